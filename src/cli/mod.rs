@@ -1,0 +1,59 @@
+//! The command line: one file for each subcommand, holding its flags and nothing clever.
+
+mod analyze;
+mod convert;
+mod engine;
+mod exit;
+mod manual;
+mod matches;
+mod play;
+mod player_flags;
+mod replay;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// An engine for Othello and tic-tac-toe.
+///
+/// With no subcommand it reads commands on standard input and answers on standard output, in its
+/// own protocol (type `help`), GTP, NBoard or UGI.
+#[derive(Parser)]
+#[command(name = "banmen", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Example:\n  printf 'move f5\\ngo\\nboard\\n' | banmen")]
+struct Cli {
+    #[command(flatten)]
+    engine: engine::Flags,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Play(play::Flags),
+    Analyze(analyze::Flags),
+    Convert(convert::Flags),
+    Match(matches::Flags),
+    Report(report::Flags),
+    Replay(replay::Flags),
+    Completions(manual::CompletionFlags),
+    Man(manual::ManFlags),
+}
+
+/// Runs the `banmen` command. It is no part of the library's interface.
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    let cli = Cli::parse();
+    exit::status(match cli.command {
+        None => engine::run(cli.engine),
+        Some(Command::Play(flags)) => play::run(flags),
+        Some(Command::Analyze(flags)) => analyze::run(flags),
+        Some(Command::Convert(flags)) => convert::run(flags),
+        Some(Command::Match(flags)) => matches::run(flags),
+        Some(Command::Report(flags)) => report::run(flags),
+        Some(Command::Replay(flags)) => replay::run(flags),
+        Some(Command::Completions(flags)) => manual::completions(flags, Cli::command()),
+        Some(Command::Man(flags)) => manual::man(flags, Cli::command()),
+    })
+}

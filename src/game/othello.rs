@@ -1,0 +1,112 @@
+//! Othello on two bitboards, in portable code. Bit 0 is a1, bit 7 is h1 and bit 63 is h8.
+
+pub(crate) const CORNERS: u64 = 0x8100_0000_0000_0081;
+
+/// The quarters of the board: top left, top right, bottom right, bottom left.
+pub(crate) const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0xf0f0_f0f0 << 32, 0x0f0f_0f0f << 32];
+
+/// Columns b to g. Only there can a disc be flipped along a row or a diagonal, so masking with
+/// this also keeps a shifted run from wrapping round the edge.
+pub(crate) const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+
+/// For each square, the squares beyond it towards h8: along the row, the column and both diagonals.
+pub(crate) static RAYS_UP: [[u64; 4]; 64] = rays(1);
+/// The rays opposite to [`RAYS_UP`].
+pub(crate) static RAYS_DOWN: [[u64; 4]; 64] = rays(-1);
+
+const fn rays(sign: i32) -> [[u64; 4]; 64] {
+    const STEPS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
+    let mut rays = [[0; 4]; 64];
+    let mut ray = 0;
+    while ray < 64 * 4 {
+        let (square, direction) = (ray / 4, ray % 4);
+        let (mut column, mut row) = (square as i32 % 8, square as i32 / 8);
+        loop {
+            column += sign * STEPS[direction].0;
+            row += sign * STEPS[direction].1;
+            if column < 0 || column > 7 || row < 0 || row > 7 {
+                break;
+            }
+            rays[square][direction] |= 1 << (row * 8 + column);
+        }
+        ray += 1;
+    }
+    rays
+}
+
+/// The discs of the side to move and of its opponent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
+pub(crate) struct Board {
+    pub(crate) mover: u64,
+    pub(crate) opponent: u64,
+}
+
+impl Board {
+    pub(crate) const START: Self = Self { mover: 0x0008_1000_0000, opponent: 0x0010_0800_0000 };
+
+    #[inline(always)]
+    pub(crate) fn empties(self) -> u64 {
+        !(self.mover | self.opponent)
+    }
+
+    #[inline(always)]
+    pub(crate) fn empty_count(self) -> u32 {
+        self.empties().count_ones()
+    }
+
+    #[inline(always)]
+    pub(crate) fn passed(self) -> Self {
+        Self { mover: self.opponent, opponent: self.mover }
+    }
+
+    /// The board after a disc on `square` turns `flips`, seen by the next player.
+    #[inline(always)]
+    pub(crate) fn played(self, square: usize, flips: u64) -> Self {
+        Self { mover: self.opponent ^ flips, opponent: self.mover ^ flips ^ (1 << square) }
+    }
+
+    /// The squares on which the mover flips something.
+    #[inline(always)]
+    pub(crate) fn moves(self) -> u64 {
+        let along = |step: u32, runs: u64| {
+            // Two single steps and two double ones cross the longest run, of six discs.
+            let pairs = runs & (runs << step);
+            let mut up = runs & (self.mover << step);
+            let mut down = runs & (self.mover >> step);
+            up |= runs & (up << step);
+            down |= runs & (down >> step);
+            for _ in 0..2 {
+                up |= pairs & (up << (2 * step));
+                down |= (pairs >> step) & (down >> (2 * step));
+            }
+            (up << step) | (down >> step)
+        };
+        let inner = self.opponent & INNER_COLUMNS;
+        (along(1, inner) | along(8, self.opponent) | along(7, inner) | along(9, inner)) & self.empties()
+    }
+
+    /// The discs that the mover turns by playing the empty `square`: none if that is illegal.
+    #[inline(always)]
+    pub(crate) fn flips(self, square: usize) -> u64 {
+        let mut flips = 0;
+        for (up, down) in RAYS_UP[square].into_iter().zip(RAYS_DOWN[square]) {
+            // On each ray the run ends at the nearest square that is not the opponent's.
+            let stops = up & !self.opponent;
+            let anchor = stops & stops.wrapping_neg() & self.mover;
+            flips |= up & anchor.saturating_sub(1);
+
+            let stops = down & !self.opponent;
+            let anchor = (1 << (stops | 1).ilog2()) & stops & self.mover;
+            flips |= down & (anchor << 1).wrapping_neg();
+        }
+        flips
+    }
+
+    /// The mover's lead if the game ended here, with the empty squares going to the winner.
+    #[inline(always)]
+    pub(crate) fn final_score(self) -> i32 {
+        let lead = self.mover.count_ones() as i32 - self.opponent.count_ones() as i32;
+        lead + lead.signum() * self.empty_count() as i32
+    }
+}

@@ -1,0 +1,5 @@
+//! The `banmen` command.
+
+fn main() -> std::process::ExitCode {
+    banmen::run_command_line()
+}

@@ -1,0 +1,56 @@
+//! Plain alpha-beta over either game, on the disc difference or tic-tac-toe's result.
+
+use crate::budget::Budget;
+use crate::game::{Game, Move, Position};
+
+/// Beyond any score of either game.
+const INFINITY: i32 = 100;
+
+/// A search in progress.
+pub(super) struct Minimax<'a> {
+    budget: &'a Budget,
+    pub(super) nodes: u64,
+}
+
+impl<'a> Minimax<'a> {
+    pub(super) fn new(budget: &'a Budget) -> Self {
+        Self { budget, nodes: 0 }
+    }
+
+    /// The value of each legal move when looking `depth` squares ahead, in board order.
+    /// It is `None` if the budget ran out, which never happens at depth 1.
+    pub(super) fn rate_moves(&mut self, position: &Position, depth: u8) -> Option<Vec<(Move, i32)>> {
+        let rate = |next| Some((next, self.value_of(position, next, depth, -INFINITY, INFINITY)?));
+        position.legal_moves().map(rate).collect()
+    }
+
+    fn value_of(&mut self, position: &Position, next: Move, depth: u8, alpha: i32, beta: i32) -> Option<i32> {
+        let depth = depth - u8::from(next != Move::Pass);
+        Some(-self.value(&position.after(next), depth, -beta, -alpha)?)
+    }
+
+    fn value(&mut self, position: &Position, depth: u8, mut alpha: i32, beta: i32) -> Option<i32> {
+        self.nodes += 1;
+        if depth == 0 || position.is_over() {
+            return Some(face_value(position));
+        }
+        if self.budget.is_spent(self.nodes) {
+            return None;
+        }
+        for next in position.legal_moves() {
+            alpha = alpha.max(self.value_of(position, next, depth, alpha, beta)?);
+            if alpha >= beta {
+                break;
+            }
+        }
+        Some(alpha)
+    }
+}
+
+fn face_value(position: &Position) -> i32 {
+    let mover = position.turn();
+    match position.game() {
+        Game::Othello => position.count(mover) as i32 - position.count(!mover) as i32,
+        Game::TicTacToe => position.final_score(mover).unwrap_or(0),
+    }
+}

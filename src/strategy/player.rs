@@ -1,0 +1,262 @@
+//! A strategy with its settings, its random stream and its memory of earlier searches.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Strategy, expert, lookahead, simple};
+use crate::budget::Budget;
+use crate::game::{Game, Move, Position};
+use crate::limits::{Cancel, Limits};
+use crate::report::{Progress, Report};
+use crate::rng::Rng;
+
+/// Why a search cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// There is no move to find.
+    #[error("the game is over")]
+    GameOver,
+    /// The strategy belongs to the other game.
+    #[error("{strategy} does not play {game}; use one of {}", Strategy::names_for(*game))]
+    Unsupported {
+        /// The strategy that was chosen.
+        strategy: Strategy,
+        /// The game that it lacks.
+        game: Game,
+    },
+}
+
+/// Why a setting was refused. The old value stays.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// The number is outside the setting's range.
+    #[error("{name} {value} is out of range; use {} to {}", range.start(), range.end())]
+    OutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// The refused number.
+        value: u64,
+        /// The numbers that it takes.
+        range: RangeInclusive<u64>,
+    },
+    /// The table would not fit in this machine's memory.
+    #[error("hash {wanted_mb} is more than this machine can hold; use at most {available_mb} MB")]
+    NotEnoughMemory {
+        /// The size that was asked for.
+        wanted_mb: u64,
+        /// The largest that would fit.
+        available_mb: u64,
+    },
+    /// The weights file is missing, damaged or from a later release.
+    #[error("cannot load weights from {}: {cause}", path.display())]
+    Weights {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+/// Chooses and ranks moves. Making one is cheap: tables and weights wait for the first search.
+#[derive(Debug)]
+pub struct Player {
+    strategy: Strategy,
+    level: u8,
+    seed: u64,
+    rng: Rng,
+    lag: Duration,
+    threads: u64,
+    hash_mb: u64,
+    weights: Option<PathBuf>,
+}
+
+impl Player {
+    /// The levels of `expert`, from a beginner's opponent up.
+    pub const LEVELS: RangeInclusive<u64> = 1..=20;
+    /// The numbers of threads that a search can use.
+    pub const THREADS: RangeInclusive<u64> = 1..=256;
+    /// The sizes of the transposition table, in megabytes. It must also fit in memory.
+    pub const HASH_MB: RangeInclusive<u64> = 1..=1 << 20;
+    /// The allowances for lag, in milliseconds.
+    pub const LAG_MS: RangeInclusive<u64> = 0..=60_000;
+
+    /// An `expert` of level 10 on one thread, whose random choices come from `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            strategy: Strategy::default(),
+            level: 10,
+            seed,
+            rng: Rng::new(seed),
+            lag: Duration::from_millis(20),
+            threads: 1,
+            hash_mb: 64,
+            weights: None,
+        }
+    }
+
+    /// The strategy that [`Player::choose`] follows.
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
+    /// Changes the strategy.
+    pub fn set_strategy(&mut self, strategy: Strategy) {
+        self.strategy = strategy;
+    }
+
+    /// The level, which decides how `expert` searches when it is given no limit.
+    pub fn level(&self) -> u64 {
+        self.level.into()
+    }
+
+    /// Changes the level to one of [`Player::LEVELS`].
+    pub fn set_level(&mut self, level: u64) -> Result<(), SettingError> {
+        self.level = within("level", level, Self::LEVELS)? as u8;
+        Ok(())
+    }
+
+    /// The seed that the random stream last started from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Restarts the random stream.
+    pub fn set_seed(&mut self, seed: u64) {
+        (self.seed, self.rng) = (seed, Rng::new(seed));
+    }
+
+    /// How many threads an Othello `expert` searches with.
+    pub fn threads(&self) -> u64 {
+        self.threads
+    }
+
+    /// Changes the number of threads to one of [`Player::THREADS`].
+    pub fn set_threads(&mut self, threads: u64) -> Result<(), SettingError> {
+        self.threads = within("threads", threads, Self::THREADS)?;
+        Ok(())
+    }
+
+    /// The size of the transposition table in megabytes.
+    pub fn hash_mb(&self) -> u64 {
+        self.hash_mb
+    }
+
+    /// Changes the size of the table to one of [`Player::HASH_MB`], which empties it.
+    pub fn set_hash_mb(&mut self, megabytes: u64) -> Result<(), SettingError> {
+        self.hash_mb = within("hash", megabytes, Self::HASH_MB)?;
+        Ok(())
+    }
+
+    /// The milliseconds of a clock that are left unused, for the delay before a move is seen.
+    pub fn lag_ms(&self) -> u64 {
+        self.lag.as_millis() as u64
+    }
+
+    /// Changes the allowance for lag to one of [`Player::LAG_MS`].
+    pub fn set_lag_ms(&mut self, milliseconds: u64) -> Result<(), SettingError> {
+        self.lag = Duration::from_millis(within("lag", milliseconds, Self::LAG_MS)?);
+        Ok(())
+    }
+
+    /// The file that the Othello evaluation came from, unless it is the built-in one.
+    pub fn weights(&self) -> Option<&Path> {
+        self.weights.as_deref()
+    }
+
+    /// Loads the Othello evaluation from a file, or goes back to the built-in one.
+    pub fn set_weights(&mut self, path: Option<&Path>) -> Result<(), SettingError> {
+        match path {
+            Some(path) => Err(SettingError::Weights {
+                path: path.into(),
+                cause: "this build has no evaluation file".into(),
+            }),
+            None => Ok(()),
+        }
+    }
+
+    /// Forgets earlier searches, as at the start of a game. It is cheap, and keeps the random stream.
+    pub fn forget(&mut self) {}
+
+    /// The strategy's move, which is a pass when that is forced. Only `expert` sends progress.
+    #[inline]
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Move, SearchError> {
+        self.strategy.check(position.game())?;
+        if position.legal_squares().is_empty() {
+            return position.must_pass().then_some(Move::Pass).ok_or(SearchError::GameOver);
+        }
+        let rng = &mut self.rng;
+        Ok(Move::Place(match self.strategy {
+            Strategy::Random => simple::random(position, rng),
+            Strategy::Rules => simple::rules(position, rng),
+            Strategy::Greedy => simple::greedy(position, rng),
+            Strategy::Quadrant => simple::quadrant(position, rng),
+            Strategy::Lookahead => {
+                let depth = limits.depth.unwrap_or(lookahead::DEFAULT_DEPTH);
+                lookahead::lookahead(position, depth, &Budget::new(limits, position, self.lag, cancel), rng)
+            }
+            Strategy::Expert => {
+                return Ok(self.rank(position, 1, limits, cancel, progress)?.best().first_move());
+            }
+        }))
+    }
+
+    /// The `expert`'s best `count` moves, each with its own score. At a forced pass the one line starts with it.
+    pub fn rank(
+        &mut self,
+        position: &Position,
+        count: usize,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Report, SearchError> {
+        if position.is_over() {
+            return Err(SearchError::GameOver);
+        }
+        Ok(expert::rank(
+            position,
+            count,
+            self.level,
+            limits,
+            &Budget::new(limits, position, self.lag, cancel),
+            progress,
+        ))
+    }
+
+    /// Proves the position's value, whatever the level. If it is cut short, the score is no proof.
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Report, SearchError> {
+        self.rank(position, 1, &Limits { infinite: true, ..*limits }, cancel, progress)
+    }
+
+    /// Like [`Player::solve`], but proves only a win, a draw or a loss, and scores 1, 0 or -1.
+    pub fn solve_outcome(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Report, SearchError> {
+        let mut report = self.solve(position, limits, cancel, progress)?;
+        let score = report.best().score;
+        report.lines[0].score = crate::report::Score::whole(score.hundredths().signum(), score.kind());
+        Ok(report)
+    }
+}
+
+fn within(name: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<u64, SettingError> {
+    if range.contains(&value) { Ok(value) } else { Err(SettingError::OutOfRange { name, value, range }) }
+}

@@ -1,0 +1,47 @@
+//! The strategies that people write first. Each is called only when the mover has a square.
+//!
+//! Users' transcripts hold these choices, so the draws that each one takes must never change.
+
+use crate::game::othello::QUADRANTS;
+use crate::game::{Move, Position, Square, SquareSet};
+use crate::rng::Rng;
+
+/// One of `squares`, all equally likely. It always takes exactly one draw.
+pub(super) fn pick(mut squares: SquareSet, rng: &mut Rng) -> Square {
+    let chosen = rng.below(squares.len());
+    squares.nth(chosen).expect("the mover has a square")
+}
+
+/// One of the legal squares of the highest `value`, all equally likely.
+pub(super) fn pick_best(position: &Position, rng: &mut Rng, value: impl Fn(Square) -> i32) -> Square {
+    let (mut best, mut ties) = (i32::MIN, 0);
+    for square in position.legal_squares() {
+        let value = value(square);
+        if value > best {
+            (best, ties) = (value, 0);
+        }
+        if value == best {
+            ties |= square.bit();
+        }
+    }
+    pick(SquareSet(ties), rng)
+}
+
+pub(super) fn random(position: &Position, rng: &mut Rng) -> Square {
+    pick(position.legal_squares(), rng)
+}
+
+pub(super) fn rules(position: &Position, rng: &mut Rng) -> Square {
+    let win = position.completing_squares(position.turn()).next();
+    let block = || position.completing_squares(!position.turn()).next();
+    win.or_else(block).unwrap_or_else(|| random(position, rng))
+}
+
+pub(super) fn greedy(position: &Position, rng: &mut Rng) -> Square {
+    pick_best(position, rng, |square| position.after(Move::Place(square)).count(position.turn()) as i32)
+}
+
+pub(super) fn quadrant(position: &Position, rng: &mut Rng) -> Square {
+    let mut by_quadrant = QUADRANTS.iter().map(|&quadrant| position.legal_squares() & SquareSet(quadrant));
+    pick(by_quadrant.find(|squares| !squares.is_empty()).unwrap_or_default(), rng)
+}
