@@ -1,0 +1,98 @@
+//! Why a command is refused: a code for programs and a sentence for people.
+
+use std::fmt::{self, Display};
+
+use crate::game::{IllegalMove, NotationError, PositionError, Refusal};
+use crate::strategy::{SearchError, SettingError};
+
+/// The kind of a fault. Scripts match on the printed names, so none of them ever changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Code {
+    UnknownCommand,
+    Syntax,
+    IllegalMove,
+    BadPosition,
+    GameOver,
+    Unsupported,
+    TooLong,
+    CannotUndo,
+    BadFile,
+    NoMemory,
+    Stopped,
+}
+
+impl Code {
+    pub(super) fn fault(self, text: impl Display) -> Fault {
+        // The text may quote a path or a record, and has to stay on one line.
+        let text = text.to_string().replace(|c: char| c.is_control() || c.is_whitespace(), " ");
+        Fault { code: self, text }
+    }
+}
+
+impl Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::UnknownCommand => "unknown-command",
+            Self::Syntax => "syntax",
+            Self::IllegalMove => "illegal-move",
+            Self::BadPosition => "bad-position",
+            Self::GameOver => "game-over",
+            Self::Unsupported => "unsupported",
+            Self::TooLong => "too-long",
+            Self::CannotUndo => "cannot-undo",
+            Self::BadFile => "bad-file",
+            Self::NoMemory => "no-memory",
+            Self::Stopped => "stopped",
+        })
+    }
+}
+
+/// A refusal. Its text names the offending word and what would have been accepted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{code} {text}")]
+pub(super) struct Fault {
+    pub(super) code: Code,
+    pub(super) text: String,
+}
+
+impl Fault {
+    /// Whether the line is not a command at all, whatever the state of the game.
+    pub(super) fn is_malformed(&self) -> bool {
+        matches!(self.code, Code::UnknownCommand | Code::Syntax)
+    }
+}
+
+impl From<NotationError> for Fault {
+    fn from(error: NotationError) -> Self {
+        Code::Syntax.fault(error)
+    }
+}
+
+impl From<PositionError> for Fault {
+    fn from(error: PositionError) -> Self {
+        Code::BadPosition.fault(error)
+    }
+}
+
+impl From<IllegalMove> for Fault {
+    fn from(error: IllegalMove) -> Self {
+        if error.refusal == Refusal::GameOver { Code::GameOver } else { Code::IllegalMove }.fault(error)
+    }
+}
+
+impl From<SearchError> for Fault {
+    fn from(error: SearchError) -> Self {
+        if error == SearchError::GameOver { Code::GameOver } else { Code::Unsupported }.fault(error)
+    }
+}
+
+impl From<SettingError> for Fault {
+    fn from(error: SettingError) -> Self {
+        let code = match error {
+            SettingError::OutOfRange { .. } => Code::Syntax,
+            SettingError::NotEnoughMemory { .. } => Code::NoMemory,
+            SettingError::Weights { .. } => Code::BadFile,
+        };
+        code.fault(error)
+    }
+}

@@ -1,0 +1,209 @@
+//! The Go Text Protocol, version 2, as Othello and tic-tac-toe clients speak it.
+//!
+//! Clients disagree about passes. Some send every one, some none, and some go on passing after
+//! the end, so all three are accepted.
+
+mod clock;
+mod command;
+mod rules;
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use clock::{TimeControl, TimeLeft};
+use command::Command;
+
+use super::diagram::diagram;
+use super::dialect::Speaker;
+use super::engine::{Engine, moves_left};
+use super::fault::{Code, Fault};
+use super::words::{is_only, joined, quote};
+use super::{NAME, VERSION};
+use crate::game::{Game, History, Move, Position, Side};
+use crate::limits::Limits;
+
+/// What GTP remembers beyond the session.
+#[derive(Default)]
+pub(super) struct Gtp {
+    control: TimeControl,
+    /// Black's time and White's, where there is a limit.
+    time_left: [Option<TimeLeft>; 2],
+    /// The length of the game before each move that the client knows of, for `undo`.
+    undo_points: Vec<usize>,
+    passes_after_end: u64,
+}
+
+pub(super) fn is_opened_by(line: &str) -> bool {
+    command::parse(command::split_id(&command::cleaned(line)).1).is_ok()
+}
+
+/// Whether this is the comment that GoGui sends to end a search.
+pub(super) fn is_interrupt(line: &str) -> bool {
+    is_only("# interrupt", line)
+}
+
+impl Speaker for Gtp {
+    fn obey(&mut self, line: &str, engine: &mut Engine) -> Result<ControlFlow<()>, Fault> {
+        let line = command::cleaned(line);
+        if line.trim().is_empty() {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let (id, command) = command::split_id(&line);
+        let command = command::parse(command)?;
+        let answer = self.run(command, engine)?;
+        engine.say(format_args!("={id} {answer}\n"));
+        Ok(if matches!(command, Command::Quit) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    }
+
+    fn refuse(&self, line: &str, fault: &Fault, engine: &mut Engine) {
+        // Clients compare the messages that the specification names, so those carry no details.
+        let message = match fault.code {
+            Code::UnknownCommand => "unknown command".to_owned(),
+            Code::IllegalMove | Code::GameOver => "illegal move".to_owned(),
+            Code::CannotUndo => "cannot undo".to_owned(),
+            Code::Syntax => format!("syntax error: {}", fault.text),
+            _ => fault.text.clone(),
+        };
+        engine.say(format_args!("?{} {message}\n", command::split_id(&command::cleaned(line)).0));
+    }
+}
+
+impl Gtp {
+    fn run(&mut self, command: Command, engine: &mut Engine) -> Result<String, Fault> {
+        let done = |()| String::new();
+        Ok(match command {
+            Command::ProtocolVersion => "2".to_owned(),
+            Command::Name => NAME.to_owned(),
+            Command::Version => VERSION.to_owned(),
+            Command::IsKnown(name) => command::names().any(|known| is_only(known, name)).to_string(),
+            Command::ListCommands => joined(command::names(), "\n"),
+            Command::Quit | Command::Nothing => String::new(),
+            Command::BoardSize(size) => self.set_size(size, engine).map(done)?,
+            Command::ClearBoard => {
+                self.new_game(engine.game(), engine);
+                String::new()
+            }
+            Command::Play(side, vertex) => self.play_vertex(side, vertex, engine).map(done)?,
+            Command::GenMove(side) => self.generate(side, engine)?.to_string(),
+            Command::RegGenMove(side) => self.choose(side, engine)?.to_string(),
+            Command::Undo => self.undo(engine).map(done)?,
+            Command::ShowBoard => format!("\n{}", diagram(engine.session.history())),
+            Command::FinalScore => final_score(&engine.position())?,
+            Command::TimeSettings(control) => {
+                (self.control, self.time_left) = (control, [control.start(); 2]);
+                String::new()
+            }
+            Command::TimeLeft(side, time, stones) => {
+                self.time_left[side as usize] = Some(TimeLeft::reported(time, stones));
+                String::new()
+            }
+            Command::ListGames => joined(playable_games(engine).map(rules::game_id), "\n"),
+            Command::SetGame(name) => self.set_game(name, engine).map(done)?,
+            Command::AnalyzeCommands => rules::ANALYZE_COMMANDS.to_owned(),
+            Command::Rules(question) => rules::answer(question, &engine.position()),
+        })
+    }
+
+    fn new_game(&mut self, game: Game, engine: &mut Engine) {
+        engine.new_game(game);
+        *self = Self { control: self.control, time_left: [self.control.start(); 2], ..Self::default() };
+    }
+
+    /// The size picks the game, unless the user or the client has named one.
+    fn set_size(&mut self, size: u32, engine: &mut Engine) -> Result<(), Fault> {
+        let is_open = |game: &Game| !engine.options.game_is_chosen || *game == engine.game();
+        let game = playable_games(engine).filter(is_open).find(|game| u32::from(game.size()) == size);
+        self.new_game(game.ok_or_else(|| Code::Unsupported.fault("unacceptable size"))?, engine);
+        Ok(())
+    }
+
+    fn set_game(&mut self, name: &str, engine: &mut Engine) -> Result<(), Fault> {
+        let game =
+            command::game_named(name).filter(|&game| engine.strategy().plays(game)).ok_or_else(|| {
+                let games = joined(playable_games(engine).map(rules::game_id), " or ");
+                Code::Unsupported.fault(format_args!("unsupported game {}; use {games}", quote(name)))
+            })?;
+        engine.options.game_is_chosen = true;
+        self.new_game(game, engine);
+        Ok(())
+    }
+
+    fn play_vertex(&mut self, side: Side, vertex: &str, engine: &mut Engine) -> Result<(), Fault> {
+        let played = Move::parse(engine.game(), vertex).map_err(|error| Code::IllegalMove.fault(error))?;
+        self.play(side, played, engine)
+    }
+
+    fn play(&mut self, side: Side, played: Move, engine: &mut Engine) -> Result<(), Fault> {
+        if played == Move::Pass && engine.position().is_over() {
+            self.passes_after_end += 1;
+            return Ok(());
+        }
+        let mut history = with_turn_of(side, engine.session.history())?;
+        // The history would put in a pass for a side that has no square, and play for the other.
+        history.position().play(played)?;
+        history.play(played)?;
+        self.undo_points.push(engine.session.history().plies().len());
+        engine.session.set_history(history);
+        Ok(())
+    }
+
+    /// The move for `side`, leaving the game as it is.
+    fn choose(&self, side: Side, engine: &mut Engine) -> Result<Move, Fault> {
+        if engine.position().is_over() {
+            return Ok(Move::Pass);
+        }
+        let unchanged = engine.session.history().clone();
+        engine.session.set_history(with_turn_of(side, &unchanged)?);
+        let clock = self.time_left[side as usize]
+            .map(|left| left.clock(self.control, moves_left(&engine.position())));
+        let best = engine.choose_for_opponent(&Limits { clock, ..Limits::default() }, &mut |_| String::new());
+        engine.session.set_history(unchanged);
+        Ok(best?)
+    }
+
+    fn generate(&mut self, side: Side, engine: &mut Engine) -> Result<Move, Fault> {
+        let started = Instant::now();
+        let best = self.choose(side, engine)?;
+        self.play(side, best, engine)?;
+        let left = &mut self.time_left[side as usize];
+        *left = left.map(|left| left.after_move(self.control, started.elapsed()));
+        Ok(best)
+    }
+
+    fn undo(&mut self, engine: &mut Engine) -> Result<(), Fault> {
+        if self.passes_after_end > 0 {
+            self.passes_after_end -= 1;
+            return Ok(());
+        }
+        let plies =
+            self.undo_points.pop().ok_or_else(|| Code::CannotUndo.fault("no move has been played"))?;
+        let mut history = engine.session.history().clone();
+        history.truncate(plies);
+        engine.session.set_history(history);
+        Ok(())
+    }
+}
+
+fn playable_games(engine: &Engine) -> impl Iterator<Item = Game> + use<> {
+    let strategy = engine.strategy();
+    Game::ALL.iter().copied().filter(move |&game| strategy.plays(game))
+}
+
+/// The game with `side` to move, which may take a forced pass that the client left out.
+fn with_turn_of(side: Side, history: &History) -> Result<History, Fault> {
+    let mut history = history.clone();
+    if history.position().turn() != side {
+        let out_of_turn =
+            |_| Code::IllegalMove.fault(format_args!("it is not {}'s turn", rules::colour(side)));
+        history.play(Move::Pass).map_err(out_of_turn)?;
+    }
+    Ok(history)
+}
+
+fn final_score(position: &Position) -> Result<String, Fault> {
+    Ok(match position.final_score(Side::X).ok_or_else(|| Code::Unsupported.fault("cannot score"))? {
+        0 => "0".to_owned(),
+        lead @ 1.. => format!("B+{lead}"),
+        deficit => format!("W+{}", -deficit),
+    })
+}

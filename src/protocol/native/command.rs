@@ -1,0 +1,163 @@
+//! The grammar of the native protocol.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, verify};
+
+use super::help::Topic;
+use crate::game::{Game, Move, Position};
+use crate::limits::{Clock, Limits};
+use crate::protocol::fault::{Code, Fault};
+use crate::protocol::setting::{Change, Setting};
+use crate::protocol::words::{
+    Parsed, cells_and_turn, failure, flag, keyword, milliseconds, number, one_of, quote, remainder, required,
+    unexpected, unless_end, whole, word,
+};
+
+/// No board has more squares, so no game has more moves to rank or to take back.
+const MOST_SQUARES: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(super) enum Command<'a> {
+    New(Option<Game>),
+    Position { start: Position, moves: Vec<Move> },
+    Move(Vec<Move>),
+    Undo(usize),
+    Go { limits: Limits, play: bool },
+    Hint { count: usize, limits: Limits },
+    Solve { outcome_only: bool, limits: Limits },
+    Board,
+    Legal,
+    Status,
+    Perft(u32),
+    Set(Change<'a>),
+    Options,
+    Id,
+    IsReady,
+    Help(Option<Topic>),
+    Stop,
+    Quit,
+}
+
+/// Reads a line. The game decides how moves and cells are spelt, but not yet whether they are legal.
+pub(super) fn parse(line: &str, game: Game) -> Result<Command<'_>, Fault> {
+    let (arguments, name) = word(line).unwrap_or_default();
+    let topic = Topic::named(name).ok_or_else(|| unknown(name, arguments))?;
+    whole(|input| command(topic, game, input), arguments).map_err(|fault| match fault.code {
+        Code::Syntax => Code::Syntax.fault(format_args!("{}; usage: {}", fault.text, topic.usage)),
+        _ => fault,
+    })
+}
+
+fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
+    let bare = |command| Ok((input, command));
+    match topic.name() {
+        "new" => unless_end(one_of("a game", Game::ALL)).map(Command::New).parse(input),
+        "position" => position(game, input),
+        "move" => {
+            moves(game, remainder("a move")(input)?.1).map(|(rest, moves)| (rest, Command::Move(moves)))
+        }
+        "undo" => unless_end(number("undo", 1..=MOST_SQUARES))
+            .map(|squares| Command::Undo(squares.unwrap_or(1)))
+            .parse(input),
+        "go" => search(Some("noplay"))
+            .map(|(limits, noplay)| Command::Go { limits, play: !noplay && !limits.infinite })
+            .parse(input),
+        "hint" => (hint_count, search(None))
+            .map(|(count, (limits, _))| Command::Hint { count, limits })
+            .parse(input),
+        "solve" => search(Some("wld"))
+            .map(|(limits, outcome_only)| Command::Solve { outcome_only, limits })
+            .parse(input),
+        "perft" => number("perft", 0..=60).map(Command::Perft).parse(input),
+        "set" => set(input),
+        "help" => unless_end(one_of("a command", Topic::ALL)).map(Command::Help).parse(input),
+        "board" => bare(Command::Board),
+        "legal" => bare(Command::Legal),
+        "status" => bare(Command::Status),
+        "options" => bare(Command::Options),
+        "id" => bare(Command::Id),
+        "isready" => bare(Command::IsReady),
+        "stop" => bare(Command::Stop),
+        "quit" => bare(Command::Quit),
+        name => Err(failure(unknown(name, input))),
+    }
+}
+
+fn position(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
+    let usual = keyword("start").map(|_| Position::start(game));
+    let (input, start) = alt((usual, |input| cells_and_turn(game, input))).parse(input)?;
+    let (input, has_moves) = flag("moves").parse(input)?;
+    let (input, moves) = if has_moves { moves(game, input)? } else { (input, Vec::new()) };
+    Ok((input, Command::Position { start, moves }))
+}
+
+fn moves(game: Game, input: &str) -> Parsed<'_, Vec<Move>> {
+    Ok(("", Move::parse_list(game, input).map_err(failure)?))
+}
+
+fn hint_count(input: &str) -> Parsed<'_, usize> {
+    let is_name = |word: &str| word.starts_with(char::is_alphabetic);
+    match word(input) {
+        Ok((rest, all)) if all.eq_ignore_ascii_case("all") => Ok((rest, MOST_SQUARES)),
+        Ok((_, first)) if !is_name(first) => number("hint", 1..=u32::MAX as usize)(input),
+        _ => Ok((input, 1)),
+    }
+}
+
+/// Limits in any order, and whether the command's own `switch` was among them.
+fn search<'a>(switch: Option<&'static str>) -> impl Fn(&'a str) -> Parsed<'a, (Limits, bool)> {
+    move |mut input| {
+        let (mut limits, mut switched) = (Limits::default(), false);
+        let (mut time, mut increment) = (None, None);
+        while let Ok((rest, name)) = word(input) {
+            input = rest;
+            match name.to_ascii_lowercase().as_str() {
+                "depth" => (input, limits.depth) = opt(number("depth", Limits::DEPTHS)).parse(input)?,
+                "nodes" => (input, limits.nodes) = opt(number("nodes", 1..=u64::MAX)).parse(input)?,
+                "movetime" => (input, limits.move_time) = opt(milliseconds("movetime", 1)).parse(input)?,
+                "time" => (input, time) = opt(milliseconds("time", 0)).parse(input)?,
+                "inc" => (input, increment) = opt(milliseconds("inc", 0)).parse(input)?,
+                "infinite" => limits.infinite = true,
+                other if Some(other) == switch => switched = true,
+                _ => {
+                    return Err(unexpected(
+                        name,
+                        "a limit; use depth, nodes, movetime, time, inc or infinite",
+                    ));
+                }
+            }
+        }
+        if time.is_none() && increment.is_some() {
+            return Err(failure(Code::Syntax.fault("\"inc\" needs time MS beside it")));
+        }
+        limits.clock = time.map(|time| Clock::new(time, increment.unwrap_or_default()));
+        Ok((input, (limits, switched)))
+    }
+}
+
+fn set(input: &str) -> Parsed<'_, Command<'_>> {
+    let (value, setting) = one_of("a setting", Setting::ALL)(input)?;
+    Ok(("", Command::Set(setting.parse(value).map_err(failure)?)))
+}
+
+/// The fault for a word that is no command, with a guess at the one that was meant.
+fn unknown(name: &str, arguments: &str) -> Fault {
+    let is_moves = |text: &str| Game::ALL.iter().any(|&game| Move::parse_list(game, text).is_ok());
+    let square =
+        verify(required("a square"), is_moves).parse(arguments.split_whitespace().last().unwrap_or(""));
+    let lower = name.to_ascii_lowercase();
+    let guess = match (lower.as_str(), square) {
+        ("play", Ok((_, square))) if square.len() <= "pass".len() => Some(format!("move {square}")),
+        ("play", _) => Some("move".to_owned()),
+        ("genmove" | "search" | "think", _) => Some("go".to_owned()),
+        ("showboard" | "show" | "print" | "d", _) => Some("board".to_owned()),
+        ("exit" | "q" | "bye", _) => Some("quit".to_owned()),
+        _ if name.len() <= "pass".len() && is_moves(name) => Some(format!("move {lower}")),
+        _ if Setting::ALL.iter().any(|setting| setting.to_string() == lower) => Some(format!("set {lower}")),
+        _ => Topic::nearest(&lower).map(|topic| topic.name().to_owned()),
+    };
+    let guess = guess.map(|guess| format!("try `{guess}`, or ")).unwrap_or_default();
+    Code::UnknownCommand
+        .fault(format_args!("{} is not a command; {guess}type `help` for the list", quote(name)))
+}

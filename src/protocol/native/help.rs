@@ -1,0 +1,130 @@
+//! The list of native commands, and the text of `help`.
+//!
+//! Every line of help is indented, so that none starts with a word that a client looks for.
+
+use std::fmt;
+
+/// One command as `help` describes it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Topic {
+    pub(super) usage: &'static str,
+    summary: &'static str,
+    details: &'static str,
+}
+
+const fn topic(usage: &'static str, summary: &'static str, details: &'static str) -> Topic {
+    Topic { usage, summary, details }
+}
+
+const INTRODUCTION: &str = "\
+To play, type `board` to see the position, `move f5` to make your move and `go` for the reply.
+You are x (Black), who moves first; type `go` first to be o. With no square to play, `move pass`.
+For a gentler opponent type `set level 1`, and for the other game `new tictactoe`.";
+
+const LIMITS: &str = "\
+LIMITS are any of these, and with none the level decides:
+  depth N             look N squares ahead (1 to 60)
+  nodes N             visit about N positions
+  movetime MS         think for MS milliseconds
+  time MS [inc MS]    share out a clock with MS left, which gains inc a move
+  infinite            think until `stop` or another command, and play nothing";
+
+impl Topic {
+    pub(super) const ALL: &'static [Self] = &[
+        topic("new [othello|tictactoe]", "start a game", "With no name, the game stays the same."),
+        topic("board", "draw the position", "+ marks the legal moves, and () the last move."),
+        topic(
+            "move M...",
+            "play one move or several",
+            "A move is a square such as f5, with a1 at the top left, or `pass` when no square is legal.\n\
+             Tic-tac-toe also takes 0 to 8, row by row. `move f5 d6` and `move f5d6` are the same.",
+        ),
+        topic("go [LIMITS] [noplay]", "let the engine move", "With `noplay` it only names its move."),
+        topic(
+            "undo [N]",
+            "take back N moves",
+            "Passes do not count. `undo 2` takes back a move of each side.",
+        ),
+        topic("legal", "list the legal moves", "The list is empty once the game is over."),
+        topic(
+            "hint [N|all] [LIMITS]",
+            "rank the best moves",
+            "Scores are for the side to move: discs in Othello, and 1, 0 or -1 in tic-tac-toe.",
+        ),
+        topic(
+            "solve [wld] [LIMITS]",
+            "prove the result of perfect play",
+            "`wld` proves only a win, a draw or a loss. Early in Othello it will not finish: send `stop`.",
+        ),
+        topic(
+            "stop",
+            "end the search now",
+            "It ends every search sent before it, and has no reply of its own.",
+        ),
+        topic("status", "give the position on one line", "It also has the result and the counts."),
+        topic(
+            "position start|CELLS x|o [moves M...]",
+            "set up a position",
+            "CELLS is the board row by row as one word of X, O and -, and x or o is the side to move.",
+        ),
+        topic(
+            "set NAME VALUE",
+            "change a setting",
+            "strategy   random, rules (tic-tac-toe), greedy or quadrant (Othello), lookahead, expert\n\
+             level      the strength of expert, from 1 to 20\n\
+             seed       restarts the random choices\n\
+             threads    for one search\n\
+             hash       megabytes for the transposition table\n\
+             lag        milliseconds of a clock to leave unused\n\
+             weights    the path of an Othello evaluation, or `default`",
+        ),
+        topic("options", "list the settings", "Each comes with its value, and its range or choices."),
+        topic("perft N", "count the lines of play N turns long", "A pass is a turn."),
+        topic("id", "give the name and version", "It also has the version of this protocol."),
+        topic("isready", "answer readyok", "It waits its turn, except during an infinite search."),
+        topic("help [COMMAND]", "explain a command", "The full reference is protocol.md."),
+        topic(
+            "quit",
+            "leave",
+            "Commands sent before it finish first. To leave at once, send `stop` before it.",
+        ),
+    ];
+
+    pub(super) fn name(self) -> &'static str {
+        self.usage.split_once(' ').map_or(self.usage, |(name, _)| name)
+    }
+
+    pub(super) fn named(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|topic| topic.name().eq_ignore_ascii_case(word))
+    }
+
+    /// The command that `word` looks like a mistyping of.
+    pub(super) fn nearest(word: &str) -> Option<Self> {
+        let names: Vec<&str> = Self::ALL.iter().map(|topic| topic.name()).collect();
+        Self::named(similar::get_close_matches(word, &names, 1, 0.7).first()?)
+    }
+
+    pub(super) fn explain(self) -> String {
+        let Self { usage, summary, details } = self;
+        let limits = if usage.contains("LIMITS") { LIMITS } else { "" };
+        indented(&format!("{usage}: {summary}\n{details}\n{limits}"))
+    }
+}
+
+impl fmt::Display for Topic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// How to play a game, and a line for each command.
+pub(super) fn overview() -> String {
+    let width = Topic::ALL.iter().map(|topic| topic.usage.len()).max().unwrap_or_default();
+    let rows: String =
+        Topic::ALL.iter().map(|topic| format!("  {:width$}  {}\n", topic.usage, topic.summary)).collect();
+    indented(&format!("{INTRODUCTION}\nCommands:\n{rows}{LIMITS}"))
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,66 @@
+//! The lines that the native protocol prints.
+
+use crate::game::{Game, Position, Side};
+use crate::protocol::setting::{Domain, Setting};
+use crate::protocol::words::joined;
+use crate::report::{Line, Report, Score, ScoreKind};
+use crate::strategy::{Player, Strategy};
+
+/// An `info` line for each ranked move.
+pub(super) fn info(report: &Report) -> String {
+    let Report { lines, depth, nodes, elapsed } = report;
+    let time = elapsed.as_millis();
+    let info = |(index, Line { score, moves }): (usize, &Line)| {
+        let rank = if lines.len() > 1 { format!(" rank {}", index + 1) } else { String::new() };
+        let (value, confidence, pv) = (value(*score), confidence(*score), joined(moves, " "));
+        format!("info depth {depth} {value} nodes {nodes} time {time}{confidence}{rank} pv {pv}")
+    };
+    joined(lines.iter().enumerate().map(info), "\n")
+}
+
+pub(super) fn hint(line: &Line, depth: u8) -> String {
+    let (value, confidence, pv) = (value(line.score), confidence(line.score), joined(&line.moves, " "));
+    format!("hint {} {value} depth {depth}{confidence} pv {pv}", line.first_move())
+}
+
+pub(super) fn solution(line: &Line) -> String {
+    format!("ok move {} {}", line.first_move(), value(line.score))
+}
+
+fn value(score: Score) -> String {
+    format!("score {score} kind {}", score.kind())
+}
+
+fn confidence(score: Score) -> String {
+    match score.kind() {
+        ScoreKind::Likely { confidence } => format!(" confidence {confidence}"),
+        _ => String::new(),
+    }
+}
+
+/// The `result` line, once the game is over.
+pub(super) fn result(position: &Position) -> Option<String> {
+    Some(format!("result {} {} {}", position.outcome()?, position.count(Side::X), position.count(Side::O)))
+}
+
+pub(super) fn legal(position: &Position) -> String {
+    position.legal_moves().fold("ok".to_owned(), |line, legal| format!("{line} {legal}"))
+}
+
+pub(super) fn status(position: &Position) -> String {
+    let (game, cells, turn) = (position.game(), position.cells(), position.turn());
+    let result = position.outcome().map_or("none".to_owned(), |outcome| outcome.to_string());
+    let [x, o] = [Side::X, Side::O].map(|side| position.count(side));
+    format!("ok game {game} cells {cells} turn {turn} result {result} x {x} o {o}")
+}
+
+pub(super) fn option(setting: Setting, player: &Player, game: Game) -> String {
+    let domain = match setting.domain() {
+        Domain::Numbers(range) => format!(" min {} max {}", range.start(), range.end()),
+        Domain::Strategies => {
+            format!(" choices {}", joined(Strategy::ALL.iter().filter(|strategy| strategy.plays(game)), " "))
+        }
+        Domain::Paths => String::new(),
+    };
+    format!("option {setting} value {}{domain}", setting.value(player))
+}

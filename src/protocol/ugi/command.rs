@@ -1,0 +1,140 @@
+//! The grammar of UGI.
+
+use std::time::Duration;
+
+use nom::Parser;
+use nom::combinator::opt;
+
+use crate::game::{Game, Move, Position, Side};
+use crate::limits::{Clock, Limits};
+use crate::protocol::fault::{Code, Fault};
+use crate::protocol::setting::{Change, Setting};
+use crate::protocol::words::{
+    LONGEST_MS, Parsed, cells_and_turn, failure, flag, milliseconds, number, one_of, quote, required,
+    unexpected, whole, word,
+};
+
+#[derive(Clone, Debug)]
+pub(super) enum Command<'a> {
+    Ugi,
+    IsReady,
+    NewGame,
+    SetGame(Game),
+    Set(Change<'a>),
+    Position { start: Position, moves: Vec<Move> },
+    Go(Limits),
+    Query(Query),
+    Stop,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Query {
+    FirstPlayersTurn,
+    GameOver,
+    Result,
+}
+
+/// Reads a line. The current position tells the game, and whose clock a search runs on.
+pub(super) fn parse<'a>(line: &'a str, current: &Position) -> Result<Command<'a>, Fault> {
+    whole(|input| command(current, input), line)
+}
+
+fn command<'a>(current: &Position, input: &'a str) -> Parsed<'a, Command<'a>> {
+    let (input, name) = required("a command")(input)?;
+    match name.to_ascii_lowercase().as_str() {
+        "ugi" => Ok((input, Command::Ugi)),
+        "isready" => Ok((input, Command::IsReady)),
+        "uginewgame" => Ok((input, Command::NewGame)),
+        "setoption" => set_option(input),
+        "position" => position(current.game(), input),
+        "go" => go(current.turn(), input),
+        "query" => query(input),
+        "stop" => Ok((input, Command::Stop)),
+        "quit" => Ok((input, Command::Quit)),
+        _ => Err(failure(Code::UnknownCommand.fault(format_args!(
+            "{} is not one of ugi, isready, uginewgame, setoption, position, go, query, stop, quit",
+            quote(name)
+        )))),
+    }
+}
+
+fn set_option(input: &str) -> Parsed<'_, Command<'_>> {
+    let value = || one_of("the word before the value", &["value"]);
+    let (input, _) = one_of("the word before the option", &["name"])(input)?;
+    if let (input, true) = flag("game").parse(input)? {
+        return (value(), one_of("a game", Game::ALL)).map(|(_, game)| Command::SetGame(game)).parse(input);
+    }
+    let (text, (setting, _)) = (one_of("an option", Setting::ALL), value()).parse(input)?;
+    Ok(("", Command::Set(setting.parse(text).map_err(failure)?)))
+}
+
+/// cutegames sends an opening as `fen startpos moves f5 d6 moves c4`, so that is read too.
+fn position(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
+    let (input, (is_fen, is_usual)) = (flag("fen"), flag("startpos")).parse(input)?;
+    let (input, start) = match (is_fen, is_usual) {
+        (_, true) => (input, Position::start(game)),
+        (true, false) => cells_and_turn(game, input)?,
+        (false, false) => return Err(unexpected(required("startpos or fen")(input)?.1, "startpos or fen")),
+    };
+    let (input, true) = flag("moves").parse(input)? else {
+        return Ok((input, Command::Position { start, moves: Vec::new() }));
+    };
+    let read = |word: &str| match word.to_ascii_lowercase().as_str() {
+        "moves" => None,
+        "pa" | "0000" => Some(Ok(Move::Pass)),
+        _ => Some(Move::parse(game, word)),
+    };
+    let moves = input.split_whitespace().filter_map(read).collect::<Result<_, _>>().map_err(failure)?;
+    Ok(("", Command::Position { start, moves }))
+}
+
+fn go(mover: Side, mut input: &str) -> Parsed<'_, Command<'_>> {
+    let mut limits = Limits::default();
+    let (mut times, mut increments, mut moves_to_go) = ([None; 2], [None; 2], None);
+    while let Ok((rest, name)) = word(input) {
+        input = rest;
+        match name.to_ascii_lowercase().as_str() {
+            "depth" => (input, limits.depth) = opt(depth).parse(input)?,
+            "nodes" => (input, limits.nodes) = opt(number("nodes", 1..=u64::MAX)).parse(input)?,
+            "movetime" => (input, limits.move_time) = opt(milliseconds("movetime", 0)).parse(input)?,
+            "p1time" => (input, times[0]) = opt(time_left("p1time")).parse(input)?,
+            "p2time" => (input, times[1]) = opt(time_left("p2time")).parse(input)?,
+            "p1inc" => (input, increments[0]) = opt(milliseconds("p1inc", 0)).parse(input)?,
+            "p2inc" => (input, increments[1]) = opt(milliseconds("p2inc", 0)).parse(input)?,
+            "movestogo" => (input, moves_to_go) = opt(number("movestogo", 1..=u32::MAX)).parse(input)?,
+            "infinite" => limits.infinite = true,
+            _ => {
+                let expected =
+                    "a limit; use depth, nodes, movetime, p1time, p2time, p1inc, p2inc or infinite";
+                return Err(unexpected(name, expected));
+            }
+        }
+    }
+    let increment = increments[mover as usize].unwrap_or_default();
+    limits.clock = times[mover as usize].map(|remaining| Clock { remaining, increment, moves_to_go });
+    Ok((input, Command::Go(limits)))
+}
+
+/// A runner does not know the game, so a depth past its end means the end.
+fn depth(input: &str) -> Parsed<'_, u8> {
+    number("depth", 1..=u32::MAX).map(|depth| depth.min((*Limits::DEPTHS.end()).into()) as u8).parse(input)
+}
+
+/// A runner that forgives an overrun sends less than zero, and still waits for a move.
+fn time_left<'a>(name: &'static str) -> impl Parser<&'a str, Output = Duration, Error = Fault> {
+    let longest = LONGEST_MS as i64;
+    number(name, -longest..=longest).map(|milliseconds| Duration::from_millis(milliseconds.max(0) as u64))
+}
+
+fn query(input: &str) -> Parsed<'_, Command<'_>> {
+    let expected = "a query; use p1turn, gameover or result";
+    let (input, name) = required(expected)(input)?;
+    let query = match name.to_ascii_lowercase().as_str() {
+        "p1turn" => Query::FirstPlayersTurn,
+        "gameover" => Query::GameOver,
+        "result" => Query::Result,
+        _ => return Err(unexpected(name, expected)),
+    };
+    Ok((input, Command::Query(query)))
+}
