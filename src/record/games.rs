@@ -1,0 +1,135 @@
+//! The stream of games in one input: it numbers them, and gives every problem its place.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::problem::{Fault, Place, Problem};
+use super::text::TextError;
+use super::{Record, detect};
+use crate::game::Game;
+
+/// What a format's reader found next.
+pub(super) enum Found {
+    /// A game, good or bad, and the line on which it starts.
+    Game(Option<usize>, Result<Record, Fault>),
+    Warning(Option<usize>, String),
+    /// A fault of the input that belongs to no game.
+    Error(Fault),
+}
+
+/// The reader of one format.
+pub(super) trait Reader {
+    fn next_found(&mut self) -> Result<Option<Found>, TextError>;
+}
+
+/// One step through an input.
+#[derive(Debug)]
+pub(crate) enum Reading {
+    Game(Place, Record),
+    /// Something was passed over or looks wrong. A warning about a game follows that game.
+    Warning(Problem),
+    /// A game is lost. Reading goes on.
+    Error(Problem),
+    /// The rest of the input cannot be read.
+    Broken(Problem),
+}
+
+/// The games of an input in any format, read as they are asked for.
+/// An input with no game in it gives an error.
+pub(crate) struct Games<'a> {
+    reader: Option<Box<dyn Reader + 'a>>,
+    place: Place,
+    count: usize,
+    warnings: VecDeque<Problem>,
+}
+
+impl<'a> Games<'a> {
+    /// `game` is the one that bare move lists are taken to be. The other formats name their own.
+    pub(crate) fn open(path: &Path, game: Game) -> Result<Self, Problem> {
+        let place = Place::of_file(path);
+        let file = File::open(path).map_err(|cause| place.problem(cause))?;
+        Self::start(file, Some(path), place, game)
+    }
+
+    /// Reads a stream or, through `as_bytes`, a string. `name` stands for it in messages.
+    pub(crate) fn new(source: impl Read + 'a, name: &str, game: Game) -> Result<Self, Problem> {
+        Self::start(source, None, Place::named(name), game)
+    }
+
+    fn start(source: impl Read + 'a, path: Option<&Path>, place: Place, game: Game) -> Result<Self, Problem> {
+        let (reader, warnings) = detect::reader(source, path, &place, game)?;
+        Ok(Self { reader: Some(reader), place, count: 0, warnings: warnings.into() })
+    }
+
+    /// The game with this number, counted from 1, and the warnings about it.
+    pub(crate) fn select(self, number: usize) -> Result<(Record, Vec<Problem>), Problem> {
+        self.find_game(number).map(|(_, record, warnings)| (record, warnings))
+    }
+
+    /// The readings of the game with this number, and of no other.
+    pub(crate) fn only(self, number: usize) -> Vec<Reading> {
+        match self.find_game(number) {
+            Ok((place, record, warnings)) => [Reading::Game(place, record)]
+                .into_iter()
+                .chain(warnings.into_iter().map(Reading::Warning))
+                .collect(),
+            Err(problem) => vec![Reading::Error(problem)],
+        }
+    }
+
+    fn find_game(mut self, number: usize) -> Result<(Place, Record, Vec<Problem>), Problem> {
+        while let Some(reading) = self.next() {
+            match reading {
+                Reading::Game(place, record) if place.game == Some(number) => {
+                    return Ok((place, record, self.warnings.into()));
+                }
+                Reading::Error(problem) if problem.place.game.is_none_or(|game| game == number) => {
+                    return Err(problem);
+                }
+                Reading::Broken(problem) => return Err(problem),
+                _ => {}
+            }
+        }
+        Err(self.place.problem(format_args!("there is no game {number}; the last is game {}", self.count)))
+    }
+
+    fn game(&mut self, line: Option<usize>, read: Result<Record, Fault>) -> Reading {
+        self.count += 1;
+        let place = Place { game: Some(self.count), line, ..self.place.clone() };
+        match read {
+            Ok(record) => {
+                self.warnings.extend(record.warnings().map(|warning| place.problem(warning)));
+                Reading::Game(place, record)
+            }
+            Err(fault) => Reading::Error(place.problem(fault)),
+        }
+    }
+}
+
+impl Iterator for Games<'_> {
+    type Item = Reading;
+
+    fn next(&mut self) -> Option<Reading> {
+        if let Some(warning) = self.warnings.pop_front() {
+            return Some(Reading::Warning(warning));
+        }
+        Some(match self.reader.as_mut()?.next_found() {
+            Ok(Some(Found::Game(line, read))) => self.game(line, read),
+            Ok(Some(Found::Warning(line, cause))) => {
+                Reading::Warning(Place { line, ..self.place.clone() }.problem(cause))
+            }
+            Ok(Some(Found::Error(fault))) => Reading::Error(self.place.problem(fault)),
+            Err(error @ TextError::TooLong { line }) => self.game(Some(line), Err(Fault::new(error))),
+            Err(TextError::Io(cause)) => {
+                self.reader = None;
+                Reading::Broken(self.place.problem(cause))
+            }
+            Ok(None) => {
+                self.reader = None;
+                return (self.count == 0).then(|| Reading::Error(self.place.problem("no games found")));
+            }
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! GGF, the format of the GGS server and of NBoard.
+
+use std::fmt::Write;
+use std::time::Duration;
+
+use super::Record;
+use super::claim::{Claim, Forfeit, Stated};
+use super::model::{Note, Tag};
+use super::problem::{Fault, quote};
+use super::tokens;
+use super::tree::{MainLine, decimal};
+use crate::game::{Game, Move, Position, Side};
+use crate::limits::Clock;
+
+/// GGF has no key for an event, a round or a name, so SGF's are borrowed. Readers skip them.
+const TAGS: [(Tag, &str); 9] = [
+    (Tag::Site, "PC"),
+    (Tag::Date, "DT"),
+    (Tag::Event, "EV"),
+    (Tag::Round, "RO"),
+    (Tag::Name, "GN"),
+    (Tag::Black, "PB"),
+    (Tag::White, "PW"),
+    (Tag::BlackRating, "RB"),
+    (Tag::WhiteRating, "RW"),
+];
+
+/// GGF has no escapes, so in a name its own marks are written as their full-width twins.
+const TWINS: [(char, char); 4] = [('[', '［'), (']', '］'), ('\\', '＼'), (';', '；')];
+
+/// Reads one game from `(;` to `;)`, with its clocks and the time of each move.
+pub(crate) fn parse(text: &str) -> Result<Record, Fault> {
+    if !text.trim_start().starts_with('(') {
+        return Err(Fault::new(format_args!("{} is not GGF, which starts with \"(;\"", quote(text))));
+    }
+    record(&MainLine::parse(text)?)
+}
+
+pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
+    let mut record = Record::starting_at(start(line)?);
+    for property in &line.properties {
+        match &*property.key {
+            "B" => play(&mut record, Side::X, &property.plain())?,
+            "W" => play(&mut record, Side::O, &property.plain())?,
+            key => {
+                if let Some(&(tag, _)) = TAGS.iter().find(|(_, known)| *known == key) {
+                    let mark = |c| TWINS.iter().find(|twins| twins.1 == c).map_or(c, |twins| twins.0);
+                    record.add_tag(tag, &property.value.chars().map(mark).collect::<String>());
+                }
+            }
+        }
+    }
+    for (side, key) in [(Side::X, "TB"), (Side::O, "TW")] {
+        if let Some(clock) = line.get(key).or_else(|| line.get("TI")).and_then(|text| clock(&text)) {
+            record.set_clock(side, clock);
+        }
+    }
+    record.claim = line.get("RE").and_then(|text| claim(&text, line.number("KM").unwrap_or_default()));
+    Ok(record)
+}
+
+fn start(line: &MainLine) -> Result<Position, Fault> {
+    let name = line.get("GM").unwrap_or("othello".into());
+    let game = match name.to_lowercase().as_str() {
+        "othello" | "reversi" => Game::Othello,
+        "tictactoe" => Game::TicTacToe,
+        _ => return Err(Fault::new(format_args!("the game is {}, not Othello", quote(&name)))),
+    };
+    let kind = line.get("TY").unwrap_or_default();
+    if kind.contains(['a', 'A']) {
+        return Err(Fault::new(format_args!("type {} is anti-Othello, where fewer discs win", quote(&kind))));
+    }
+    let board = line.get("BO");
+    let sized = board.as_deref().unwrap_or(kind.trim_start_matches(char::is_alphabetic));
+    let cells = sized.trim_start_matches(|c: char| c.is_ascii_digit());
+    let size = &sized[..sized.len() - cells.len()];
+    if !size.is_empty() && size.parse() != Ok(game.size()) {
+        return Err(Fault::new(format_args!("the board's size is {}, not {}", quote(size), game.size())));
+    }
+    if board.is_none() {
+        return Ok(Position::start(game));
+    }
+    match tokens::position(game, cells.trim_start()) {
+        Ok((position, "")) => Ok(position),
+        Ok((_, extra)) => Err(Fault::new(format_args!("BO: {} follows the side to move", quote(extra)))),
+        Err(fault) => Err(Fault::new(format_args!("BO: {fault}"))),
+    }
+}
+
+/// `f5/evaluation/seconds`, of which only the move must be there.
+fn play(record: &mut Record, side: Side, text: &str) -> Result<(), Fault> {
+    let mut parts = text.split('/');
+    let word = parts.next().unwrap_or_default();
+    let next = tokens::whole_move(record.game(), word).ok_or_else(|| record.not_a_move(word))?;
+    let plies_before = record.history().plies().len();
+    record.play(Some(side), next)?;
+    let note = Note { evaluation: parts.next().and_then(decimal), time: parts.next().and_then(duration) };
+    let plies = record.history().plies().len();
+    if plies > plies_before && note != Note::default() {
+        record.set_note(plies - 1, note);
+    }
+    Ok(())
+}
+
+/// `59.5`, `15:00` or `1:01:40`.
+fn duration(text: &str) -> Option<Duration> {
+    let seconds = text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + decimal(part)?))?;
+    Duration::try_from_secs_f64(seconds).ok()
+}
+
+/// `main/increment/grace`, each of which may have a count of moves after a comma. Zero is untimed.
+fn clock(text: &str) -> Option<Clock> {
+    let mut times = text.split('/').map(|part| part.split(',').next().and_then(duration));
+    let (main, increment) = (times.next()??, times.next().flatten().unwrap_or_default());
+    (!main.is_zero() || !increment.is_zero()).then(|| Clock::new(main, increment))
+}
+
+fn claim(text: &str, komi: f64) -> Option<Claim> {
+    let (lead, ending) = text.split_once(':').unwrap_or((text, ""));
+    let claim = Claim::new(Stated::Margin { lead: decimal(lead)?, komi }, text);
+    Some(match ending {
+        "r" | "R" => claim.won_by(Forfeit::Resignation),
+        "t" | "T" => claim.won_by(Forfeit::Time),
+        _ => claim,
+    })
+}
+
+/// The game on one line, without a newline.
+pub(crate) fn write(record: &Record) -> String {
+    let game = record.game();
+    let mut text = format!("(;GM[{}]", if game == Game::Othello { "Othello" } else { "TicTacToe" });
+    for (tag, key) in TAGS {
+        let twin = |c| TWINS.iter().find(|twins| twins.0 == c).map_or(c, |twins| twins.1);
+        let value: String = record.tag(tag).unwrap_or_default().chars().map(twin).collect();
+        if !value.is_empty() || matches!(tag, Tag::Site | Tag::Black | Tag::White) {
+            let _ = write!(text, "{key}[{value}]");
+        }
+    }
+    let start = record.history().start();
+    let (size, cells) = (game.size(), start.cells().replace('X', "*"));
+    let turn = if start.turn() == Side::X { '*' } else { 'O' };
+    let _ = write!(text, "RE[{}]{}TY[{size}]BO[{size} {cells} {turn}]", result(record), clocks(record));
+    for (index, ply) in record.history().plies().iter().enumerate() {
+        text.push_str(if ply.before.turn() == Side::X { "B[" } else { "W[" });
+        let _ = match ply.played {
+            Move::Place(square) => write!(text, "{square}"),
+            Move::Pass => write!(text, "PA"),
+        };
+        let Note { evaluation, time } = record.note(index);
+        let evaluation = evaluation.map(|discs| format!("{discs:.2}"));
+        let _ = match (evaluation, time) {
+            (None, None) => write!(text, "]"),
+            (Some(discs), None) => write!(text, "/{discs}]"),
+            (discs, Some(time)) => write!(text, "/{}/{}]", discs.unwrap_or_default(), seconds(time)),
+        };
+    }
+    text + ";)"
+}
+
+fn result(record: &Record) -> String {
+    match (record.history().position().final_score(Side::X), record.forfeit()) {
+        (Some(lead), _) => format!("{lead:+}.000"),
+        (None, Some((winner, by))) => {
+            let sign = if winner == Side::X { '+' } else { '-' };
+            format!("{sign}64.000:{}", if by == Forfeit::Time { 't' } else { 'r' })
+        }
+        (None, None) => "?".into(),
+    }
+}
+
+fn clocks(record: &Record) -> String {
+    let [black, white] = [Side::X, Side::O].map(|side| match record.clock(side) {
+        None => "0".into(),
+        Some(clock) if clock.increment.is_zero() => minutes(clock.remaining),
+        Some(clock) => format!("{}/{}", minutes(clock.remaining), minutes(clock.increment)),
+    });
+    if black == white { format!("TI[{black}]") } else { format!("TB[{black}]TW[{white}]") }
+}
+
+fn minutes(time: Duration) -> String {
+    match time.subsec_nanos() {
+        0 => format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60),
+        _ => seconds(time).to_string(),
+    }
+}
+
+/// Rounded to the millisecond.
+fn seconds(time: Duration) -> f64 {
+    (time.as_secs_f64() * 1000.0).round() / 1000.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clocks_and_move_times_are_read_and_written() {
+        let record =
+            parse("(;GM[Othello]TB[1:01:40/5/2:00]TW[59.5]B[D3//2.345]W[c3/-1.50/4.0E-3]B[b3];)").unwrap();
+        let seconds = Duration::from_secs_f64;
+        assert_eq!(record.clock(Side::X), Some(Clock::new(seconds(3700.0), seconds(5.0))));
+        assert_eq!(record.clock(Side::O), Some(Clock::new(seconds(59.5), Duration::ZERO)));
+        assert_eq!(record.note(1), Note { evaluation: Some(-1.5), time: Some(seconds(0.004)) });
+        assert_eq!(record.note(2), Note::default());
+        let text = write(&record);
+        assert!(text.contains("TB[61:40/0:05]TW[59.5]"), "{text}");
+        assert!(text.ends_with("B[d3//2.345]W[c3/-1.50/0.004]B[b3];)"), "{text}");
+    }
+
+    #[test]
+    fn a_time_that_is_no_duration_is_left_out() {
+        let record = parse("(;GM[Othello]TI[1e400]B[d3/nan/-1]W[c3//1e30];)").unwrap();
+        assert_eq!((record.clock(Side::X), record.note(0), record.note(1)), Default::default());
+    }
+}

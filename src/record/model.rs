@@ -1,0 +1,161 @@
+//! One game as the formats share it: the moves, and what a file says about them.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use super::claim::{Claim, Forfeit};
+use super::problem::{Fault, quote};
+use super::text::printable;
+use crate::game::{Game, History, Move, Position, Side};
+use crate::limits::Clock;
+
+/// What players call a side: Black and White in Othello, X and O in tic-tac-toe.
+pub(crate) fn side_name(game: Game, side: Side) -> &'static str {
+    match (game, side) {
+        (Game::Othello, Side::X) => "Black",
+        (Game::Othello, Side::O) => "White",
+        (Game::TicTacToe, Side::X) => "X",
+        (Game::TicTacToe, Side::O) => "O",
+    }
+}
+
+/// A fact about a game that every tagged format has a place for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tag {
+    Event,
+    Site,
+    Date,
+    Round,
+    Black,
+    White,
+    BlackRating,
+    WhiteRating,
+    /// The name of the game or of its opening.
+    Name,
+}
+
+/// What a record says about one ply besides the move.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Note {
+    /// The mover's own evaluation, in discs.
+    pub(crate) evaluation: Option<f64>,
+    /// How long the move took.
+    pub(crate) time: Option<Duration>,
+}
+
+/// A legal game with its tags.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Record {
+    history: History,
+    /// One for each ply, as far as the last ply that has one.
+    notes: Vec<Note>,
+    tags: Vec<(Tag, String)>,
+    /// The starting clocks of `x` and `o`.
+    clocks: [Option<Clock>; 2],
+    /// The result that the file states, which may be wrong.
+    pub(super) claim: Option<Claim>,
+    /// The file had side lines, which are not kept.
+    pub(super) had_variations: bool,
+}
+
+impl From<History> for Record {
+    fn from(history: History) -> Self {
+        let (notes, tags) = Default::default();
+        Self { history, notes, tags, clocks: [None; 2], claim: None, had_variations: false }
+    }
+}
+
+impl Record {
+    pub(super) fn starting_at(position: Position) -> Self {
+        History::from_position(position).into()
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub(crate) fn into_history(self) -> History {
+        self.history
+    }
+
+    pub(crate) fn game(&self) -> Game {
+        self.history.position().game()
+    }
+
+    pub(crate) fn has_usual_start(&self) -> bool {
+        *self.history.start() == Position::start(self.game())
+    }
+
+    pub(crate) fn tag(&self, wanted: Tag) -> Option<&str> {
+        self.tags.iter().find(|(tag, _)| *tag == wanted).map(|(_, text)| text.as_str())
+    }
+
+    /// Gives `tag` its text, unless it has one already or the text only says that it is unknown.
+    pub(crate) fn add_tag(&mut self, tag: Tag, text: &str) {
+        let text = printable(text);
+        if self.tag(tag).is_none() && !text.chars().all(|c| "?.-".contains(c)) {
+            self.tags.push((tag, text));
+        }
+    }
+
+    /// The name of whoever played `side`.
+    pub(crate) fn player(&self, side: Side) -> Option<&str> {
+        self.tag(if side == Side::X { Tag::Black } else { Tag::White })
+    }
+
+    /// The clock that `side` started with.
+    pub(crate) fn clock(&self, side: Side) -> Option<Clock> {
+        self.clocks[side as usize]
+    }
+
+    pub(crate) fn set_clock(&mut self, side: Side, clock: Clock) {
+        self.clocks[side as usize] = Some(clock);
+    }
+
+    /// The note on `history().plies()[ply]`.
+    pub(crate) fn note(&self, ply: usize) -> Note {
+        self.notes.get(ply).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn set_note(&mut self, ply: usize, note: Note) {
+        self.notes.resize(self.notes.len().max(ply + 1), Note::default());
+        self.notes[ply] = note;
+    }
+
+    /// Plays the next move, which the file gives to `side` if it names one. Passes may be left
+    /// out, and those that some programs write after the end are dropped.
+    pub(super) fn play(&mut self, side: Option<Side>, next: Move) -> Result<(), Fault> {
+        let position = *self.history.position();
+        if next == Move::Pass && position.is_over() {
+            return Ok(());
+        }
+        let mover =
+            if next != Move::Pass && position.must_pass() { !position.turn() } else { position.turn() };
+        if side == Some(!mover) && !position.is_over() {
+            let [named, mover] = [!mover, mover].map(|side| side_name(self.game(), side));
+            return Err(self.fault(format_args!("{next} is given to {named}, but it is {mover}'s turn")));
+        }
+        self.history.play(next).map_err(|illegal| self.fault(illegal))
+    }
+
+    /// A fault in the move that comes next. Passes take no number.
+    pub(super) fn fault(&self, cause: impl Display) -> Fault {
+        Fault::new(format_args!("move {}: {cause}", self.history.squares_played() + 1))
+    }
+
+    pub(super) fn not_a_move(&self, word: &str) -> Fault {
+        let last = self.game().squares().last().map(|square| square.to_string()).unwrap_or_default();
+        self.fault(format_args!("{} is not a move; use a square from a1 to {last}", quote(word)))
+    }
+
+    /// How a game ended that was not played out, if the file says.
+    pub(super) fn forfeit(&self) -> Option<(Side, Forfeit)> {
+        self.claim.as_ref().and_then(Claim::forfeit).filter(|_| !self.history.position().is_over())
+    }
+
+    /// What the user should know about the way that the file was read.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> + use<> {
+        let dispute = self.claim.as_ref().and_then(|claim| claim.dispute(self.history.position()));
+        dispute.into_iter().chain(self.had_variations.then(|| "only the main line is read".to_owned()))
+    }
+}

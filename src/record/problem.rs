@@ -1,0 +1,91 @@
+//! What is wrong with an input, and where.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::text::{TextError, printable};
+
+/// A place in an input. It prints as `games.pgn: game 3 (line 41)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    /// The file's name, or what stands for it.
+    pub(crate) source: Arc<str>,
+    /// Counted from 1, bad games included.
+    pub(crate) game: Option<usize>,
+    pub(crate) line: Option<usize>,
+}
+
+impl Place {
+    pub(crate) fn named(source: &str) -> Self {
+        Self { source: printable(source).into(), game: None, line: None }
+    }
+
+    pub(crate) fn of_file(path: &Path) -> Self {
+        Self::named(&path.to_string_lossy())
+    }
+
+    pub(super) fn at_line(&self, line: usize) -> Self {
+        Self { line: Some(line), ..self.clone() }
+    }
+
+    pub(crate) fn problem(&self, cause: impl Display) -> Problem {
+        Problem { place: self.clone(), cause: cause.to_string() }
+    }
+
+    pub(super) fn unreadable(&self, error: TextError) -> Problem {
+        match error {
+            TextError::TooLong { line } => self.at_line(line).problem(error),
+            TextError::Io(cause) => self.problem(cause),
+        }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.source)?;
+        match (self.game, self.line) {
+            (Some(game), Some(line)) => write!(f, ": game {game} (line {line})"),
+            (Some(game), None) => write!(f, ": game {game}"),
+            (None, Some(line)) => write!(f, ": line {line}"),
+            (None, None) => Ok(()),
+        }
+    }
+}
+
+/// An error or a warning, with its place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub(crate) struct Problem {
+    pub(crate) place: Place,
+    pub(crate) cause: String,
+}
+
+/// What is wrong with one game, wherever it came from.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Fault(String);
+
+impl Fault {
+    pub(super) fn new(cause: impl Display) -> Self {
+        Self(cause.to_string())
+    }
+
+    pub(super) fn too_large() -> Self {
+        Self::new("the record is larger than the limit of 1 MiB")
+    }
+
+    pub(super) fn too_deep() -> Self {
+        Self::new(format_args!("variations nest deeper than the limit of {}", super::MAX_NESTING))
+    }
+}
+
+/// The start of someone's text, in quotes and safe to print.
+pub(super) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let text = text.trim();
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
