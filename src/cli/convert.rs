@@ -1,8 +1,48 @@
 //! `banmen convert`.
 
-#[derive(clap::Args)]
-pub(super) struct Flags {}
+pub(super) mod batch;
 
-pub(super) fn run(_: Flags) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use self::batch::{Batch, BatchFlags};
+use super::exit::usage;
+use crate::record::Format;
+
+/// Convert game records to move lists, GGF, SGF or PGN.
+///
+/// It reads move lists, CSV with a moves column, GGF, SGF, PGN, WTHOR and Logistello, and tells the
+/// format from the content. Every game is replayed. A bad one is reported and makes the exit status
+/// 1, and the others still come out.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  banmen convert WTH_2024.wtb --to pgn
+  banmen convert f5d6c3d3c4 --output tiger.sgf")]
+pub(super) struct Flags {
+    /// The format to write [default: the one that the extension of --output names]
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
+    #[arg(required_unless_present = "output")]
+    to: Option<Format>,
+    #[command(flatten)]
+    batch: BatchFlags,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse())
+}
+
+pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let format = flags.to.or_else(|| flags.batch.output.as_deref().and_then(Format::of_path));
+    let format =
+        format.ok_or_else(|| usage("the output's name gives no format; add --to moves, ggf, sgf or pgn"))?;
+    let mut batch = Batch::open(&flags.batch)?;
+    while let Some((place, record)) = batch.next_game() {
+        match format.write(&record) {
+            Ok(text) => batch.write(&text)?,
+            Err(fault) => batch.fail(&place.problem(fault)),
+        }
+    }
+    batch.finish()
 }
