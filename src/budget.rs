@@ -1,9 +1,13 @@
-//! Turns a search's limits into a deadline, and tells the search when it must end.
+//! Turns a search's limits into deadlines, and tells the search when it must end.
 
 use std::time::{Duration, Instant};
 
 use crate::game::Position;
-use crate::limits::{Cancel, Limits};
+use crate::limits::{Cancel, Clock, Limits};
+use crate::search::tune::t;
+
+/// Kept back for each move still to come, since even an instant answer takes a moment to arrive.
+const TIME_PER_INSTANT_MOVE: Duration = Duration::from_micros(300);
 
 /// The time and nodes that one search may use.
 #[derive(Clone, Debug)]
@@ -11,24 +15,35 @@ pub(crate) struct Budget {
     started: Instant,
     cancel: Cancel,
     nodes: u64,
+    /// This move's share of a clock, which the search may fall short of or overrun.
+    share: Option<Duration>,
     deadline: Option<Duration>,
 }
 
 impl Budget {
+    /// `lag` is the part of a clock that is never used.
     pub(crate) fn new(limits: &Limits, position: &Position, lag: Duration, cancel: &Cancel) -> Self {
-        let moves = position.empty_squares().len() as u32 / 2 + 1;
-        let share = limits.clock.map(|clock| clock.remaining.saturating_sub(lag) / moves);
-        let deadline = share.into_iter().chain(limits.move_time).min();
+        let (share, deadline) = limits.clock.map(|clock| divide(clock, position, lag)).unzip();
+        let deadline = deadline.into_iter().chain(limits.move_time).min();
         Self {
             started: Instant::now(),
             cancel: cancel.clone(),
             nodes: limits.nodes.unwrap_or(u64::MAX),
+            share,
             deadline,
         }
     }
 
+    pub(crate) fn unlimited() -> Self {
+        Self { started: Instant::now(), cancel: Cancel::new(), nodes: u64::MAX, share: None, deadline: None }
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    pub(crate) fn nodes_left(&self, nodes: u64) -> u64 {
+        self.nodes.saturating_sub(nodes)
     }
 
     pub(crate) fn is_spent(&self, nodes: u64) -> bool {
@@ -36,4 +51,33 @@ impl Budget {
             || self.cancel.is_cancelled()
             || self.deadline.is_some_and(|end| self.elapsed() >= end)
     }
+
+    /// Whether to begin a deeper pass, which takes about as long as all before it. A search whose
+    /// best move has just changed, or whose score has just fallen, is given longer.
+    pub(crate) fn allows_another_pass(&self, is_unsettled: bool) -> bool {
+        let percent = if is_unsettled { t(40, 110) } else { t(41, 55) } as u32;
+        self.share.is_none_or(|share| self.elapsed() < share / 100 * percent)
+    }
+}
+
+/// This move's share of the clock, and the most that it may take.
+fn divide(clock: Clock, position: &Position, lag: Duration) -> (Duration, Duration) {
+    /// No search needs more, and it keeps the arithmetic from overflowing.
+    const LONGEST: Duration = Duration::from_secs(1 << 32);
+    let empties = position.empty_squares().len() as u32;
+    let own_moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, empties.div_ceil(2).max(1));
+    let usable = clock.remaining.min(LONGEST).saturating_sub(lag + TIME_PER_INSTANT_MOVE * own_moves);
+
+    // Only the moves before the game is solved need thought, and a couple of solves after them.
+    let thinking_moves =
+        (empties.saturating_sub(solvable_empties(usable)) / 2 + t(42, 2) as u32).min(own_moves);
+    let share = usable / thinking_moves + clock.increment.min(LONGEST);
+    let most = if thinking_moves == 1 { usable } else { usable * 2 / 3 };
+    (share.min(most), (share * 3).min(most))
+}
+
+/// The most empty squares that a selective solve can be expected to manage in a tenth of `time`.
+fn solvable_empties(time: Duration) -> u32 {
+    // Each further square about doubles the work.
+    t(43, 14) as u32 + time.as_millis().max(1).ilog2()
 }

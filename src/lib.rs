@@ -10,9 +10,12 @@ mod protocol;
 mod record;
 mod report;
 mod rng;
+mod search;
 mod session;
 mod strategy;
 mod terminal;
+#[cfg(feature = "train")]
+mod train;
 mod transcript;
 
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, holding its flags and nothing clever.
 
 mod analyze;
+mod bench;
 mod convert;
 mod engine;
 mod exit;
@@ -10,6 +11,9 @@ mod play;
 mod player_flags;
 mod replay;
 mod report;
+mod solve;
+#[cfg(feature = "train")]
+mod train;
 
 use std::process::ExitCode;
 
@@ -36,7 +40,11 @@ enum Command {
     Convert(convert::Flags),
     Match(matches::Flags),
     Report(report::Flags),
+    Solve(solve::Flags),
+    Bench(bench::Flags),
     Replay(replay::Flags),
+    #[cfg(feature = "train")]
+    Train(train::Flags),
     Completions(manual::CompletionFlags),
     Man(manual::ManFlags),
 }
@@ -44,6 +52,7 @@ enum Command {
 /// Runs the `banmen` command. It is no part of the library's interface.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
+    crate::search::tune::init();
     let cli = Cli::parse();
     exit::status(match cli.command {
         None => engine::run(cli.engine),
@@ -52,7 +61,11 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(flags)) => convert::run(flags),
         Some(Command::Match(flags)) => matches::run(flags),
         Some(Command::Report(flags)) => report::run(flags),
+        Some(Command::Solve(flags)) => solve::run(flags),
+        Some(Command::Bench(flags)) => bench::run(flags),
         Some(Command::Replay(flags)) => replay::run(flags),
+        #[cfg(feature = "train")]
+        Some(Command::Train(flags)) => train::run(flags),
         Some(Command::Completions(flags)) => manual::completions(flags, Cli::command()),
         Some(Command::Man(flags)) => manual::man(flags, Cli::command()),
     })

@@ -103,6 +103,27 @@ impl Board {
         flips
     }
 
+    /// One of the board's eight symmetries, of which 0 leaves it as it is.
+    #[cfg(any(test, feature = "train"))]
+    #[inline(always)]
+    pub(crate) fn transformed(self, symmetry: usize) -> Self {
+        // Each swap exchanges the bits in a mask with those a distance above them.
+        const MIRROR: [(u64, u32); 3] =
+            [(0x5555_5555_5555_5555, 1), (0x3333_3333_3333_3333, 2), (0x0f0f_0f0f_0f0f_0f0f, 4)];
+        const TRANSPOSE: [(u64, u32); 3] =
+            [(0x00aa_00aa_00aa_00aa, 7), (0x0000_cccc_0000_cccc, 14), (0xf0f0_f0f0, 28)];
+        let transform = |mut bits: u64| {
+            for (swaps, chosen) in [(MIRROR, symmetry & 1), (TRANSPOSE, symmetry >> 1 & 1)] {
+                for (mask, distance) in swaps {
+                    let differing = (bits ^ (bits >> distance)) & (mask * chosen as u64);
+                    bits ^= differing | (differing << distance);
+                }
+            }
+            if symmetry & 4 == 0 { bits } else { bits.swap_bytes() }
+        };
+        Self { mover: transform(self.mover), opponent: transform(self.opponent) }
+    }
+
     /// The mover's lead if the game ended here, with the empty squares going to the winner.
     #[inline(always)]
     pub(crate) fn final_score(self) -> i32 {

@@ -1,51 +1,58 @@
-//! The expert.
+//! The Othello expert: what each level asks of the search, and the tables it keeps between moves.
 
-use super::minimax::Minimax;
+use std::sync::Arc;
+
 use crate::budget::Budget;
-use crate::game::{Game, Position};
-use crate::limits::Limits;
-use crate::report::{Line, Progress, Report, Score, ScoreKind};
+use crate::game::Position;
+use crate::report::{Progress, Report};
+use crate::search::eval::Weights;
+use crate::search::{Request, Searcher};
 
-pub(super) fn rank(
-    position: &Position,
-    count: usize,
-    level: u8,
-    limits: &Limits,
-    budget: &Budget,
-    progress: Progress<'_>,
-) -> Report {
-    let empties = position.empty_squares().len() as u8;
-    let by_level = if *limits != Limits::default() {
-        60
-    } else if position.game() == Game::Othello && empties > 10 {
-        level.min(5)
-    } else {
-        level
-    };
-    let mut search = Minimax::new(budget);
-    let mut last = None;
-    for depth in 1..=limits.depth.unwrap_or(by_level).min(empties) {
-        let rated = if depth == 1 {
-            Minimax::new(&Budget::new(&Limits::default(), position, Default::default(), &Default::default()))
-                .rate_moves(position, 1)
-        } else {
-            search.rate_moves(position, depth)
-        };
-        let Some(mut rated) = rated else { break };
-        rated.sort_by_key(|&(_, value)| -value);
-        let score = |value| {
-            if depth == empties {
-                Score::whole(value, ScoreKind::Proof)
-            } else {
-                Score::estimate(value * 100)
-            }
-        };
-        let lines = rated
-            .iter()
-            .take(count.max(1))
-            .map(|&(first, value)| Line { score: score(value), moves: vec![first] })
-            .collect();
-        progress(last.insert(Report { lines, depth, nodes: search.nodes, elapsed: budget.elapsed() }));
+/// The search's settings. The table and the built-in weights wait for the first search.
+#[derive(Debug)]
+pub(super) struct Expert {
+    pub(super) threads: usize,
+    hash_mb: u64,
+    /// `None` stands for the built-in ones.
+    weights: Option<Arc<Weights>>,
+    searcher: Option<Searcher>,
+}
+
+impl Expert {
+    const DEFAULT_HASH_MB: u64 = 64;
+
+    pub(super) fn new() -> Self {
+        Self { threads: 1, hash_mb: Self::DEFAULT_HASH_MB, weights: None, searcher: None }
     }
-    last.expect("depth 1 always finishes")
+
+    pub(super) fn hash_mb(&self) -> u64 {
+        self.hash_mb
+    }
+
+    pub(super) fn set_hash_mb(&mut self, megabytes: u64) {
+        (self.hash_mb, self.searcher) = (megabytes, None);
+    }
+
+    pub(super) fn set_weights(&mut self, weights: Option<Weights>) {
+        (self.weights, self.searcher) = (weights.map(Arc::new), None);
+    }
+
+    pub(super) fn forget(&mut self) {
+        if let Some(searcher) = &mut self.searcher {
+            searcher.forget();
+        }
+    }
+
+    pub(super) fn search(
+        &mut self,
+        position: &Position,
+        request: Request,
+        budget: &Budget,
+        progress: Progress<'_>,
+    ) -> Report {
+        let searcher = self.searcher.get_or_insert_with(|| {
+            Searcher::new(self.weights.clone().unwrap_or_else(Weights::built_in), self.hash_mb << 20)
+        });
+        searcher.search(position, &Request { threads: self.threads, ..request }, budget, progress)
+    }
 }

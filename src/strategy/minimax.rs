@@ -9,7 +9,7 @@ const INFINITY: i32 = 100;
 /// A search in progress.
 pub(super) struct Minimax<'a> {
     budget: &'a Budget,
-    pub(super) nodes: u64,
+    nodes: u64,
 }
 
 impl<'a> Minimax<'a> {

@@ -1,6 +1,7 @@
 //! The ways to choose a move, from `random` up to `expert`.
 
 mod expert;
+mod level;
 mod lookahead;
 mod minimax;
 mod player;

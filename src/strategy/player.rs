@@ -4,12 +4,16 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::{Strategy, expert, lookahead, simple};
+use super::expert::Expert;
+use super::level::Level;
+use super::{Strategy, lookahead, simple, tictactoe};
 use crate::budget::Budget;
 use crate::game::{Game, Move, Position};
 use crate::limits::{Cancel, Limits};
 use crate::report::{Progress, Report};
 use crate::rng::Rng;
+use crate::search::eval::Weights;
+use crate::search::{Goal, Request, Selectivity, memory};
 
 /// Why a search cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,8 +72,7 @@ pub struct Player {
     seed: u64,
     rng: Rng,
     lag: Duration,
-    threads: u64,
-    hash_mb: u64,
+    expert: Expert,
     weights: Option<PathBuf>,
 }
 
@@ -91,8 +94,7 @@ impl Player {
             seed,
             rng: Rng::new(seed),
             lag: Duration::from_millis(20),
-            threads: 1,
-            hash_mb: 64,
+            expert: Expert::new(),
             weights: None,
         }
     }
@@ -130,23 +132,27 @@ impl Player {
 
     /// How many threads an Othello `expert` searches with.
     pub fn threads(&self) -> u64 {
-        self.threads
+        self.expert.threads as u64
     }
 
     /// Changes the number of threads to one of [`Player::THREADS`].
     pub fn set_threads(&mut self, threads: u64) -> Result<(), SettingError> {
-        self.threads = within("threads", threads, Self::THREADS)?;
+        self.expert.threads = within("threads", threads, Self::THREADS)? as usize;
         Ok(())
     }
 
     /// The size of the transposition table in megabytes.
     pub fn hash_mb(&self) -> u64 {
-        self.hash_mb
+        self.expert.hash_mb()
     }
 
     /// Changes the size of the table to one of [`Player::HASH_MB`], which empties it.
     pub fn set_hash_mb(&mut self, megabytes: u64) -> Result<(), SettingError> {
-        self.hash_mb = within("hash", megabytes, Self::HASH_MB)?;
+        let wanted_mb = within("hash", megabytes, Self::HASH_MB)?;
+        if let Some(available_mb) = memory::available_mb().filter(|&available_mb| available_mb < wanted_mb) {
+            return Err(SettingError::NotEnoughMemory { wanted_mb, available_mb });
+        }
+        self.expert.set_hash_mb(wanted_mb);
         Ok(())
     }
 
@@ -168,17 +174,19 @@ impl Player {
 
     /// Loads the Othello evaluation from a file, or goes back to the built-in one.
     pub fn set_weights(&mut self, path: Option<&Path>) -> Result<(), SettingError> {
-        match path {
-            Some(path) => Err(SettingError::Weights {
-                path: path.into(),
-                cause: "this build has no evaluation file".into(),
-            }),
-            None => Ok(()),
-        }
+        let load = |path: &Path| {
+            Weights::load(path)
+                .map_err(|cause| SettingError::Weights { path: path.into(), cause: cause.to_string() })
+        };
+        self.expert.set_weights(path.map(load).transpose()?);
+        self.weights = path.map(PathBuf::from);
+        Ok(())
     }
 
     /// Forgets earlier searches, as at the start of a game. It is cheap, and keeps the random stream.
-    pub fn forget(&mut self) {}
+    pub fn forget(&mut self) {
+        self.expert.forget();
+    }
 
     /// The strategy's move, which is a pass when that is forced. Only `expert` sends progress.
     #[inline]
@@ -203,13 +211,31 @@ impl Player {
                 let depth = limits.depth.unwrap_or(lookahead::DEFAULT_DEPTH);
                 lookahead::lookahead(position, depth, &Budget::new(limits, position, self.lag, cancel), rng)
             }
-            Strategy::Expert => {
-                return Ok(self.rank(position, 1, limits, cancel, progress)?.best().first_move());
-            }
+            Strategy::Expert => return self.expert_move(position, limits, cancel, progress),
         }))
     }
 
-    /// The `expert`'s best `count` moves, each with its own score. At a forced pass the one line starts with it.
+    fn expert_move(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Move, SearchError> {
+        let level = Level::numbered(self.level);
+        if *limits == Limits::default() && level.makes_errors() {
+            let report = self.rank(position, usize::MAX, limits, cancel, progress)?;
+            return Ok(level.misjudge(position.game(), &report.lines, &mut self.rng));
+        }
+        // With only one move, thinking would just waste the clock.
+        let is_forced =
+            limits.clock.is_some() && position.game() == Game::Othello && position.legal_squares().len() == 1;
+        let limits = if is_forced { &Limits::depth(1) } else { limits };
+        Ok(self.rank(position, 1, limits, cancel, progress)?.best().first_move())
+    }
+
+    /// The `expert`'s best `count` moves, each with its own score and without a low level's errors.
+    /// At a forced pass the one line starts with the pass.
     pub fn rank(
         &mut self,
         position: &Position,
@@ -218,17 +244,14 @@ impl Player {
         cancel: &Cancel,
         progress: Progress<'_>,
     ) -> Result<Report, SearchError> {
-        if position.is_over() {
-            return Err(SearchError::GameOver);
-        }
-        Ok(expert::rank(
-            position,
-            count,
-            self.level,
-            limits,
-            &Budget::new(limits, position, self.lag, cancel),
-            progress,
-        ))
+        let empties = position.empty_squares().len() as u32;
+        let goal = match (limits.depth, position.game()) {
+            (Some(depth), _) => Goal::Depth(depth.into()),
+            _ if *limits != Limits::default() => Goal::Anytime,
+            (None, Game::Othello) => Level::numbered(self.level).goal(empties),
+            (None, Game::TicTacToe) => Goal::Depth(Level::tictactoe_depth(self.level).into()),
+        };
+        self.search(position, Request { lines: count, ..Request::best(goal) }, limits, cancel, progress)
     }
 
     /// Proves the position's value, whatever the level. If it is cut short, the score is no proof.
@@ -239,7 +262,7 @@ impl Player {
         cancel: &Cancel,
         progress: Progress<'_>,
     ) -> Result<Report, SearchError> {
-        self.rank(position, 1, &Limits { infinite: true, ..*limits }, cancel, progress)
+        self.search(position, solving(limits), limits, cancel, progress)
     }
 
     /// Like [`Player::solve`], but proves only a win, a draw or a loss, and scores 1, 0 or -1.
@@ -250,11 +273,33 @@ impl Player {
         cancel: &Cancel,
         progress: Progress<'_>,
     ) -> Result<Report, SearchError> {
-        let mut report = self.solve(position, limits, cancel, progress)?;
-        let score = report.best().score;
-        report.lines[0].score = crate::report::Score::whole(score.hundredths().signum(), score.kind());
+        self.search(position, Request { outcome_only: true, ..solving(limits) }, limits, cancel, progress)
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        request: Request,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Report, SearchError> {
+        if position.is_over() {
+            return Err(SearchError::GameOver);
+        }
+        let budget = Budget::new(limits, position, self.lag, cancel);
+        if position.game() == Game::Othello {
+            return Ok(self.expert.search(position, request, &budget, progress));
+        }
+        let depth = if let Goal::Depth(depth) = request.goal { depth as u8 } else { u8::MAX };
+        let report = tictactoe::rank(position, request.lines, depth, &budget);
+        progress(&report);
         Ok(report)
     }
+}
+
+fn solving(limits: &Limits) -> Request {
+    Request::best(limits.depth.map_or(Goal::Solve(Selectivity::EXACT), |depth| Goal::Depth(depth.into())))
 }
 
 fn within(name: &'static str, value: u64, range: RangeInclusive<u64>) -> Result<u64, SettingError> {

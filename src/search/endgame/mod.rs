@@ -1,0 +1,65 @@
+//! The lower rungs of a solve, where nodes are so many that each must cost almost nothing.
+//!
+//! | Empty squares | Code | Order of moves | Table |
+//! |---|---|---|---|
+//! | from [`DEEP_EMPTIES`] | `scout` | evaluation and mobility | shared |
+//! | from [`SORTED_EMPTIES`] | `sorted` | mobility and parity | the thread's own |
+//! | from 5 | `unsorted` | parity | none |
+//! | 4 to 1 | `last_squares` | parity | none |
+//!
+//! Scores here are whole discs and so always even. Each function asks whether the score exceeds an
+//! odd `threshold`, which it can never equal, so the opponent's question is simply its negation.
+//! The answer is a lower bound if the score does exceed it, and otherwise an upper bound.
+
+mod last_squares;
+mod parity;
+mod small_table;
+mod sorted;
+mod stability;
+mod unsorted;
+mod value;
+
+pub(super) use small_table::SmallTable;
+pub(super) use stability::stability_bound;
+
+use super::kernel::Kernel;
+use super::node::DISC;
+use super::tune::t;
+use super::worker::Worker;
+use crate::game::othello::Board;
+use parity::Parity;
+
+#[inline(always)]
+pub(super) fn deep_empties() -> u32 {
+    t(20, 12) as u32
+}
+#[inline(always)]
+pub(super) fn selective_empties() -> u32 {
+    t(21, 12) as u32
+}
+#[inline(always)]
+fn sorted_empties() -> u32 {
+    t(22, 7) as u32
+}
+
+/// Below every score: the mover has found no move yet.
+const NO_MOVE: i32 = -65;
+
+/// The odd number of discs that a final score exceeds just when it exceeds `alpha` hundredths.
+#[inline(always)]
+pub(super) fn threshold(alpha: i32) -> i32 {
+    alpha.div_euclid(2 * DISC) * 2 + 1
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Solves a board with fewer than [`DEEP_EMPTIES`] empty squares.
+    #[inline(always)]
+    pub(super) fn solve_small(&mut self, board: Board, threshold: i32) -> i32 {
+        let (parity, moves) = (Parity::of(board.empties()), self.kernel.moves(board));
+        if board.empty_count() >= sorted_empties() {
+            self.solve_sorted(board, threshold, parity, moves)
+        } else {
+            self.solve_unsorted(board, threshold, parity, moves)
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! From yes-or-no answers to a final score and the line that reaches it.
+
+use std::ops::RangeInclusive;
+
+use crate::search::kernel::Kernel;
+use crate::search::midgame::Variation;
+use crate::search::node::{DISC, Node};
+use crate::search::ordering::Candidates;
+use crate::search::table::Entry;
+use crate::search::worker::{Searched, Worker};
+
+impl<K: Kernel> Worker<'_, K> {
+    /// The final score, clamped to `range`. Null windows walk to it from `guess`, as in MTD(f).
+    pub(in crate::search) fn final_value(
+        &mut self,
+        node: &Node,
+        guess: i32,
+        range: RangeInclusive<i32>,
+    ) -> Searched<i32> {
+        let (mut lower, mut upper) = range.into_inner();
+        let mut alpha = super::threshold(guess) * DISC;
+        while lower < upper {
+            alpha = alpha.clamp(lower + DISC, upper - DISC);
+            let bound = self.scout_to_the_end(node, alpha)?;
+            if bound > alpha {
+                lower = bound.min(upper);
+            } else {
+                upper = bound.max(lower);
+            }
+        }
+        Ok(lower)
+    }
+
+    /// Extends `line` to the end of the game with moves that keep `score`, or as far as time allows.
+    pub(in crate::search) fn extend_to_the_end(
+        &mut self,
+        mut node: Node,
+        mut score: i32,
+        line: &mut Variation,
+    ) -> Searched<()> {
+        loop {
+            if node.board.moves() == 0 {
+                (node, score) = (node.passed(), -score);
+            }
+            let (board, moves, empties) = (node.board, node.board.moves(), node.board.empty_count());
+            let favourite = moves & self.shared.table.probe(board).map_or(0, Entry::best_move);
+            let mut candidates = Candidates::new();
+            self.kernel.enter(
+                #[inline(always)]
+                || {
+                    self.list(board, favourite, empties, &mut candidates);
+                    self.list(board, moves ^ favourite, empties, &mut candidates);
+                },
+            );
+            let mut next = None;
+            for candidate in candidates {
+                let child = node.played(candidate.square, candidate.flips);
+                if self.scout_to_the_end(&child, DISC - score)? < DISC - score {
+                    line.push(candidate.square as u8);
+                    next = Some(child);
+                    break;
+                }
+            }
+            let Some(child) = next else { return Ok(()) };
+            (node, score) = (child, -score);
+        }
+    }
+
+    fn scout_to_the_end(&mut self, node: &Node, alpha: i32) -> Searched<i32> {
+        self.kernel.enter(
+            #[inline(always)]
+            || self.scout(node, node.board.empty_count(), alpha, None),
+        )
+    }
+}

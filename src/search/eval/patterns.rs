@@ -1,0 +1,129 @@
+//! The patterns, and their indices kept up to date as discs are placed and flipped.
+//!
+//! An index reads a pattern's squares in balanced ternary: 1 for the mover, -1 for the opponent and
+//! 0 for empty. Handing the turn over then only negates it.
+
+use crate::game::othello::Board;
+use crate::search::node::squares;
+
+/// The patterns of the a1 corner. The other corners have the same ones, turned clockwise.
+const SHAPES: [&str; SHAPE_COUNT] = [
+    "b2 g2 a1 b1 c1 d1 e1 f1 g1 h1",
+    "c3 b3 c2 a3 c1 b2 a2 b1 a1",
+    "a2 b2 c2 d2 e2 f2 g2 h2",
+    "a3 b3 c3 d3 e3 f3 g3 h3",
+    "a4 b4 c4 d4 e4 f4 g4 h4",
+    "a1 b2 c3 d4 e5 f6 g7 h8",
+    "a7 b6 c5 d4 e3 f2 g1",
+    "a6 b5 c4 d3 e2 f1 a1",
+    "a5 b4 c3 d2 e1 b1 a2",
+    "a4 b3 c2 d1 a3 b2 c1",
+    "e2 d2 c2 b2 a2 e1 d1 c1 b1 a1",
+    "b5 b4 b3 b2 b1 a5 a4 a3 a2 a1",
+];
+pub(super) const SHAPE_COUNT: usize = 12;
+
+const fn length(shape: usize) -> usize {
+    SHAPES[shape].len().div_ceil(3)
+}
+
+/// How many ways there are to fill a shape.
+pub(super) const fn states(shape: usize) -> usize {
+    3_usize.pow(length(shape) as u32)
+}
+
+/// What a disc of the mover's on each square adds to every index.
+static PLACES: [Patterns; 64] = {
+    let mut places = [Patterns([0; 4 * SHAPE_COUNT]); 64];
+    let mut shape = 0;
+    while shape < SHAPE_COUNT {
+        let mut digit = 0;
+        while digit < length(shape) {
+            let name = SHAPES[shape].as_bytes();
+            let (mut column, mut row) =
+                ((name[3 * digit] - b'a') as usize, (name[3 * digit + 1] - b'1') as usize);
+            let mut corner = 0;
+            while corner < 4 {
+                places[row * 8 + column].0[corner * SHAPE_COUNT + shape] = 3_i16.pow(digit as u32);
+                (column, row) = (7 - row, column);
+                corner += 1;
+            }
+            digit += 1;
+        }
+        shape += 1;
+    }
+    places
+};
+
+/// The index of every pattern, corner by corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
+pub(crate) struct Patterns([i16; 4 * SHAPE_COUNT]);
+
+impl Patterns {
+    #[inline(always)]
+    pub(crate) fn of(board: Board) -> Self {
+        let mut patterns = Self([0; 4 * SHAPE_COUNT]);
+        for square in squares(board.mover) {
+            patterns.add(square, 1);
+        }
+        for square in squares(board.opponent) {
+            patterns.add(square, -1);
+        }
+        patterns
+    }
+
+    /// The indices after the mover plays `square`, seen by the next player.
+    #[inline(always)]
+    pub(crate) fn played(&self, square: usize, flips: u64) -> Self {
+        let mut patterns = self.passed();
+        patterns.add(square, -1);
+        for flipped in squares(flips) {
+            patterns.add(flipped, -2);
+        }
+        patterns
+    }
+
+    #[inline(always)]
+    pub(crate) fn passed(&self) -> Self {
+        let mut patterns = *self;
+        for index in &mut patterns.0 {
+            *index = index.wrapping_neg();
+        }
+        patterns
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self, corner: usize, shape: usize) -> i16 {
+        self.0[corner * SHAPE_COUNT + shape]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, square: usize, times: i16) {
+        let places = &PLACES[square % 64].0;
+        for (index, place) in self.0.iter_mut().zip(places) {
+            *index = index.wrapping_add(place.wrapping_mul(times));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::reference;
+    use crate::rng::Rng;
+
+    #[test]
+    fn updated_indices_equal_fresh_ones() {
+        let mut rng = Rng::new(3);
+        for _ in 0..1000 {
+            let board = reference::scattered_board(&mut rng);
+            let patterns = Patterns::of(board);
+            assert_eq!(patterns.passed(), Patterns::of(board.passed()));
+            for square in squares(board.moves()) {
+                let flips = board.flips(square);
+                assert_eq!(patterns.played(square, flips), Patterns::of(board.played(square, flips)));
+            }
+        }
+    }
+}

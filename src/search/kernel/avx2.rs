@@ -1,0 +1,166 @@
+//! The kernel for x86-64 with AVX2. A board's four directions take one 64-bit lane each.
+
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::{cast, cast_ref};
+
+use super::Kernel;
+use crate::game::othello::{Board, INNER_COLUMNS, RAYS_DOWN, RAYS_UP};
+use crate::search::eval::{Activations, HIDDEN, Head, ROWS_PER_CORNER, Row};
+
+/// Only [`Avx2::detect`] makes one, which is what every `unsafe` block below relies on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let supported = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt");
+        supported.then_some(Self(()))
+    }
+}
+
+/// How far a bit moves for one step in each direction, in the order of the rays.
+const STEPS: [u64; 4] = [1, 8, 9, 7];
+
+impl Kernel for Avx2 {
+    #[inline(always)]
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<R>(body: impl FnOnce() -> R) -> R {
+            body()
+        }
+        // SAFETY: the token shows that the CPU has all five features.
+        unsafe { with_features(body) }
+    }
+
+    #[inline(always)]
+    fn moves(self, board: Board) -> u64 {
+        // SAFETY: the token shows that the CPU has AVX2.
+        unsafe {
+            let step: __m256i = cast(STEPS);
+            let double = _mm256_add_epi64(step, step);
+            let mover = _mm256_set1_epi64x(board.mover as i64);
+            let flippable = cast([INNER_COLUMNS, u64::MAX, INNER_COLUMNS, INNER_COLUMNS]);
+            let runs = _mm256_and_si256(_mm256_set1_epi64x(board.opponent as i64), flippable);
+            let pairs_up = _mm256_and_si256(runs, _mm256_sllv_epi64(runs, step));
+            let pairs_down = _mm256_srlv_epi64(pairs_up, step);
+
+            let mut up = _mm256_and_si256(runs, _mm256_sllv_epi64(mover, step));
+            let mut down = _mm256_and_si256(runs, _mm256_srlv_epi64(mover, step));
+            up = _mm256_or_si256(up, _mm256_and_si256(runs, _mm256_sllv_epi64(up, step)));
+            down = _mm256_or_si256(down, _mm256_and_si256(runs, _mm256_srlv_epi64(down, step)));
+            for _ in 0..2 {
+                up = _mm256_or_si256(up, _mm256_and_si256(pairs_up, _mm256_sllv_epi64(up, double)));
+                down = _mm256_or_si256(down, _mm256_and_si256(pairs_down, _mm256_srlv_epi64(down, double)));
+            }
+            self.union(_mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step)))
+                & board.empties()
+        }
+    }
+
+    #[inline(always)]
+    fn flips(self, board: Board, square: usize) -> u64 {
+        // SAFETY: the token shows that the CPU has AVX2.
+        unsafe {
+            let mover = _mm256_set1_epi64x(board.mover as i64);
+            let opponent = _mm256_set1_epi64x(board.opponent as i64);
+
+            // Upwards, a borrow runs to the nearest square that is not the opponent's.
+            let ray: __m256i = cast(RAYS_UP[square % 64]);
+            let stops = _mm256_andnot_si256(opponent, ray);
+            let reach = _mm256_and_si256(
+                _mm256_xor_si256(stops, _mm256_add_epi64(stops, _mm256_set1_epi64x(-1))),
+                ray,
+            );
+            let run = _mm256_andnot_si256(mover, reach);
+            let up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, reach), run);
+
+            // Downwards, the nearest is the highest bit: a comparison says whether it is the mover's.
+            let ray: __m256i = cast(RAYS_DOWN[square % 64]);
+            let anchors = _mm256_and_si256(mover, ray);
+            let gaps = _mm256_xor_si256(_mm256_andnot_si256(opponent, ray), anchors);
+            let step: __m256i = cast(STEPS);
+            let mut beyond = _mm256_or_si256(anchors, _mm256_srlv_epi64(anchors, step));
+            beyond = _mm256_or_si256(beyond, _mm256_srlv_epi64(beyond, _mm256_slli_epi64::<1>(step)));
+            beyond = _mm256_or_si256(beyond, _mm256_srlv_epi64(beyond, _mm256_slli_epi64::<2>(step)));
+            let down = _mm256_andnot_si256(beyond, _mm256_and_si256(ray, _mm256_cmpgt_epi64(anchors, gaps)));
+
+            self.union(_mm256_or_si256(up, down))
+        }
+    }
+
+    #[inline(always)]
+    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
+        // SAFETY: the token shows that the CPU has AVX2.
+        unsafe {
+            let (mut low, mut high) = (_mm256_setzero_si256(), _mm256_setzero_si256());
+            for row in rows {
+                let halves: &[__m256i; 2] = cast_ref(row);
+                low = _mm256_add_epi16(low, halves[0]);
+                high = _mm256_add_epi16(high, halves[1]);
+            }
+            // Packing interleaves the halves of its arguments, and the permutation undoes that.
+            let packed = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
+            cast(_mm256_max_epi8(packed, _mm256_setzero_si256()))
+        }
+    }
+
+    #[inline(always)]
+    fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32 {
+        const VECTORS: usize = HIDDEN / 8;
+        // Read back from memory, four inputs are broadcast by a load instead of a shuffle.
+        let inputs = std::hint::black_box(corners).as_flattened().as_chunks::<4>().0;
+        // SAFETY: the token shows that the CPU has AVX2.
+        unsafe {
+            let mut hidden: [__m256i; VECTORS] = cast(head.biases);
+            for group in (0..head.weights.len()).step_by(2) {
+                let first = _mm256_set1_epi32(i32::from_le_bytes(inputs[group]));
+                let second = _mm256_set1_epi32(i32::from_le_bytes(inputs[group + 1]));
+                let weights: [[__m256i; VECTORS]; 2] = cast([head.weights[group], head.weights[group + 1]]);
+                for (vector, units) in hidden.iter_mut().enumerate() {
+                    // Four products fit in 16 bits, because no weight passes `Head::MAX_WEIGHT`.
+                    let products = _mm256_add_epi16(
+                        _mm256_maddubs_epi16(first, weights[0][vector]),
+                        _mm256_maddubs_epi16(second, weights[1][vector]),
+                    );
+                    *units = _mm256_add_epi32(*units, _mm256_madd_epi16(products, _mm256_set1_epi16(1)));
+                }
+            }
+            let outputs: [__m256i; VECTORS] = cast(head.outputs);
+            let mut sums = _mm256_setzero_si256();
+            for vector in 0..VECTORS {
+                let active = _mm256_max_epi32(hidden[vector], _mm256_setzero_si256());
+                let scaled = _mm256_srai_epi32::<{ Head::HIDDEN_SHIFT }>(active);
+                sums = _mm256_add_epi32(sums, _mm256_mullo_epi32(scaled, outputs[vector]));
+            }
+            let sums = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
+            let sums = _mm_add_epi32(sums, _mm_unpackhi_epi64(sums, sums));
+            _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_shuffle_epi32::<1>(sums)))
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast()) }
+    }
+}
+
+impl Avx2 {
+    /// The bits that are set in any of the four lanes.
+    #[inline(always)]
+    fn union(self, lanes: __m256i) -> u64 {
+        // SAFETY: the token shows that the CPU has AVX2.
+        unsafe {
+            let halves = _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
+            _mm_cvtsi128_si64(_mm_or_si128(halves, _mm_unpackhi_epi64(halves, halves))) as u64
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! The few operations that decide the search's speed, once for each instruction set.
+//!
+//! All kernels give the same results bit for bit, so a search visits the same nodes on every CPU.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx2::Avx2;
+pub(crate) use portable::Portable;
+
+use super::eval::{Activations, Head, ROWS_PER_CORNER, Row};
+use crate::game::othello::Board;
+
+/// A token for one instruction set. Holding it shows that this CPU has those instructions.
+pub(crate) trait Kernel: Copy + Send + Sync {
+    /// Calls `body` in a function compiled for the instruction set.
+    ///
+    /// The other methods inline only into such a function. So whatever is not inlined itself
+    /// (recursion, a thread's entry) wraps an `#[inline(always)]` closure in this.
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// See [`Board::moves`].
+    fn moves(self, board: Board) -> u64;
+
+    /// See [`Board::flips`].
+    fn flips(self, board: Board, square: usize) -> u64;
+
+    /// The sum of `rows`, clipped to 0..=127.
+    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations;
+
+    /// The weighted sum of the hidden units that the four corners feed.
+    fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32;
+
+    /// Hints that `value` will be read soon.
+    fn prefetch<T>(self, value: &T);
+}
+
+/// Which kernel to run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Cpu {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+}
+
+impl Cpu {
+    /// The fastest kernel that this CPU can run.
+    pub(crate) fn detect() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = Avx2::detect() {
+            return Self::Avx2(kernel);
+        }
+        Self::Portable
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+        }
+    }
+}
+
+/// Evaluates `$body`, which is compiled once for each kernel, with the one that `$cpu` names.
+macro_rules! with_kernel {
+    ($cpu:expr, |$kernel:ident| $body:expr) => {
+        match $cpu {
+            $crate::search::kernel::Cpu::Portable => {
+                let $kernel = $crate::search::kernel::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::search::kernel::Cpu::Avx2($kernel) => $body,
+        }
+    };
+}
+pub(crate) use with_kernel;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::reference;
+    use crate::rng::Rng;
+    use crate::search::node::squares;
+
+    #[test]
+    fn this_cpus_kernel_agrees_with_the_reference() {
+        let mut rng = Rng::new(2);
+        for _ in 0..5000 {
+            let board = reference::scattered_board(&mut rng);
+            with_kernel!(Cpu::detect(), |kernel| {
+                assert_eq!(kernel.moves(board), reference::moves(board), "{board:x?}");
+                for square in squares(board.empties()) {
+                    assert_eq!(
+                        kernel.flips(board, square),
+                        reference::flips(board, square),
+                        "{board:x?} {square}"
+                    );
+                }
+            });
+        }
+    }
+}

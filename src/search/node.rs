@@ -1,0 +1,65 @@
+//! A position as the search holds it, and the units of its scores.
+
+use super::eval::Patterns;
+use crate::game::othello::Board;
+
+/// One disc in the units of the search, which are hundredths.
+pub(crate) const DISC: i32 = 100;
+/// The score of owning the whole board.
+pub(crate) const MAX_SCORE: i32 = 64 * DISC;
+/// Beyond every score.
+pub(super) const INFINITY: i32 = MAX_SCORE + 1;
+
+/// A board with its pattern indices, which follow it move by move.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub(super) board: Board,
+    pub(super) patterns: Patterns,
+}
+
+impl Node {
+    #[inline(always)]
+    pub(super) fn new(board: Board) -> Self {
+        Self { board, patterns: Patterns::of(board) }
+    }
+
+    #[inline(always)]
+    pub(super) fn played(&self, square: usize, flips: u64) -> Self {
+        Self { board: self.board.played(square, flips), patterns: self.patterns.played(square, flips) }
+    }
+
+    #[inline(always)]
+    pub(super) fn passed(&self) -> Self {
+        Self { board: self.board.passed(), patterns: self.patterns.passed() }
+    }
+}
+
+/// The indices of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn squares(bits: u64) -> Squares {
+    Squares(bits)
+}
+
+pub(crate) struct Squares(u64);
+
+impl Iterator for Squares {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let square = self.0.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+}
+
+/// Spreads boards over the high bits of a word.
+#[inline(always)]
+pub(super) fn hash(board: Board) -> u64 {
+    let product =
+        u128::from(board.mover ^ 0x243f_6a88_85a3_08d3) * u128::from(board.opponent ^ 0x1319_8a2e_0370_7344);
+    (product as u64 ^ (product >> 64) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}

@@ -1,0 +1,99 @@
+//! The order in which moves are tried, which decides the size of the tree.
+
+use arrayvec::ArrayVec;
+
+use super::kernel::Kernel;
+use super::node::{INFINITY, Node, squares};
+use super::probcut::Selectivity;
+use super::tune::t;
+use super::worker::{Searched, Worker};
+use crate::game::othello::{Board, CORNERS};
+
+/// A legal move on its way to being searched.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub(super) flips: u64,
+    pub(super) square: usize,
+    /// The evaluation of the position after it, for the opponent, if ordering computed one.
+    pub(super) estimate: Option<i32>,
+    /// Higher goes first.
+    priority: i32,
+}
+
+/// Room for a move on every square, since users may set up any board.
+pub(super) type Candidates = ArrayVec<Candidate, 64>;
+
+impl Candidate {
+    #[inline(always)]
+    pub(super) fn new(kernel: impl Kernel, board: Board, square: usize) -> Self {
+        Self { flips: kernel.flips(board, square), square, estimate: None, priority: 0 }
+    }
+}
+
+/// The number of `moves`, with corners counted twice.
+#[inline(always)]
+pub(super) fn weighted_mobility(moves: u64) -> i32 {
+    (moves.count_ones() + (moves & CORNERS).count_ones()) as i32
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Appends `moves` to `candidates`, and starts fetching what the table knows of each.
+    #[inline(always)]
+    pub(super) fn list(&self, board: Board, moves: u64, depth: u32, candidates: &mut Candidates) {
+        for square in squares(moves) {
+            let candidate = Candidate::new(self.kernel, board, square);
+            if depth > 2 {
+                self.kernel.prefetch(self.shared.table.bucket(board.played(square, candidate.flips)));
+            }
+            candidates.push(candidate);
+        }
+    }
+
+    /// Sorts `candidates` so that the cheapest way to exceed `alpha` probably comes first.
+    #[inline(always)]
+    pub(super) fn order(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        candidates: &mut [Candidate],
+    ) -> Searched<()> {
+        if candidates.len() < 2 {
+            return Ok(());
+        }
+        let solving = depth == node.board.empty_count();
+        let lookahead = if solving { ((depth as i32 - t(4, 16)) / t(5, 2)).max(0) as u32 } else { 0 };
+        for next in 0..candidates.len() {
+            let mut candidate = candidates[next];
+            let child = node.played(candidate.square, candidate.flips);
+            let replies = self.kernel.moves(child.board);
+            let estimate = self.evaluate_with(&child, replies);
+            candidate.estimate = Some(estimate);
+            let value = if lookahead == 0 { -estimate } else { -self.glance(&child, lookahead)? };
+            candidate.priority = if solving {
+                let lead = value - alpha;
+                let knee = t(6, 400);
+                let worth = if lead > knee { knee + (lead - knee) * t(7, 50) / 100 } else { lead };
+                worth - weighted_mobility(replies) * (t(8, 150) + t(9, 0) * (depth as i32 - 12))
+            } else {
+                value - weighted_mobility(replies) * t(10, 10) * (depth as i32 - 1).min(8)
+            };
+
+            let mut place = next;
+            while place > 0 && candidates[place - 1].priority < candidate.priority {
+                candidates[place] = candidates[place - 1];
+                place -= 1;
+            }
+            candidates[place] = candidate;
+        }
+        Ok(())
+    }
+
+    /// The value of a shallow search, for ordering the moves of a large solve.
+    fn glance(&mut self, node: &Node, depth: u32) -> Searched<i32> {
+        let outer = std::mem::replace(&mut self.selectivity, Selectivity::MIDGAME);
+        let value = self.principal(node, depth, -INFINITY, INFINITY, &mut ArrayVec::new());
+        self.selectivity = outer;
+        value
+    }
+}

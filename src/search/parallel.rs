@@ -1,0 +1,197 @@
+//! Sharing a search among threads, by young brothers wait with work stealing.
+//!
+//! A thread whose first move has failed posts the remaining ones as a split on its own list. Idle
+//! threads take moves from the largest split on any list. There is no lock over the whole team,
+//! and an owner that waits for its helpers works on the splits that they post.
+
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+use std::{hint, iter, thread};
+
+use super::kernel::Kernel;
+use super::node::Node;
+use super::ordering::Candidates;
+use super::probcut::Selectivity;
+use super::scout::Best;
+use super::tune::t;
+use super::worker::{Searched, Worker};
+
+/// The moves of a null-window node, open to any thread.
+pub(super) struct Split {
+    parent: Option<Arc<Split>>,
+    node: Node,
+    depth: u32,
+    alpha: i32,
+    selectivity: Selectivity,
+    candidates: Candidates,
+    /// The first candidate that nobody has taken.
+    next: AtomicUsize,
+    /// The threads at work here.
+    busy: AtomicUsize,
+    best: Mutex<Best>,
+    /// Set once a move exceeds `alpha`, which makes the others pointless.
+    refuted: AtomicBool,
+}
+
+impl Split {
+    /// This split and those that it lies within.
+    #[inline(always)]
+    fn lineage(&self) -> impl Iterator<Item = &Self> {
+        iter::successors(Some(self), |split| split.parent.as_deref())
+    }
+
+    #[inline(always)]
+    pub(super) fn is_refuted(&self) -> bool {
+        self.lineage().any(|split| split.refuted.load(Relaxed))
+    }
+
+    fn has_work(&self) -> bool {
+        self.next.load(Relaxed) < self.candidates.len() && !self.is_refuted()
+    }
+}
+
+/// One thread's open splits, outermost first, on cache lines of their own.
+#[derive(Default)]
+#[repr(align(128))]
+struct Noticeboard {
+    splits: Mutex<Vec<Arc<Split>>>,
+    /// The length of `splits`, so that idle threads can look without taking the lock.
+    posted: AtomicUsize,
+}
+
+impl Noticeboard {
+    fn change(&self, change: impl FnOnce(&mut Vec<Arc<Split>>)) {
+        let mut splits = lock(&self.splits);
+        change(&mut splits);
+        self.posted.store(splits.len(), Relaxed);
+    }
+}
+
+/// The threads of one search.
+pub(super) struct Team(Vec<Noticeboard>);
+
+impl Team {
+    pub(super) fn new(threads: usize) -> Self {
+        Self(iter::repeat_with(Noticeboard::default).take(threads).collect())
+    }
+
+    /// Signs on at the deepest-searching split that has a move left, under `within` if given.
+    fn join(&self, thief: usize, within: Option<&Split>) -> Option<Arc<Split>> {
+        let is_open = |split: &&Arc<Split>| {
+            split.has_work()
+                && within.is_none_or(|within| split.lineage().any(|outer| std::ptr::eq(outer, within)))
+        };
+        let others =
+            self.0[thief + 1..].iter().chain(&self.0[..thief]).filter(|board| board.posted.load(Relaxed) > 0);
+        let offers = others.filter_map(|board| board.splits.try_lock().ok()?.iter().find(is_open).cloned());
+        offers.max_by_key(|split| split.depth)
+    }
+}
+
+/// The data behind these locks is whole at every moment, so another thread's panic is no obstacle.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Waits a little, and gives the core up once work has been scarce for a while.
+fn pause(failures: u32) {
+    match failures {
+        0..100 => (0..8).for_each(|_| hint::spin_loop()),
+        100..1000 => thread::yield_now(),
+        _ => thread::sleep(Duration::from_micros(100)),
+    }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// Whether a node's moves take long enough to repay handing them to other threads.
+    #[inline(always)]
+    pub(super) fn is_worth_sharing(&self, depth: u32, empties: u32) -> bool {
+        self.shared.team.0.len() > 1 && depth >= if depth == empties { t(18, 14) } else { t(19, 6) } as u32
+    }
+
+    /// Scouts the candidates from `first` on with any threads that are free, improving on `best`.
+    pub(super) fn share(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        candidates: &Candidates,
+        first: usize,
+        best: Best,
+    ) -> Searched<Best> {
+        let split = Arc::new(Split {
+            parent: self.split.clone(),
+            node: *node,
+            depth,
+            alpha,
+            selectivity: self.selectivity,
+            candidates: candidates.clone(),
+            next: AtomicUsize::new(first),
+            busy: AtomicUsize::new(0),
+            best: Mutex::new(best),
+            refuted: AtomicBool::new(false),
+        });
+        let noticeboard = &self.shared.team.0[self.id];
+        noticeboard.change(|splits| splits.push(Arc::clone(&split)));
+        self.work_on(&split);
+        noticeboard.change(|splits| drop(splits.pop()));
+        self.help_while(Some(&split), |_| split.busy.load(Acquire) > 0);
+
+        // A move left unfinished means that this split was refuted, or that the poll fails.
+        self.poll()?;
+        Ok(*lock(&split.best))
+    }
+
+    /// Works on other threads' splits until the search stops.
+    pub(super) fn serve(&mut self) {
+        self.help_while(None, |worker| !worker.shared.stopped.load(Relaxed));
+        self.total_nodes();
+    }
+
+    fn help_while(&mut self, within: Option<&Split>, is_needed: impl Fn(&Self) -> bool) {
+        let mut failures = 0;
+        while is_needed(self) {
+            if let Some(split) = self.shared.team.join(self.id, within) {
+                self.work_on(&split);
+                failures = 0;
+            } else {
+                pause(failures);
+                failures = failures.saturating_add(1);
+                if failures >= 1000 {
+                    self.check_budget();
+                }
+            }
+        }
+    }
+
+    /// Takes moves from `split` until none is left or wanted.
+    fn work_on(&mut self, split: &Arc<Split>) {
+        let outer = (self.split.replace(Arc::clone(split)), self.selectivity);
+        self.selectivity = split.selectivity;
+        // Signing on comes before taking a move, and taking one releases it. So an owner that has
+        // seen the moves run out also sees every thread that took one.
+        split.busy.fetch_add(1, Relaxed);
+        self.kernel.enter(
+            #[inline(always)]
+            || {
+                while self.poll().is_ok() {
+                    let rank = split.next.fetch_add(1, AcqRel);
+                    let Some(candidate) = split.candidates.get(rank) else { break };
+                    let Ok(score) = self.scout_move(&split.node, candidate, rank, split.depth, split.alpha)
+                    else {
+                        break;
+                    };
+                    let mut best = lock(&split.best);
+                    *best = Best { score, square: candidate.square }.max(*best);
+                    if score > split.alpha {
+                        split.refuted.store(true, Relaxed);
+                    }
+                }
+            },
+        );
+        split.busy.fetch_sub(1, Release);
+        (self.split, self.selectivity) = outer;
+    }
+}

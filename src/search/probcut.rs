@@ -1,0 +1,99 @@
+//! Multi-ProbCut (Buro, 1997): skip a deep search when a cheap one is far enough from the bound.
+
+use super::endgame::{self, threshold};
+use super::kernel::Kernel;
+use super::node::{DISC, MAX_SCORE, Node};
+use super::tune::t;
+use super::worker::{Searched, Worker};
+use crate::report::ScoreKind;
+
+/// How sure a search must be before it skips a line. Greater is more careful.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Selectivity(u8);
+
+/// For each selectivity short of exact: the margin in hundredths of a spread, and the share in
+/// percent of a normal distribution that lies within it.
+const MARGINS: [(i32, u8); 4] = [(100, 68), (140, 84), (200, 95), (260, 99)];
+
+impl Selectivity {
+    pub(crate) const BOLD: Self = Self(0);
+    pub(crate) const MIDGAME: Self = Self(1);
+    pub(crate) const CAREFUL: Self = Self(2);
+    pub(crate) const SURE: Self = Self(3);
+    /// Skips nothing.
+    pub(crate) const EXACT: Self = Self(MARGINS.len() as u8);
+
+    #[inline(always)]
+    pub(super) fn rank(self) -> usize {
+        self.0.into()
+    }
+
+    /// What a solve at this selectivity amounts to.
+    pub(super) fn kind(self) -> ScoreKind {
+        MARGINS.get(self.rank()).map_or(ScoreKind::Proof, |&(_, confidence)| ScoreKind::Likely { confidence })
+    }
+}
+
+/// The depth of the search that stands in for one of `depth`.
+#[inline(always)]
+pub(crate) fn probe_depth(depth: u32, empties: u32) -> u32 {
+    if depth >= empties { (empties.saturating_sub(t(0, 10) as u32) / 2).max(0) } else { depth * 2 / 5 }
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// A bound on the side of `alpha` where a search of `depth` would very probably end.
+    #[inline(always)]
+    pub(super) fn probcut(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        estimate: Option<i32>,
+    ) -> Searched<Option<i32>> {
+        let empties = node.board.empty_count();
+        let Some(&(mut margin, _)) = MARGINS.get(self.selectivity_at(depth, empties).rank()) else {
+            return Ok(None);
+        };
+        let spread = self.shared.weights.spreads[empties as usize][depth as usize];
+        // A final score is even, so a solve's question lies between two of them.
+        let (pivot, below, above) = if depth == empties {
+            let pivot = threshold(alpha) * DISC;
+            (pivot, pivot - DISC, pivot + DISC)
+        } else {
+            margin = t(1, margin);
+            (alpha, alpha, alpha + 1)
+        };
+
+        let estimate = match estimate {
+            Some(estimate) => estimate,
+            None => self.evaluate(node),
+        };
+        let lead = estimate - pivot;
+        let verdict = if lead > 0 { above } else { below };
+        let probe = probe_depth(depth, empties);
+        let static_margin = margin * i32::from(spread.from_evaluation) / 100;
+        if lead.abs() > if probe == 0 { static_margin } else { static_margin * t(2, 150) / 100 } {
+            return Ok(Some(verdict));
+        }
+
+        let probe_margin = margin * i32::from(spread.from_probe) / 100;
+        let target = pivot + lead.signum() * probe_margin;
+        if probe == 0 || lead.abs() <= probe_margin * t(3, 30) / 100 || target.abs() >= MAX_SCORE {
+            return Ok(None);
+        }
+        let outer = std::mem::replace(&mut self.selectivity, Selectivity::MIDGAME);
+        let probed = self.scout(node, probe, target, Some(estimate));
+        self.selectivity = outer;
+        Ok(((probed? > target) == (lead > 0)).then_some(verdict))
+    }
+
+    /// The selectivity in force at a node. Small solves are cheaper to finish than to guess.
+    #[inline(always)]
+    pub(super) fn selectivity_at(&self, depth: u32, empties: u32) -> Selectivity {
+        if depth == empties && empties < endgame::selective_empties() {
+            Selectivity::EXACT
+        } else {
+            self.selectivity
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Keeps a search's latest result, and tells the caller about it.
+
+use std::time::Duration;
+
+use crate::report::{Line, Progress, Report};
+
+/// The longest that a search stays silent.
+const HEARTBEAT: Duration = Duration::from_secs(1);
+
+pub(super) struct Reporter<'a> {
+    progress: Progress<'a>,
+    latest: Report,
+}
+
+impl<'a> Reporter<'a> {
+    pub(super) fn new(progress: Progress<'a>) -> Self {
+        Self { progress, latest: Report { lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO } }
+    }
+
+    pub(super) fn publish(&mut self, lines: Vec<Line>, depth: u32, nodes: u64, elapsed: Duration) {
+        self.latest = Report { lines, depth: depth as u8, nodes, elapsed };
+        (self.progress)(&self.latest);
+    }
+
+    /// Repeats the latest result with fresh counts, if it is time to.
+    pub(super) fn heartbeat(&mut self, nodes: u64, elapsed: Duration) {
+        if !self.latest.lines.is_empty() && elapsed >= self.latest.elapsed + HEARTBEAT {
+            (self.latest.nodes, self.latest.elapsed) = (nodes, elapsed);
+            (self.progress)(&self.latest);
+        }
+    }
+
+    pub(super) fn latest(&self) -> &Report {
+        &self.latest
+    }
+}

@@ -1,0 +1,172 @@
+//! The top of a search: passes of growing depth over the legal moves, and the lines reported.
+
+use super::Request;
+use super::kernel::Kernel;
+use super::midgame::Variation;
+use super::node::{DISC, MAX_SCORE, Node, squares};
+use super::ordering::Candidate;
+use super::plan::Pass;
+use super::worker::{Searched, Worker};
+use crate::game::{Move, Position, Square};
+use crate::report::{Line, Score, ScoreKind};
+
+/// A legal move with what the latest pass found for it.
+#[derive(Clone)]
+struct RootMove {
+    candidate: Candidate,
+    /// A true score among the ranked moves. For the others it only orders them.
+    score: i32,
+    replies: Variation,
+}
+
+pub(super) struct Root<'r> {
+    position: &'r Position,
+    request: &'r Request,
+    /// The position, or the one after it if the mover must pass.
+    node: Node,
+    /// Best first.
+    moves: Vec<RootMove>,
+    /// How many moves get a true score.
+    ranked: usize,
+}
+
+impl<'r> Root<'r> {
+    /// Runs the search and leaves its result with the worker's reporter.
+    pub(super) fn search<K: Kernel>(
+        worker: &mut Worker<'_, K>,
+        position: &'r Position,
+        request: &'r Request,
+    ) {
+        let must_pass = position.must_pass();
+        let node = Node::new(if must_pass { position.board().passed() } else { position.board() });
+        let rate = |square| {
+            let candidate = Candidate::new(worker.kernel, node.board, square);
+            let child = node.played(square, candidate.flips);
+            let score = -worker.kernel.enter(
+                #[inline(always)]
+                || worker.evaluate(&child),
+            );
+            RootMove { candidate, score, replies: Variation::new() }
+        };
+        // This is the pass of depth 1. It never polls, so even a stopped search has a move.
+        let mut moves: Vec<RootMove> = squares(node.board.moves()).map(rate).collect();
+        moves.sort_by_key(|root_move| -root_move.score);
+        let ranked = if must_pass { 1 } else { request.lines.clamp(1, moves.len()) };
+        Self { position, request, node, moves, ranked }.deepen(worker);
+    }
+
+    fn deepen<K: Kernel>(&mut self, worker: &mut Worker<'_, K>) {
+        let empties = self.node.board.empty_count();
+        let (mut depth, mut kind) = (1, ScoreKind::Estimate);
+        self.publish(worker, depth, kind);
+        let mut is_unsettled = false;
+        for pass in self.request.goal.passes(empties).into_iter().skip(1) {
+            let leader = (self.moves[0].candidate.square, self.moves[0].score);
+            if !worker.shared.budget.allows_another_pass(is_unsettled) || worker.poll().is_err() {
+                return;
+            }
+            let finished = self.run(worker, pass).is_ok();
+            is_unsettled =
+                self.moves[0].candidate.square != leader.0 || self.moves[0].score < leader.1 - DISC;
+            if finished {
+                (depth, kind) =
+                    (if let Pass::Midgame { depth, .. } = pass { depth } else { empties }, pass.kind());
+            }
+            // A new best move from an unfinished pass is worth having, though it proves nothing.
+            if finished || (self.ranked == 1 && self.moves[0].candidate.square != leader.0) {
+                self.publish(worker, depth, kind);
+            }
+        }
+    }
+
+    /// Scores the ranked moves, and shows that each of the others is no better than they are.
+    fn run<K: Kernel>(&mut self, worker: &mut Worker<'_, K>, pass: Pass) -> Searched<()> {
+        let (depth, selectivity) = match pass {
+            Pass::Midgame { depth, selectivity } => (depth, selectivity),
+            Pass::Solve(selectivity) => (self.node.board.empty_count(), selectivity),
+        };
+        worker.selectivity = selectivity;
+        let is_solve = matches!(pass, Pass::Solve(_));
+        let ceiling = if is_solve && self.request.outcome_only { 2 * DISC } else { MAX_SCORE };
+        for index in 0..self.moves.len() {
+            let mut contender = self.moves[index].clone();
+            let child = self.node.played(contender.candidate.square, contender.candidate.flips);
+            let mut floor = -ceiling;
+            if index >= self.ranked {
+                let bar = self.moves[self.ranked - 1].score;
+                if bar >= ceiling {
+                    break;
+                }
+                let bound = worker.kernel.enter(
+                    #[inline(always)]
+                    || worker.scout_move(&self.node, &contender.candidate, index, depth, bar),
+                )?;
+                if bound <= bar {
+                    continue;
+                }
+                (floor, contender.score) = (bound.min(ceiling), bound);
+            }
+            contender.replies.clear();
+            let value = if is_solve {
+                worker.final_value(&child, -contender.score, -ceiling..=-floor)
+            } else {
+                worker.aspire(&child, depth - 1, -contender.score, &mut contender.replies)
+            };
+            // Cut short, a challenger has still been shown to beat the bar.
+            if value.is_ok() || index >= self.ranked {
+                contender.score = value.map_or(contender.score, |value| -value);
+                let place = self.moves[..index.min(self.ranked)]
+                    .partition_point(|other| other.score >= contender.score);
+                self.moves.remove(index);
+                self.moves.insert(place, contender);
+            }
+            value?;
+        }
+        if is_solve && !self.request.outcome_only {
+            for RootMove { candidate, score, replies } in &mut self.moves[..self.ranked] {
+                // The scores stand even if time runs out and leaves a line short.
+                let _ = worker.extend_to_the_end(
+                    self.node.played(candidate.square, candidate.flips),
+                    -*score,
+                    replies,
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn publish<K: Kernel>(&self, worker: &mut Worker<'_, K>, depth: u32, kind: ScoreKind) {
+        let lines = self.moves[..self.ranked].iter().map(|root_move| self.line(root_move, kind)).collect();
+        let (nodes, elapsed) = (worker.total_nodes(), worker.shared.budget.elapsed());
+        if let Some(reporter) = &mut worker.reporter {
+            reporter.publish(lines, depth, nodes, elapsed);
+        }
+    }
+
+    fn line(&self, root_move: &RootMove, kind: ScoreKind) -> Line {
+        let mut position = *self.position;
+        let mut moves = Vec::with_capacity(root_move.replies.len() + 2);
+        for square in [root_move.candidate.square]
+            .into_iter()
+            .chain(root_move.replies.iter().map(|&square| square.into()))
+        {
+            for next in position
+                .must_pass()
+                .then_some(Move::Pass)
+                .into_iter()
+                .chain([Move::Place(Square::from_index(square))])
+            {
+                position = position.after(next);
+                moves.push(next);
+            }
+        }
+        let value = if moves[0] == Move::Pass { -root_move.score } else { root_move.score };
+        let value = if self.request.outcome_only { value.signum() * DISC } else { value };
+        let score = if kind == ScoreKind::Estimate {
+            Score::estimate(value)
+        } else {
+            Score::whole(value / DISC, kind)
+        };
+        Line { score, moves }
+    }
+}

@@ -1,0 +1,204 @@
+//! The null-window search: does a position's score exceed `alpha`?
+//!
+//! Nearly all nodes are of this kind. It serves the midgame and the upper part of a solve alike: a
+//! solve is a search whose depth equals the empty squares. A pass uses up no depth.
+
+use super::endgame::{self, stability_bound, threshold};
+use super::kernel::Kernel;
+use super::node::{DISC, INFINITY, Node};
+use super::ordering::{Candidate, Candidates};
+use super::probcut::Selectivity;
+use super::table::{Draft, Entry};
+use super::tune::t;
+use super::worker::{Searched, Worker};
+use crate::game::othello::Board;
+
+/// The best score so far at a node, and the move that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Best {
+    pub(super) score: i32,
+    pub(super) square: usize,
+}
+
+impl Best {
+    pub(super) const NONE: Self = Self { score: -INFINITY, square: 0 };
+}
+
+impl<K: Kernel> Worker<'_, K> {
+    /// A lower bound on the score if it exceeds `alpha`, and otherwise an upper bound.
+    /// `estimate` is the node's evaluation, if the caller has it.
+    #[inline(always)]
+    pub(super) fn scout(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        estimate: Option<i32>,
+    ) -> Searched<i32> {
+        let empties = node.board.empty_count();
+        if depth == empties && empties < endgame::deep_empties() {
+            Ok(self.solve_small(node.board, threshold(alpha)) * DISC)
+        } else if depth == 0 {
+            Ok(match estimate {
+                Some(estimate) => estimate,
+                None => self.evaluate(node),
+            })
+        } else if depth == 1 {
+            if estimate.is_some()
+                && let Some(bound) = self.probcut(node, 1, alpha, estimate)?
+            {
+                return Ok(bound);
+            }
+            Ok(self.frontier(node, alpha + 1).score)
+        } else {
+            self.scout_interior(node, depth, alpha, estimate)
+        }
+    }
+
+    fn scout_interior(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        estimate: Option<i32>,
+    ) -> Searched<i32> {
+        self.kernel.enter(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                self.poll()?;
+                let (board, empties) = (node.board, node.board.empty_count());
+                if depth == empties
+                    && let Some(bound) = stability_bound(board, threshold(alpha), empties)
+                {
+                    return Ok(bound * DISC);
+                }
+                let moves = self.kernel.moves(board);
+                if moves == 0 {
+                    if self.kernel.moves(board.passed()) == 0 {
+                        return Ok(board.final_score() * DISC);
+                    }
+                    return Ok(-self.scout_interior(
+                        &node.passed(),
+                        depth,
+                        -alpha - 1,
+                        estimate.map(|estimate| -estimate),
+                    )?);
+                }
+
+                let draft = Draft::new(depth, self.selectivity_at(depth, empties));
+                let entry = self.shared.table.probe(board);
+                if let Some(bound) = entry.and_then(|entry| entry.cutoff(draft, alpha)) {
+                    return Ok(bound);
+                }
+                if let Some(bound) = self.probcut(node, depth, alpha, estimate)? {
+                    return Ok(bound);
+                }
+                let favourite = match entry {
+                    Some(entry) => entry.best_move(),
+                    None if depth <= t(11, 2) as u32 => self.killers[empties as usize],
+                    None => 0,
+                };
+                let best = self.scout_moves(node, depth, alpha, moves, favourite & moves)?;
+                if best.score > alpha {
+                    self.killers[empties as usize] = 1 << best.square;
+                }
+                self.shared.table.store(board, Entry::new(draft, alpha, alpha + 1, best.score, best.square));
+                Ok(best.score)
+            },
+        )
+    }
+
+    /// Tries `favourite` (one move or none) before paying to order the rest.
+    #[inline(always)]
+    fn scout_moves(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        moves: u64,
+        favourite: u64,
+    ) -> Searched<Best> {
+        let mut candidates = Candidates::new();
+        self.list(node.board, favourite, depth, &mut candidates);
+        self.list(node.board, moves ^ favourite, depth, &mut candidates);
+        if depth >= t(12, 14) as u32
+            && let Some(best) = self.known_refutation(node.board, depth, alpha, &candidates)
+        {
+            return Ok(best);
+        }
+
+        let first_ordered = usize::from(favourite != 0);
+        let mut best = Best::NONE;
+        for rank in 0..candidates.len() {
+            if rank == first_ordered {
+                self.order(node, depth, alpha, &mut candidates[rank..])?;
+            }
+            // The young brothers wait: once the eldest has failed, the rest probably all will.
+            if rank >= 1
+                && candidates.len() - rank >= 2
+                && self.is_worth_sharing(depth, node.board.empty_count())
+            {
+                return self.share(node, depth, alpha, &candidates, rank, best);
+            }
+            let score = self.scout_move(node, &candidates[rank], rank, depth, alpha)?;
+            if score > best.score {
+                best = Best { score, square: candidates[rank].square };
+                if score > alpha {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// Scouts the move that came `rank`th in the order, less deeply at first if that is late.
+    #[inline(always)]
+    pub(super) fn scout_move(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        rank: usize,
+        depth: u32,
+        alpha: i32,
+    ) -> Searched<i32> {
+        let child = node.played(candidate.square, candidate.flips);
+        let may_reduce = self.selectivity != Selectivity::EXACT && depth < node.board.empty_count();
+        let reduction = if may_reduce { late_move_reduction(depth, rank) } else { 0 };
+        if reduction > 0 {
+            let score = -self.scout(&child, depth - 1 - reduction, -alpha - 1, candidate.estimate)?;
+            if score <= alpha {
+                return Ok(score);
+            }
+        }
+        Ok(-self.scout(&child, depth - 1, -alpha - 1, candidate.estimate)?)
+    }
+
+    /// The enhanced transposition cut-off: a move that the table already shows to exceed `alpha`.
+    #[inline(always)]
+    fn known_refutation(
+        &self,
+        board: Board,
+        depth: u32,
+        alpha: i32,
+        candidates: &[Candidate],
+    ) -> Option<Best> {
+        let draft = Draft::new(depth - 1, self.selectivity_at(depth - 1, board.empty_count() - 1));
+        for candidate in candidates {
+            if let Some(entry) = self.shared.table.probe(board.played(candidate.square, candidate.flips))
+                && let Some(bound) = entry.cutoff(draft, -alpha - 1)
+                && -bound > alpha
+            {
+                return Some(Best { score: -bound, square: candidate.square });
+            }
+        }
+        None
+    }
+}
+
+/// The plies taken off a midgame move that the order puts late.
+#[inline(always)]
+fn late_move_reduction(depth: u32, rank: usize) -> u32 {
+    u32::from(depth >= t(13, 99) as u32 && rank >= t(14, 2) as usize)
+        + u32::from(depth >= t(15, 99) as u32 && rank >= t(16, 5) as usize)
+}

@@ -1,0 +1,129 @@
+//! One thread's part in a search: what it shares, what it keeps, and when it must give up.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::endgame::SmallTable;
+use super::eval::{Inputs, Weights};
+use super::kernel::Kernel;
+use super::node::{DISC, Node};
+use super::parallel::{Split, Team};
+use super::probcut::Selectivity;
+use super::reporter::Reporter;
+use super::table::Table;
+use crate::budget::Budget;
+
+/// Nodes between looks at the clock: some tens of microseconds.
+const CHECK_INTERVAL: u64 = 1024;
+
+/// The search was stopped, or another thread made this part of it pointless.
+/// It unwinds through `?`, so nothing is ever stored from a node that was cut short.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aborted;
+
+pub(super) type Searched<T> = Result<T, Aborted>;
+
+/// What all the threads of one search see.
+pub(super) struct Shared<'a> {
+    pub(super) table: &'a Table,
+    pub(super) weights: &'a Weights,
+    pub(super) budget: &'a Budget,
+    pub(super) team: Team,
+    pub(super) stopped: AtomicBool,
+    pub(super) nodes: AtomicU64,
+}
+
+pub(super) struct Worker<'a, K> {
+    pub(super) kernel: K,
+    pub(super) shared: &'a Shared<'a>,
+    /// The thread's place in the team.
+    pub(super) id: usize,
+    pub(super) small_table: &'a mut SmallTable,
+    /// Only the first thread has one.
+    pub(super) reporter: Option<Reporter<'a>>,
+    pub(super) selectivity: Selectivity,
+    /// The innermost split whose move this thread is searching.
+    pub(super) split: Option<Arc<Split>>,
+    /// By the number of empty squares, the move that last refuted something there.
+    pub(super) killers: [u64; 65],
+    /// The nodes not yet added to the shared count.
+    pub(super) nodes: u64,
+    next_check: u64,
+}
+
+impl<'a, K: Kernel> Worker<'a, K> {
+    pub(super) fn new(kernel: K, shared: &'a Shared<'a>, id: usize, small_table: &'a mut SmallTable) -> Self {
+        let selectivity = Selectivity::EXACT;
+        Self {
+            kernel,
+            shared,
+            id,
+            small_table,
+            reporter: None,
+            selectivity,
+            split: None,
+            killers: [0; 65],
+            nodes: 0,
+            next_check: 0,
+        }
+    }
+
+    /// Fails if this thread's present work is no longer wanted.
+    #[inline(always)]
+    pub(super) fn poll(&mut self) -> Searched<()> {
+        if self.nodes >= self.next_check {
+            self.check_budget();
+        }
+        let is_refuted = self.split.as_ref().is_some_and(|split| split.is_refuted());
+        if is_refuted || self.shared.stopped.load(Relaxed) { Err(Aborted) } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(super) fn check_budget(&mut self) {
+        let total = self.total_nodes();
+        let budget = self.shared.budget;
+        self.next_check = CHECK_INTERVAL.min(budget.nodes_left(total));
+        if budget.is_spent(total) {
+            self.shared.stopped.store(true, Relaxed);
+        } else if let Some(reporter) = &mut self.reporter {
+            reporter.heartbeat(total, budget.elapsed());
+        }
+    }
+
+    /// The nodes of all threads, after handing in this one's.
+    pub(super) fn total_nodes(&mut self) -> u64 {
+        let own = std::mem::take(&mut self.nodes);
+        self.next_check = self.next_check.saturating_sub(own);
+        self.shared.nodes.fetch_add(own, Relaxed) + own
+    }
+
+    /// The network's score, or the final one if the game is over.
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, node: &Node) -> i32 {
+        self.evaluate_with(node, self.kernel.moves(node.board))
+    }
+
+    /// [`Worker::evaluate`] for a caller that already has the node's `moves`.
+    #[inline(always)]
+    pub(super) fn evaluate_with(&mut self, node: &Node, moves: u64) -> i32 {
+        self.nodes += 1;
+        let threats = self.kernel.moves(node.board.passed());
+        if moves != 0 {
+            self.run_network(node, moves, threats)
+        } else if threats != 0 {
+            -self.run_network(&node.passed(), threats, 0)
+        } else {
+            node.board.final_score() * DISC
+        }
+    }
+
+    #[inline(always)]
+    fn run_network(&self, node: &Node, moves: u64, threats: u64) -> i32 {
+        let (kernel, weights) = (self.kernel, self.shared.weights);
+        kernel.enter(
+            #[inline(always)]
+            move || weights.evaluate(kernel, &Inputs::new(node.board, &node.patterns, moves, threats)),
+        )
+    }
+}

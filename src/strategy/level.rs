@@ -1,0 +1,81 @@
+//! The ladder of levels. A level is a depth and never a time, so its games replay exactly.
+
+use crate::game::{Game, Move};
+use crate::report::Line;
+use crate::rng::Rng;
+use crate::search::{Goal, Selectivity};
+
+/// How `expert` plays when it is given no limit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Level {
+    /// The squares that it looks ahead in the midgame.
+    depth: u32,
+    /// The empty squares from which it makes a selective solve.
+    likely: u32,
+    /// The empty squares from which it proves the result.
+    proof: u32,
+    /// The most by which it misjudges an Othello move, in hundredths of a disc.
+    blur: usize,
+}
+
+const fn level(depth: u32, likely: u32, proof: u32, blur: usize) -> Level {
+    Level { depth, likely, proof, blur }
+}
+
+const LADDER: [Level; 20] = [
+    level(1, 0, 0, 3000),
+    level(1, 0, 0, 1800),
+    level(1, 0, 0, 1200),
+    level(1, 0, 4, 800),
+    level(2, 0, 6, 600),
+    level(2, 0, 8, 400),
+    level(3, 0, 10, 250),
+    level(4, 0, 12, 150),
+    level(6, 0, 14, 80),
+    level(8, 18, 16, 0),
+    level(10, 20, 18, 0),
+    level(12, 22, 19, 0),
+    level(14, 23, 20, 0),
+    level(16, 24, 21, 0),
+    level(18, 26, 22, 0),
+    level(20, 27, 23, 0),
+    level(22, 28, 24, 0),
+    level(24, 30, 25, 0),
+    level(26, 32, 26, 0),
+    level(28, 34, 28, 0),
+];
+
+impl Level {
+    /// The level with a `number` from 1 to 20.
+    pub(super) fn numbered(number: u8) -> Self {
+        LADDER[usize::from(number) - 1]
+    }
+
+    /// The squares that the level with this `number` looks ahead in tic-tac-toe.
+    pub(super) fn tictactoe_depth(number: u8) -> u8 {
+        if number < 10 { number.div_ceil(2) } else { 9 }
+    }
+
+    pub(super) fn goal(self, empties: u32) -> Goal {
+        if empties <= self.proof {
+            Goal::Solve(Selectivity::EXACT)
+        } else if empties <= self.likely {
+            Goal::Solve(Selectivity::MIDGAME)
+        } else {
+            Goal::Depth(self.depth)
+        }
+    }
+
+    pub(super) fn makes_errors(self) -> bool {
+        self.blur > 0
+    }
+
+    /// The move that looks best once each score is blurred. A move that is only a little worse
+    /// than the best is often chosen, and one that is worse by more than the blur never is.
+    pub(super) fn misjudge(self, game: Game, lines: &[Line], rng: &mut Rng) -> Move {
+        // In tic-tac-toe a low level errs by not seeing far, so the blur only breaks ties.
+        let blur = if game == Game::Othello { self.blur } else { 99 };
+        let blurred = |line: &&Line| line.score.hundredths() + rng.below(blur + 1) as i32;
+        lines.iter().max_by_key(blurred).expect("a report has a line").first_move()
+    }
+}

@@ -1,0 +1,205 @@
+//! Fits the network to labelled positions, epoch by epoch, and measures it on held-out games.
+
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+
+use super::model::{Model, Selection};
+use super::optimiser::{Optimiser, row_rate};
+use super::samples::{Sample, Samples};
+use super::{TrainError, progress_bar, replace_file};
+use crate::game::othello::Board;
+use crate::rng::Rng;
+use crate::search::eval::{Inputs, Patterns, ROWS, Weights};
+use crate::search::kernel::{Cpu, Kernel, with_kernel};
+use crate::search::node::DISC;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) seed: u64,
+    pub(crate) epochs: u32,
+    /// Scales every step. It falls in a straight line to zero by the end of the last epoch.
+    pub(crate) rate: f32,
+    /// See [`Samples::load`].
+    pub(crate) carry: f32,
+}
+
+/// The mean absolute error in discs, for each ten empty squares.
+#[derive(Debug, Default)]
+pub(crate) struct Errors([(f64, u64); 6]);
+
+impl Errors {
+    #[inline(always)]
+    fn add(&mut self, board: Board, discs: f32) {
+        let (sum, count) = &mut self.0[(board.empty_count().saturating_sub(1) as usize / 10).min(5)];
+        (*sum, *count) = (*sum + f64::from(discs.abs()), *count + 1);
+    }
+
+    pub(crate) fn mean(&self) -> f64 {
+        let (sum, count) = self.0.iter().fold((0.0, 0), |total, band| (total.0 + band.0, total.1 + band.1));
+        sum / count.max(1) as f64
+    }
+}
+
+impl fmt::Display for Errors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let bands = self.0.map(|(sum, count)| format!("{:.2}", sum / count.max(1) as f64));
+        write!(f, "{:.3} ({})", self.mean(), bands.join(" "))
+    }
+}
+
+/// Fits `start`, or a new network, to the games in `paths`, and writes it to `out`.
+/// `report` gets each epoch's number, its error in training, and the engine's on held-out games.
+pub(crate) fn run(
+    paths: &[PathBuf],
+    start: Option<Weights>,
+    settings: Settings,
+    out: &Path,
+    mut report: impl FnMut(u32, &Errors, &Errors),
+) -> Result<(), TrainError> {
+    let Samples { mut training, held_out } = Samples::load(paths, settings.carry)?;
+    if training.is_empty() {
+        return Err(TrainError::TooFewGames("fit"));
+    }
+    let mut model =
+        start.as_ref().map_or_else(|| Model::random(&mut Rng::new(settings.seed)), Model::from_weights);
+    let mut weights = start.unwrap_or_else(Weights::zeroed);
+    let identity =
+        format!("{settings:?} {paths:?} {} {:08x}", training.len(), crc32fast::hash(&weights.to_bytes()));
+    let checkpoint = Checkpoint { path: out.with_added_extension("checkpoint"), identity };
+    let done = checkpoint.restore(&mut model);
+
+    let bar = progress_bar(training.len() as u64 * u64::from(settings.epochs), "positions");
+    let cpu = Cpu::detect();
+    for epoch in 0..settings.epochs {
+        // Finished epochs shuffle too, so that a resumed fit ends exactly as an unbroken one.
+        let mut rng = Rng::for_job(settings.seed, epoch.into());
+        (1..training.len()).rev().for_each(|last| training.swap(last, rng.below(last + 1)));
+        if epoch < done {
+            bar.inc(training.len() as u64);
+            continue;
+        }
+        let rates =
+            [epoch, epoch + 1].map(|epoch| settings.rate * (1.0 - epoch as f32 / settings.epochs as f32));
+        let errors =
+            with_kernel!(cpu, |kernel| train_epoch(kernel, &mut model, &training, rates, &mut rng, &bar));
+        model.write_into(&mut weights);
+        let held_out_errors = with_kernel!(cpu, |kernel| measure(kernel, &weights, &held_out));
+        if epoch + 1 < settings.epochs {
+            checkpoint.save(epoch + 1, &model)?;
+        }
+        bar.suspend(|| report(epoch + 1, &errors, &held_out_errors));
+    }
+    bar.finish_and_clear();
+    replace_file(out, &weights.to_bytes())?;
+    let _ = fs::remove_file(checkpoint.path);
+    Ok(())
+}
+
+/// One pass over `samples`, with the rate going from the first of `rates` to the second.
+fn train_epoch(
+    kernel: impl Kernel,
+    model: &mut Model,
+    samples: &[Sample],
+    rates: [f32; 2],
+    rng: &mut Rng,
+    bar: &ProgressBar,
+) -> Errors {
+    const CHUNK: usize = 1 << 14;
+    kernel.enter(
+        #[inline(always)]
+        || {
+            // The samples are shuffled, so the first million tell how common each row is.
+            let counted = &samples[..samples.len().min(1 << 20)];
+            let mut shares = vec![0.0; ROWS];
+            for sample in counted {
+                for &row in Selection::of(kernel, sample.board.transformed(rng.below(8))).rows.as_flattened()
+                {
+                    shares[row] += 1.0;
+                }
+            }
+            let row_rates: Vec<f32> =
+                shares.iter().map(|count| row_rate(count / (4 * counted.len()) as f32)).collect();
+
+            let mut optimiser = Optimiser::new(model, &row_rates);
+            let mut errors = Errors::default();
+            let mut selections = Vec::with_capacity(CHUNK);
+            for (number, chunk) in samples.chunks(CHUNK).enumerate() {
+                let rate = rates[0] + (rates[1] - rates[0]) * (number * CHUNK) as f32 / samples.len() as f32;
+                for group in chunk.chunks(64) {
+                    selections.clear();
+                    for sample in group {
+                        selections.push(Selection::of(kernel, sample.board.transformed(rng.below(8))));
+                    }
+                    for (index, sample) in group.iter().enumerate() {
+                        if let Some(next) = selections.get(index + 1) {
+                            for &row in next.rows.as_flattened() {
+                                kernel.prefetch(&optimiser.row(row)[0]);
+                                kernel.prefetch(&optimiser.row(row)[16]);
+                            }
+                        }
+                        errors.add(
+                            sample.board,
+                            optimiser.learn(&selections[index], f32::from(sample.label) / DISC as f32, rate),
+                        );
+                    }
+                }
+                bar.inc(chunk.len() as u64);
+            }
+            errors
+        },
+    )
+}
+
+/// The errors of the engine's own integer network.
+fn measure(kernel: impl Kernel, weights: &Weights, samples: &[Sample]) -> Errors {
+    kernel.enter(
+        #[inline(always)]
+        || {
+            let mut errors = Errors::default();
+            for &Sample { board, label } in samples {
+                let patterns = Patterns::of(board);
+                let score = weights.evaluate(
+                    kernel,
+                    &Inputs::new(board, &patterns, kernel.moves(board), kernel.moves(board.passed())),
+                );
+                errors.add(board, (score - i32::from(label)) as f32 / DISC as f32);
+            }
+            errors
+        },
+    )
+}
+
+/// The model between epochs. Only the run that wrote it, started again, picks it up.
+struct Checkpoint {
+    path: PathBuf,
+    identity: String,
+}
+
+impl Checkpoint {
+    fn header(&self) -> String {
+        format!("banmen-checkpoint 1 {}\n", self.identity)
+    }
+
+    fn save(&self, epochs: u32, model: &Model) -> Result<(), TrainError> {
+        let (rows, heads) = (bytemuck::cast_slice(&model.rows), bytemuck::cast_slice(&model.heads));
+        replace_file(&self.path, &[self.header().as_bytes(), &epochs.to_le_bytes(), rows, heads].concat())
+    }
+
+    /// Loads the model and gives the epochs behind it, or gives 0 if there is no such checkpoint.
+    fn restore(&self, model: &mut Model) -> u32 {
+        let bytes = fs::read(&self.path).unwrap_or_default();
+        let rows: &mut [u8] = bytemuck::cast_slice_mut(&mut model.rows);
+        let heads: &mut [u8] = bytemuck::cast_slice_mut(&mut model.heads);
+        match bytes.strip_prefix(self.header().as_bytes()).and_then(|rest| rest.split_first_chunk()) {
+            Some((&epochs, values)) if values.len() == rows.len() + heads.len() => {
+                heads.copy_from_slice(&values[rows.len()..]);
+                rows.copy_from_slice(&values[..rows.len()]);
+                u32::from_le_bytes(epochs)
+            }
+            _ => 0,
+        }
+    }
+}

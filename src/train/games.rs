@@ -1,0 +1,114 @@
+//! The file of self-play games: a line that says how they were made, then fixed-size records.
+//!
+//! Records of one size make a torn last one easy to drop, and say at once where to resume.
+
+use std::fs::{File, OpenOptions};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::TrainError;
+
+const SIGNATURE: &str = "banmen-games 1 ";
+
+/// One square played. A forced pass before it is implied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Turn {
+    pub(super) square: u8,
+    flags: u8,
+    /// The search's score for the mover before the move, in hundredths of a disc, little-endian.
+    score: [u8; 2],
+}
+
+impl Turn {
+    const PLAYED: u8 = 1;
+    const SCORED: u8 = 2;
+    const BEST: u8 = 4;
+
+    /// `is_best` says that the move is the one the search chose.
+    pub(super) fn new(square: usize, score: Option<i32>, is_best: bool) -> Self {
+        let flags = Self::PLAYED
+            | if score.is_some() { Self::SCORED } else { 0 }
+            | if is_best { Self::BEST } else { 0 };
+        Self { square: square as u8, flags, score: (score.unwrap_or(0) as i16).to_le_bytes() }
+    }
+
+    pub(super) fn is_played(self) -> bool {
+        self.flags & Self::PLAYED != 0
+    }
+
+    pub(super) fn score(self) -> Option<i32> {
+        (self.flags & Self::SCORED != 0).then(|| i16::from_le_bytes(self.score).into())
+    }
+
+    pub(super) fn is_best(self) -> bool {
+        self.flags & Self::BEST != 0
+    }
+}
+
+/// A game from the usual start. Turns after its end are zeros.
+pub(crate) type GameRecord = [Turn; 60];
+
+/// Reads every whole game in a file.
+pub(crate) fn read(path: &Path) -> Result<Vec<GameRecord>, TrainError> {
+    let mut file = BufReader::new(File::open(path).map_err(TrainError::at(path))?);
+    read_header(&mut file, path)?;
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).map_err(TrainError::at(path))?;
+    Ok(bytes.chunks_exact(size_of::<GameRecord>()).map(bytemuck::pod_read_unaligned).collect())
+}
+
+fn read_header(file: &mut impl BufRead, path: &Path) -> Result<String, TrainError> {
+    let mut header = Vec::new();
+    file.take(1024).read_until(b'\n', &mut header).map_err(TrainError::at(path))?;
+    let header =
+        String::from_utf8(header).ok().filter(|line| line.starts_with(SIGNATURE) && line.ends_with('\n'));
+    header.ok_or_else(|| TrainError::at(path)("it is not a version 1 file of self-play games"))
+}
+
+/// A file that games are added to.
+pub(super) struct GameWriter<'a> {
+    file: File,
+    path: &'a Path,
+    /// The games already in it.
+    pub(super) count: u64,
+}
+
+impl<'a> GameWriter<'a> {
+    /// Starts a file, or carries on with one that was made with the same `settings`.
+    pub(super) fn open(path: &'a Path, settings: &str) -> Result<Self, TrainError> {
+        let failed = TrainError::at::<std::io::Error>(path);
+        let header = format!("{SIGNATURE}{settings}\n");
+        let mut file = OpenOptions::new()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)
+            .map_err(&failed)?;
+        file.try_lock().map_err(|_| TrainError::at(path)("another run is writing to it"))?;
+        let length = file.metadata().map_err(&failed)?.len();
+        if length == 0 {
+            file.write_all(header.as_bytes()).map_err(&failed)?;
+            return Ok(Self { file, path, count: 0 });
+        }
+        let found = read_header(&mut BufReader::new(&file), path)?;
+        if found != header {
+            return Err(TrainError::at(path)(format!(
+                "it was begun with other settings: {}",
+                found[SIGNATURE.len()..].trim_end()
+            )));
+        }
+        let record = size_of::<GameRecord>() as u64;
+        let count = (length - header.len() as u64) / record;
+        file.seek(SeekFrom::Start(header.len() as u64 + count * record)).map_err(&failed)?;
+        Ok(Self { file, path, count })
+    }
+
+    pub(super) fn append(&mut self, games: &[GameRecord]) -> Result<(), TrainError> {
+        self.count += games.len() as u64;
+        self.file.write_all(bytemuck::cast_slice(games)).map_err(TrainError::at(self.path))
+    }
+}

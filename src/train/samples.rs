@@ -1,0 +1,79 @@
+//! Turns games into labelled positions.
+
+use std::path::PathBuf;
+
+use super::TrainError;
+use super::games::{self, GameRecord, Turn};
+use crate::game::othello::Board;
+use crate::search::node::DISC;
+
+/// One game in this many is never fitted, and measures the fit instead.
+const HELD_OUT_ODDS: usize = 100;
+
+/// A position and its value for the mover in hundredths of a disc. Packed, since there are 10^8.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(2))]
+pub(super) struct Sample {
+    pub(super) board: Board,
+    pub(super) label: i16,
+}
+
+#[derive(Default)]
+pub(super) struct Samples {
+    pub(super) training: Vec<Sample>,
+    pub(super) held_out: Vec<Sample>,
+}
+
+impl Samples {
+    /// `carry` is the weight that a label gives the next position's label, against its own search.
+    pub(super) fn load(paths: &[PathBuf], carry: f32) -> Result<Self, TrainError> {
+        let mut samples = Self::default();
+        for path in paths {
+            for (number, game) in games::read(path)?.iter().enumerate() {
+                let set =
+                    if number % HELD_OUT_ODDS == 0 { &mut samples.held_out } else { &mut samples.training };
+                let turns = replay(game)
+                    .ok_or_else(|| TrainError::at(path)(format!("game {} is damaged", number + 1)))?;
+                label(&turns, carry, set);
+            }
+        }
+        Ok(samples)
+    }
+}
+
+/// A turn with the board before it.
+pub(super) struct Step {
+    pub(super) board: Board,
+    pub(super) turn: Turn,
+    follows_pass: bool,
+}
+
+/// The steps of a game, unless it holds an illegal move.
+pub(super) fn replay(game: &GameRecord) -> Option<Vec<Step>> {
+    let mut board = Board::START;
+    let step = |&turn: &Turn| {
+        let follows_pass = board.moves() == 0;
+        let before = if follows_pass { board.passed() } else { board };
+        let square = usize::from(turn.square);
+        let flips = (square < 64 && before.empties() >> square & 1 == 1).then(|| before.flips(square))?;
+        board = before.played(square, flips);
+        (flips != 0).then_some(Step { board: before, turn, follows_pass })
+    };
+    game.iter().take_while(|turn| turn.is_played()).map(step).collect()
+}
+
+/// Works back from the end, as TD(λ) does. What followed a random move says nothing of the
+/// position before it, so there the label starts afresh from the search.
+fn label(steps: &[Step], carry: f32, samples: &mut Vec<Sample>) {
+    let mut later: Option<f32> = None;
+    for step in steps.iter().rev() {
+        let Some(score) = step.turn.score() else { break };
+        let own = score as f32;
+        let value = later.filter(|_| step.turn.is_best()).map_or(own, |later| own + carry * (later - own));
+        samples.push(Sample {
+            board: step.board,
+            label: value.round().clamp(-64.0 * DISC as f32, 64.0 * DISC as f32) as i16,
+        });
+        later = Some(if step.follows_pass { value } else { -value });
+    }
+}
