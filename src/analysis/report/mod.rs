@@ -1,0 +1,59 @@
+//! Lays out analyses as a table, as JSON or as a web page, one game at a time.
+
+mod board;
+mod graph;
+mod json;
+mod page;
+mod table;
+mod words;
+
+use std::time::Duration;
+
+use super::Analysis;
+use crate::record::{Place, Record};
+
+/// A game with its analysis.
+#[derive(Debug)]
+pub(crate) struct Analyzed {
+    pub(crate) place: Place,
+    pub(crate) record: Record,
+    pub(crate) analysis: Analysis,
+}
+
+/// How hard the analysis looked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Settings {
+    Level(u64),
+    Depth(u8),
+    MoveTime(Duration),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Table,
+    Json,
+    Html,
+}
+
+impl Layout {
+    /// The text for the game at `index`. The first starts the document.
+    pub(crate) fn game(self, index: usize, game: &Analyzed, settings: Settings) -> String {
+        match (self, index) {
+            (Self::Table, 0) => table::game(game, settings),
+            (Self::Table, _) => format!("\n{}", table::game(game, settings)),
+            (Self::Json, 0) => json::head(settings) + &json::game(game),
+            (Self::Json, _) => format!(",\n{}", json::game(game)),
+            (Self::Html, 0) => page::head(game) + &page::game(index, game, settings),
+            (Self::Html, _) => page::game(index, game, settings),
+        }
+    }
+
+    /// The text that follows the last game.
+    pub(crate) fn end(self) -> &'static str {
+        match self {
+            Self::Table => "",
+            Self::Json => json::END,
+            Self::Html => page::END,
+        }
+    }
+}

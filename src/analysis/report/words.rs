@@ -1,0 +1,125 @@
+//! The sentences that the table and the page share. All of them are plain text.
+
+use super::{Analyzed, Settings};
+use crate::analysis::review::{Mark, Review, standing};
+use crate::game::{Game, Outcome, Side};
+use crate::record::{Tag, side_name};
+use crate::report::{Score, ScoreKind};
+
+impl Analyzed {
+    pub(super) fn side(&self, side: Side) -> &'static str {
+        side_name(self.record.game(), side)
+    }
+
+    /// `Inoue Hiroshi (Black)`, or just the side.
+    pub(super) fn player(&self, side: Side) -> String {
+        let colour = self.side(side);
+        self.record.player(side).map_or(colour.into(), |name| format!("{name} ({colour})"))
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!("{} vs {}", self.player(Side::X), self.player(Side::O))
+    }
+
+    /// The event, the date and the game's place in its file.
+    pub(super) fn origin(&self) -> String {
+        let place = self.place.to_string();
+        let tags = [Tag::Name, Tag::Event, Tag::Date].into_iter().filter_map(|tag| self.record.tag(tag));
+        tags.chain([place.as_str()]).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn result(&self) -> String {
+        let end = self.record.history().position();
+        let counts = match end.game() {
+            Game::Othello => format!(" {}-{}", end.count(Side::X), end.count(Side::O)),
+            Game::TicTacToe => String::new(),
+        };
+        match end.outcome() {
+            Some(Outcome::Win(side)) => format!("{} won{counts}.", self.side(side)),
+            Some(Outcome::Draw) => format!("The game was drawn{counts}."),
+            None => {
+                let value = self.analysis.last_value;
+                format!("The game is unfinished, and stops with {} ({value}).", self.standing(value))
+            }
+        }
+    }
+
+    fn standing(&self, value: Score) -> String {
+        match (standing(value), value.kind() == ScoreKind::Estimate) {
+            (Outcome::Win(side), true) => format!("{} ahead", self.side(side)),
+            (Outcome::Win(side), false) => format!("a win for {}", self.side(side)),
+            (Outcome::Draw, true) => "a level game".into(),
+            (Outcome::Draw, false) => "a draw".into(),
+        }
+    }
+
+    pub(super) fn decision(&self) -> String {
+        let Some(review @ Review { played, best, before, after, .. }) = self.analysis.decisive() else {
+            return "No move changed who was winning.".into();
+        };
+        let is_over = self.record.history().position().is_over();
+        format!(
+            "Move {} {}: {}'s {played} went from {} ({before}) to {} ({after}). Best was {best}{}.",
+            review.number.unwrap_or_default(),
+            if is_over { "decided the game" } else { "was the last to turn the game" },
+            self.side(review.side()),
+            self.standing(*before),
+            self.standing(*after),
+            if review.kind() == ScoreKind::Proof {
+                ", and that is proven"
+            } else {
+                ", though that is not proven"
+            },
+        )
+    }
+
+    /// `2 inaccuracies, 1 mistake, 0 blunders`
+    pub(super) fn marks(&self, side: Side) -> String {
+        let counted = Mark::ALL.map(|mark| match (self.analysis.count(side, mark), mark) {
+            (1, _) => format!("1 {}", mark.name()),
+            (count, Mark::Inaccuracy) => format!("{count} inaccuracies"),
+            (count, _) => format!("{count} {}s", mark.name()),
+        });
+        counted.join(", ")
+    }
+
+    pub(super) fn unit(&self) -> &'static str {
+        if self.record.game() == Game::Othello { "discs" } else { "points" }
+    }
+
+    pub(super) fn point_of_view(&self, settings: Settings) -> String {
+        let values = match self.record.game() {
+            Game::Othello => "Values are Black's lead in discs",
+            Game::TicTacToe => "Values are for X: +1 wins, +0 draws and -1 loses",
+        };
+        match settings {
+            Settings::Level(level) => format!("{values} (level {level})."),
+            Settings::Depth(depth) => format!("{values} (depth {depth})."),
+            Settings::MoveTime(time) => format!("{values} ({} ms a search).", time.as_millis()),
+        }
+    }
+}
+
+impl Review {
+    /// `f5??`
+    pub(super) fn annotated(&self) -> String {
+        format!("{}{}", self.played, self.mark().map_or("", Mark::symbol))
+    }
+
+    /// The cells of its row under [`COLUMNS`]. Those that would only repeat the move played are empty.
+    pub(super) fn cells(&self) -> [String; 8] {
+        let if_worse = |text: String| if self.best == self.played { String::new() } else { text };
+        [
+            self.number.map(|number| number.to_string()).unwrap_or_default(),
+            side_name(self.position.game(), self.side()).into(),
+            self.annotated(),
+            self.after.to_string(),
+            self.best.to_string(),
+            if_worse(self.before.to_string()),
+            self.loss().to_string(),
+            self.kind().to_string(),
+        ]
+    }
+}
+
+pub(super) const COLUMNS: [&str; 8] = ["Move", "Side", "Played", "Value", "Best", "Worth", "Loss", "Kind"];

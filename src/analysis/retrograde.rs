@@ -1,0 +1,167 @@
+//! Works backwards through a game.
+//!
+//! The move played is worth what the position after it was found to be worth, so only its rivals
+//! need a search. What is learnt near the end thus reaches the earlier moves, and the losses add
+//! up to the difference between the first value and the last.
+
+use super::review::{Analysis, Review, for_x};
+use crate::game::{History, Move, Ply, Position, Side};
+use crate::limits::{Cancel, Limits};
+use crate::report::{Line, Score, ScoreKind};
+use crate::strategy::Player;
+
+/// Reviews every ply, last first, and gives each to `on_review` as soon as it is known.
+/// Each search has `limits`. A cancelled analysis gives nothing, and reports no half-searched ply.
+pub(crate) fn analyze(
+    player: &mut Player,
+    history: &History,
+    limits: &Limits,
+    cancel: &Cancel,
+    on_review: &mut dyn FnMut(&Review),
+) -> Option<Analysis> {
+    let mut search = Search { player, limits, cancel };
+    let end = history.position();
+    let last_value = match end.final_score(Side::X) {
+        Some(discs) => Score::whole(discs, ScoreKind::Proof),
+        None => for_x(end.turn(), search.rank(end, 1)?[0].score),
+    };
+    let mut reviews: Vec<Review> = Vec::with_capacity(history.plies().len());
+    for (index, ply) in history.plies().iter().enumerate().rev() {
+        let after = reviews.last().map_or(last_value, |later| later.before);
+        let mover = ply.before.turn();
+        let (best, value) = search.best(ply, for_x(mover, after))?;
+        let squares_played = history.start().empty_squares().len() - ply.before.empty_squares().len();
+        let review = Review {
+            ply: index,
+            number: ply.played.square().map(|_| squares_played + 1),
+            position: ply.before,
+            played: ply.played,
+            best,
+            before: for_x(mover, value),
+            after,
+        };
+        on_review(&review);
+        reviews.push(review);
+    }
+    reviews.reverse();
+    Some(Analysis { reviews, last_value })
+}
+
+struct Search<'a> {
+    player: &'a mut Player,
+    limits: &'a Limits,
+    cancel: &'a Cancel,
+}
+
+impl Search<'_> {
+    fn rank(&mut self, position: &Position, count: usize) -> Option<Vec<Line>> {
+        let report = self.player.rank(position, count, self.limits, self.cancel, &mut |_| {}).ok()?;
+        (!self.cancel.is_cancelled()).then_some(report.lines)
+    }
+
+    /// The best move and its value, given the value of the move played. Both are for the mover.
+    fn best(&mut self, ply: &Ply, played_value: Score) -> Option<(Move, Score)> {
+        if ply.before.legal_squares().len() < 2 {
+            return Some((ply.played, played_value));
+        }
+        let mut lines = self.rank(&ply.before, 1)?;
+        let was_overrated = lines[0].score.hundredths() > played_value.hundredths();
+        if lines[0].first_move() == ply.played && was_overrated {
+            lines = self.rank(&ply.before, 2)?;
+        }
+        let kind = lines.iter().map(|line| line.score.kind()).fold(played_value.kind(), ScoreKind::min);
+        let rival = lines.iter().find(|line| line.first_move() != ply.played);
+        let (best, value) = match rival.filter(|rival| rival.score.hundredths() > played_value.hundredths()) {
+            Some(rival) => (rival.first_move(), rival.score),
+            None => (ply.played, played_value),
+        };
+        Some((best, no_surer_than(kind, value)))
+    }
+}
+
+/// A choice between two values is only as sure as the less sure of them.
+fn no_surer_than(kind: ScoreKind, value: Score) -> Score {
+    match kind {
+        ScoreKind::Estimate => Score::estimate(value.hundredths()),
+        _ => Score::whole(value.hundredths() / 100, kind),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Game;
+    use crate::rng::Rng;
+
+    fn random_game(game: Game, seed: u64) -> History {
+        let (mut history, mut rng) = (History::new(game), Rng::new(seed));
+        while !history.position().is_over() {
+            let moves: Vec<Move> = history.position().legal_moves().collect();
+            history.play(moves[rng.below(moves.len())]).unwrap();
+        }
+        history
+    }
+
+    /// The value for `x`, by looking at every line to its end.
+    fn minimax(position: &Position) -> i32 {
+        let values = position.legal_moves().map(|next| minimax(&position.play(next).unwrap()));
+        let best = if position.turn() == Side::X { values.max() } else { values.min() };
+        best.or(position.final_score(Side::X)).unwrap()
+    }
+
+    #[test]
+    fn proofs_agree_with_plain_minimax() {
+        let mut player = Player::new(0);
+        for (game, seed) in (0..12).flat_map(|seed| [(Game::Othello, seed), (Game::TicTacToe, seed)]) {
+            let whole = random_game(game, seed);
+            let ending = whole.plies().iter().skip_while(|ply| ply.before.empty_squares().len() > 8);
+            let ending: Vec<Ply> = ending.copied().collect();
+            let mut history = History::from_position(ending[0].before);
+            // Every other game is left unfinished.
+            ending[..ending.len() - seed as usize % 2]
+                .iter()
+                .for_each(|ply| history.play(ply.played).unwrap());
+            let analysis = analyze(&mut player, &history, &Limits::default(), &Cancel::new(), &mut |_| {});
+            for review in analysis.unwrap().reviews {
+                let value_after = |next| minimax(&review.position.play(next).unwrap());
+                let proof = |discs| Score::whole(discs, ScoreKind::Proof);
+                assert_eq!(review.before, proof(minimax(&review.position)));
+                assert_eq!(review.before, proof(value_after(review.best)));
+                assert_eq!(review.after, proof(value_after(review.played)));
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_worse_move_loses_and_the_losses_add_up_to_the_result() {
+        let mut player = Player::new(0);
+        for seed in 0..8 {
+            let history = random_game(Game::Othello, seed);
+            let mut order = Vec::new();
+            let on_review = &mut |review: &Review| order.push(review.ply);
+            let analysis =
+                analyze(&mut player, &history, &Limits::depth(2), &Cancel::new(), on_review).unwrap();
+            assert!(order.into_iter().eq((0..history.plies().len()).rev()));
+            for review in &analysis.reviews {
+                assert_eq!(review.loss().hundredths().signum(), i32::from(review.best != review.played));
+            }
+            let [x, o] = [Side::X, Side::O].map(|side| analysis.total_loss(side).hundredths());
+            let result = history.position().final_score(Side::X).unwrap();
+            assert_eq!(analysis.reviews[0].before.hundredths() - x + o, result * 100);
+        }
+    }
+
+    #[test]
+    fn nothing_searched_after_a_cancel_is_reported() {
+        let (cancel, history) = (Cancel::new(), random_game(Game::Othello, 1));
+        let mut searched = 0;
+        let analysis = analyze(&mut Player::new(0), &history, &Limits::depth(1), &cancel, &mut |review| {
+            if review.position.legal_squares().len() > 1 {
+                searched += 1;
+                cancel.cancel();
+            }
+        });
+        assert!(analysis.is_none());
+        assert_eq!(searched, 1);
+    }
+}

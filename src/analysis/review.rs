@@ -1,0 +1,197 @@
+//! What an analysis found, and the judgements that follow from it without a search.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use crate::game::{Game, Move, Outcome, Position, Side};
+use crate::report::{Score, ScoreKind};
+
+/// Turns a value for `side` into one for `x`, or back.
+pub(super) fn for_x(side: Side, value: Score) -> Score {
+    if side == Side::X { value } else { -value }
+}
+
+/// Who is winning at a value for `x`. Under one disc is level, since the nearest result is a draw.
+pub(super) fn standing(value: Score) -> Outcome {
+    match value.hundredths() {
+        100.. => Outcome::Win(Side::X),
+        ..=-100 => Outcome::Win(Side::O),
+        _ => Outcome::Draw,
+    }
+}
+
+/// How bad a move was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Mark {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Mark {
+    pub(super) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    /// The smallest loss that earns the mark, in discs.
+    pub(super) fn discs(self) -> i32 {
+        match self {
+            Self::Inaccuracy => 2,
+            Self::Mistake => 6,
+            Self::Blunder => 12,
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+
+    pub(super) fn symbol(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
+    }
+}
+
+/// What was given away. It is never negative, and prints like a [`Score`] without the sign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Loss {
+    hundredths: i32,
+    is_estimate: bool,
+}
+
+impl Loss {
+    pub(super) fn hundredths(self) -> i32 {
+        self.hundredths
+    }
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimals = if self.is_estimate { 2 } else { 0 };
+        f.pad(&format!("{:.decimals$}", f64::from(self.hundredths) / 100.0))
+    }
+}
+
+/// One ply under review. Its values are for `x`, whoever moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Review {
+    /// Its index in the history, passes counted.
+    pub(crate) ply: usize,
+    /// Its number among the squares played, from 1. A pass has none.
+    pub(crate) number: Option<usize>,
+    /// The position before the move.
+    pub(crate) position: Position,
+    pub(crate) played: Move,
+    /// The move played, unless another is better.
+    pub(crate) best: Move,
+    /// The value before the move, which is the value of the best one.
+    pub(crate) before: Score,
+    /// The value after the move.
+    pub(crate) after: Score,
+}
+
+impl Review {
+    pub(super) fn side(&self) -> Side {
+        self.position.turn()
+    }
+
+    /// How sure the loss is. The value before a move is never surer than the one after it.
+    pub(super) fn kind(&self) -> ScoreKind {
+        self.before.kind()
+    }
+
+    pub(super) fn loss(&self) -> Loss {
+        let [before, after] = [self.before, self.after].map(|value| for_x(self.side(), value).hundredths());
+        Loss { hundredths: before - after, is_estimate: self.kind() == ScoreKind::Estimate }
+    }
+
+    fn changes_standing(&self) -> bool {
+        standing(self.before) != standing(self.after)
+    }
+
+    /// A move that is known to change the result is a mistake, however few discs it loses.
+    pub(super) fn mark(&self) -> Option<Mark> {
+        let by_size = Mark::ALL.into_iter().rfind(|mark| self.loss().hundredths >= mark.discs() * 100);
+        let by_result = match self.position.game() {
+            Game::Othello => Mark::Mistake,
+            Game::TicTacToe => Mark::Blunder,
+        };
+        by_size.max((self.changes_standing() && self.kind() != ScoreKind::Estimate).then_some(by_result))
+    }
+}
+
+/// A whole game under review.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Analysis {
+    /// In the order of play.
+    pub(crate) reviews: Vec<Review>,
+    /// The value for `x` of the last position: the result, if the game is over.
+    pub(crate) last_value: Score,
+}
+
+impl Analysis {
+    fn by(&self, side: Side) -> impl Iterator<Item = &Review> {
+        self.reviews.iter().filter(move |review| review.side() == side)
+    }
+
+    pub(super) fn total_loss(&self, side: Side) -> Loss {
+        Loss {
+            hundredths: self.by(side).map(|review| review.loss().hundredths).sum(),
+            is_estimate: self.by(side).any(|review| review.loss().is_estimate),
+        }
+    }
+
+    pub(super) fn count(&self, side: Side, mark: Mark) -> usize {
+        self.by(side).filter(|review| review.mark() == Some(mark)).count()
+    }
+
+    /// The last move that changed who was winning.
+    pub(super) fn decisive(&self) -> Option<&Review> {
+        self.reviews.iter().rfind(|review| review.changes_standing())
+    }
+
+    /// The decisive move and the costliest marked ones, `count` at most, in the order of play.
+    pub(super) fn worst(&self, count: usize) -> Vec<&Review> {
+        let is_decisive = |review| self.decisive() == Some(review);
+        let mut worst: Vec<_> =
+            self.reviews.iter().filter(|&one| one.mark().is_some() || is_decisive(one)).collect();
+        worst.sort_by_key(|&review| Reverse((is_decisive(review), review.loss().hundredths)));
+        worst.truncate(count);
+        worst.sort_by_key(|review| review.ply);
+        worst
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn review(ply: usize, before: Score, after: Score) -> Review {
+        let position = Position::start(Game::Othello);
+        Review { ply, number: None, position, played: Move::Pass, best: Move::Pass, before, after }
+    }
+
+    #[test]
+    fn a_mark_goes_by_the_loss_or_by_a_proven_change_of_result() {
+        let estimated = |loss: i32| review(0, Score::estimate(100), Score::estimate(100 - loss)).mark();
+        assert_eq!([199, 200].map(estimated), [None, Some(Mark::Inaccuracy)]);
+        assert_eq!([600, 1200].map(estimated), [Some(Mark::Mistake), Some(Mark::Blunder)]);
+        let proof = |discs| Score::whole(discs, ScoreKind::Proof);
+        assert_eq!(review(0, proof(4), proof(2)).mark(), Some(Mark::Inaccuracy));
+        assert_eq!(review(0, proof(2), proof(0)).mark(), Some(Mark::Mistake));
+    }
+
+    #[test]
+    fn the_decisive_move_is_the_last_to_change_the_winner_and_need_not_be_the_worst() {
+        let values = [3000, 400, 0, -200, -4000].map(Score::estimate);
+        let reviews = (0..4).map(|ply| review(ply, values[ply], values[ply + 1])).collect();
+        let analysis = Analysis { reviews, last_value: values[4] };
+        assert_eq!(analysis.decisive().unwrap().ply, 2);
+        assert!(analysis.worst(2).iter().map(|review| review.ply).eq([2, 3]));
+    }
+}
