@@ -1,8 +1,244 @@
-//! `banmen matches`.
+//! `banmen match`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Duration;
+
+use clap::value_parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::exit::usage;
+use super::player_flags::game_parser;
+use super::report::{OutputFlags, tell};
+use crate::arena::{
+    EarlierLog, Event, Identity, Ledger, LogFile, Openings, Patience, Plan, PlayerSpec, Run, Shard,
+    SpecLimits, Sprt,
+};
+use crate::game::Game;
+use crate::rng::fresh_seed;
+
+const DEFAULT_GAMES: u64 = 100;
+const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
+/// What a shell reports for a command that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+const AFTER_HELP: &str = "\
+Players:
+  STRATEGY[,KEY=VALUE]...   random, rules, greedy, quadrant, lookahead or expert
+  PROTOCOL,cmd=COMMAND[,KEY=VALUE]...   an outside engine: native, gtp, nboard or ugi
+  Keys: name, level, depth, nodes, movetime, time, inc, threads, hash, lag, weights, dir, init
+
+Examples:
+  banmen match quadrant random --games 100000 --fixed-colors --report study
+  banmen match expert,depth=6 'gtp,cmd=gtp-rhino -l 3' --random-plies 8 --log rhino.jsonl
+  banmen match expert,weights=new.bin expert --depth 4 --openings xot.txt --sprt 0,10";
+
+/// Play strategies or outside engines against each other, and measure the difference.
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub(super) struct Flags {
+    /// Two players, A and B, or more for a round robin
+    #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
+    players: Vec<PlayerSpec>,
+    /// The game to play
+    #[arg(long, default_value_t, ignore_case = true, value_parser = game_parser())]
+    game: Game,
+    /// Games between each two players [default: 100, or at most 1000000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MOST_GAMES))]
+    games: Option<u64>,
+    /// The seed of every random choice [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Let the player who is named first always be x, rather than alternate
+    #[arg(long)]
+    fixed_colors: bool,
+    /// Start from the openings in this file, each played with both colours
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Start from this many random moves, each opening played with both colours
+    #[arg(long, value_name = "N", conflicts_with = "openings")]
+    random_plies: Option<u8>,
+    /// Games to play at once [default: all cores]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Append each finished game to this file, and resume the match that it holds
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Play only part I of N, counted from 1, for `banmen report` to merge
+    #[arg(long, value_name = "I/N", requires = "seed", conflicts_with = "sprt")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    test: SprtFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
 
 #[derive(clap::Args)]
-pub(super) struct Flags {}
+#[command(next_help_heading = "Limits, for players that search and have no limit or level of their own")]
+struct LimitFlags {
+    /// Squares to look ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SpecLimits::DEPTHS))]
+    depth: Option<u64>,
+    /// Positions to visit for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SpecLimits::NODES))]
+    nodes: Option<u64>,
+    /// Time for each move
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(SpecLimits::TIMES))]
+    movetime: Option<u64>,
+    /// Time on each clock for the whole game
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(SpecLimits::TIMES))]
+    time: Option<u64>,
+    /// Time added to the clock after each move
+    #[arg(long, value_name = "MS", requires = "time", value_parser = value_parser!(u64).range(SpecLimits::INCREMENTS))]
+    inc: Option<u64>,
+    /// By how much a player may overrun its move time or its clock
+    #[arg(long, value_name = "MS", default_value_t = 200, help_heading = "Forfeits")]
+    #[arg(value_parser = value_parser!(u64).range(SpecLimits::INCREMENTS))]
+    margin: u64,
+    /// How long an outside engine may take over an answer that no clock limits
+    #[arg(long, value_name = "MS", default_value_t = 60_000, help_heading = "Forfeits")]
+    #[arg(value_parser = value_parser!(u64).range(SpecLimits::TIMES))]
+    timeout: u64,
+}
 
-pub(super) fn run(_: Flags) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
+#[derive(clap::Args)]
+#[command(next_help_heading = "Sequential test")]
+struct SprtFlags {
+    /// Stop once it is clear whether A leads by ELO0 (H0) or by ELO1 (H1)
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = hypotheses)]
+    sprt: Option<(f64, f64)>,
+    /// The chance of accepting H1 when H0 is true
+    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "sprt")]
+    alpha: f64,
+    /// The chance of accepting H0 when H1 is true
+    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "sprt")]
+    beta: f64,
+}
+
+fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
+    let read = |(elo0, elo1): (&str, &str)| Some((elo0.trim().parse().ok()?, elo1.trim().parse().ok()?));
+    text.split_once(',').and_then(read).ok_or("give two Elo leads, such as 0,10")
+}
+
+impl Flags {
+    /// The match that the flags describe. A seed or a length that they leave open comes from the log.
+    fn plan(&self, earlier: Option<&EarlierLog>) -> anyhow::Result<Plan> {
+        if !(2..=Identity::MOST_PLAYERS).contains(&self.players.len()) {
+            return Err(usage(format!("a match needs 2 to {} players", Identity::MOST_PLAYERS)));
+        }
+        let LimitFlags { depth, nodes, movetime, time, inc, margin, timeout } = self.limits;
+        let shared = SpecLimits { depth, nodes, movetime, time, inc };
+        let players = self.players.iter().map(|player| player.clone().enter(self.game, shared));
+        let players = players.collect::<Result<Vec<_>, _>>().map_err(usage)?;
+
+        let SprtFlags { sprt, alpha, beta } = self.test;
+        let sprt = sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha, beta }.check(players.len()));
+        let sprt = sprt.transpose().map_err(usage)?;
+        let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let games = self.games.or(earlier.and_then(EarlierLog::games)).unwrap_or(default_games);
+        let seed = self.seed.or(earlier.and_then(EarlierLog::seed)).unwrap_or_else(fresh_seed);
+        let openings = match &self.openings {
+            Some(path) => Openings::read(path, self.game, seed)?,
+            None => Openings::random(self.game, self.random_plies.unwrap_or(0)).map_err(usage)?,
+        };
+        let patience = Patience { margin_ms: margin, timeout_ms: timeout };
+        let identity = Identity::new(self.game, &players, seed, self.fixed_colors, &openings, patience, sprt);
+        Ok(Plan { identity, players, openings, games, shard: self.shard.unwrap_or(Shard::WHOLE) })
+    }
+}
+
+pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let earlier = flags.log.as_deref().map(EarlierLog::open).transpose()?.flatten();
+    let plan = flags.plan(earlier.as_ref())?;
+    log::debug!("seed {}", plan.identity.seed);
+    flags.output.prepare()?;
+    let (log, mut ledger) = match earlier {
+        Some(earlier) => earlier.resume(&plan).map(|(log, ledger)| (Some(log), ledger))?,
+        None => (
+            flags.log.as_deref().map(|path| LogFile::create(path, &plan)).transpose()?,
+            Ledger::new(&plan.identity),
+        ),
+    };
+    if ledger.games() > 0 {
+        tell(format_args!("resuming with {} games from the log", ledger.games()));
+    }
+    if let Some(warning) = plan.repetition_warning() {
+        tell(format_args!("warning: {warning}"));
+    }
+
+    let interrupted = watch_for_interruption()?;
+    let commentary = Commentary::new(plan.size(), ledger.games());
+    let jobs = flags.jobs.map_or_else(|| plan.default_jobs(), usize::from);
+    let observer = |event: Event| commentary.show(event);
+    let played = Run { plan: &plan, jobs, log: log.as_ref(), interrupted: &interrupted, observer: &observer }
+        .play(&mut ledger);
+    commentary.bar.finish_and_clear();
+
+    let results = ledger.close(plan.size());
+    // The games that were played before a failure are still worth having.
+    let shown = if played.is_ok() || results.games > 0 { flags.output.show(&results) } else { Ok(()) };
+    played?;
+    shown?;
+    if results.is_complete() {
+        return Ok(ExitCode::SUCCESS);
+    }
+    tell(if log.is_some() {
+        "interrupted; the same command resumes"
+    } else {
+        "interrupted; use --log to be able to resume"
+    });
+    Ok(ExitCode::from(INTERRUPTED))
+}
+
+/// A flag that Ctrl-C or a batch scheduler's signal sets. A second Ctrl-C ends the process at once.
+fn watch_for_interruption() -> std::io::Result<Arc<AtomicBool>> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED.into(), Arc::clone(&interrupted))?;
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+    }
+    Ok(interrupted)
+}
+
+/// What a running match shows on standard error: its first forfeits, and on a terminal its progress.
+struct Commentary {
+    bar: ProgressBar,
+    forfeits: AtomicU64,
+}
+
+impl Commentary {
+    const MOST_FORFEITS: u64 = 10;
+    /// A match that ends sooner shows no bar.
+    const QUIET_START: Duration = Duration::from_millis(500);
+
+    fn new(planned: u64, resumed: u64) -> Self {
+        let style =
+            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left  {msg}");
+        let bar = ProgressBar::new(planned)
+            .with_style(style.expect("the template is sound"))
+            .with_position(resumed);
+        Self { bar, forfeits: AtomicU64::new(0) }
+    }
+
+    fn show(&self, event: Event) {
+        match event {
+            Event::Progress { .. } if self.bar.elapsed() < Self::QUIET_START => {}
+            Event::Progress { games, headline } => {
+                self.bar.set_position(games);
+                self.bar.set_message(headline);
+            }
+            Event::Forfeit(news) => match self.forfeits.fetch_add(1, Ordering::Relaxed) {
+                ..Self::MOST_FORFEITS => self.bar.suspend(|| tell(news)),
+                Self::MOST_FORFEITS => {
+                    self.bar.suspend(|| tell("further forfeits are only counted and logged"))
+                }
+                _ => {}
+            },
+        }
+    }
 }

@@ -1,0 +1,110 @@
+//! A player at the board, whether built in or an outside engine. Each job has its own.
+
+use std::time::Duration;
+
+use super::cpu::Meter;
+use super::ending::Failure;
+use super::engine::Engine;
+use super::plan::Identity;
+use super::spec::{Kind, PlayerSpec};
+use crate::game::{History, Move, Position};
+use crate::limits::{Cancel, Clock, Limits};
+use crate::strategy::{Player, SettingError, Strategy};
+
+/// What a player is told when it is to move. It always has a square: the referee plays the passes.
+pub(super) struct Turn<'a> {
+    pub(super) history: &'a History,
+    pub(super) limits: &'a Limits,
+    /// The time after which the mover has lost, if it is timed.
+    pub(super) allowance: Option<Duration>,
+    pub(super) opponent_clock: Option<Clock>,
+}
+
+pub(super) enum Contestant<'a> {
+    BuiltIn(BuiltIn),
+    Outside(Engine<'a>),
+}
+
+impl<'a> Contestant<'a> {
+    /// A built-in player is charged for each move if it is given a `meter`.
+    pub(super) fn new(
+        spec: &'a PlayerSpec,
+        identity: &Identity,
+        meter: Option<Meter>,
+        cancel: &Cancel,
+    ) -> Result<Self, SettingError> {
+        Ok(match spec.kind {
+            Kind::BuiltIn(strategy) => {
+                let player = configured(strategy, spec)?;
+                Self::BuiltIn(BuiltIn { player, meter, cpu: Duration::ZERO, cancel: cancel.clone() })
+            }
+            Kind::Outside(protocol) => Self::Outside(Engine::new(protocol, spec, identity, cancel.clone())),
+        })
+    }
+
+    pub(super) fn start_game(&mut self, seed: u64) -> Result<(), Failure> {
+        match self {
+            Self::BuiltIn(built_in) => {
+                built_in.player.set_seed(seed);
+                built_in.player.forget();
+                Ok(())
+            }
+            Self::Outside(engine) => engine.start_game(seed),
+        }
+    }
+
+    /// Shows the player the position, before its clock starts.
+    #[inline]
+    pub(super) fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Failure> {
+        match self {
+            Self::BuiltIn(_) => Ok(()),
+            Self::Outside(engine) => engine.prepare(turn),
+        }
+    }
+
+    #[inline]
+    pub(super) fn choose(&mut self, turn: &Turn<'_>) -> Result<Move, Failure> {
+        match self {
+            Self::BuiltIn(built_in) => built_in.choose(turn.history.position(), turn.limits),
+            Self::Outside(engine) => engine.choose(turn),
+        }
+    }
+
+    /// Returns the processor time that the game took. An engine that was `at_fault` is restarted.
+    pub(super) fn finish_game(&mut self, at_fault: bool) -> Duration {
+        match self {
+            Self::BuiltIn(built_in) => std::mem::take(&mut built_in.cpu),
+            Self::Outside(engine) => engine.finish_game(at_fault),
+        }
+    }
+}
+
+pub(super) struct BuiltIn {
+    player: Player,
+    meter: Option<Meter>,
+    cpu: Duration,
+    cancel: Cancel,
+}
+
+impl BuiltIn {
+    #[inline]
+    fn choose(&mut self, position: &Position, limits: &Limits) -> Result<Move, Failure> {
+        let started = self.meter.map(|meter| (meter, meter.read()));
+        let chosen = self.player.choose(position, limits, &self.cancel, &mut |_| {});
+        if let Some((meter, before)) = started {
+            self.cpu += meter.read().saturating_sub(before);
+        }
+        chosen.map_err(|cause| Failure::Unfit(cause.to_string()))
+    }
+}
+
+fn configured(strategy: Strategy, spec: &PlayerSpec) -> Result<Player, SettingError> {
+    let mut player = Player::new(0);
+    player.set_strategy(strategy);
+    player.set_weights(spec.weights.as_deref())?;
+    spec.level.map_or(Ok(()), |level| player.set_level(level))?;
+    spec.threads.map_or(Ok(()), |threads| player.set_threads(threads))?;
+    spec.hash.map_or(Ok(()), |megabytes| player.set_hash_mb(megabytes))?;
+    spec.lag.map_or(Ok(()), |milliseconds| player.set_lag_ms(milliseconds))?;
+    Ok(player)
+}

@@ -1,0 +1,110 @@
+//! A client of the Go Text Protocol.
+//!
+//! Passes are neither sent nor asked for: every Othello engine accepts that, and some refuse them.
+
+use std::time::Duration;
+
+use super::process::Process;
+use super::{Client, bad_reply, split_word};
+use crate::arena::contestant::Turn;
+use crate::arena::ending::Failure;
+use crate::arena::spec::PlayerSpec;
+use crate::game::{Game, Side};
+use crate::limits::Limits;
+
+pub(super) fn check(limits: &Limits) -> Result<(), &'static str> {
+    let mut times = limits.move_time.into_iter().chain(limits.clock.map(|clock| clock.remaining));
+    if limits.move_time.is_some() && limits.clock.is_some() {
+        Err("gtp takes a movetime or a time, but not both")
+    } else if times.any(|time| time.subsec_nanos() != 0) {
+        Err("gtp counts whole seconds, so its movetime or time must be a multiple of 1000")
+    } else {
+        Ok(())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Gtp {
+    time_settings: Option<String>,
+    /// How many of the game's plies the engine has been told, or has played itself.
+    plies_known: usize,
+}
+
+impl Client for Gtp {
+    fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, game: Game) -> Result<(), Failure> {
+        let games = ask(process, "list_games")?.unwrap_or_default();
+        if let Some(name) = games.lines().find(|name| names(name, game)) {
+            expect(process, &format!("set_game {name}"))?;
+        }
+        let sized = ask(process, &format!("boardsize {}", game.size()))?;
+        // Some Othello engines have no other size, and so no such command.
+        if let (Err(refusal), Game::TicTacToe) = (sized, game) {
+            return Err(bad_reply("boardsize 3", &refusal));
+        }
+        let limits = spec.limits.at_start();
+        let per_move = limits.move_time.map(|time| format!("time_settings 0 {} 1", time.as_secs()));
+        let per_game = limits.clock.map(|clock| format!("time_settings {} 0 0", clock.remaining.as_secs()));
+        self.time_settings = per_move.or(per_game);
+        self.time_settings.iter().chain(&spec.init).try_for_each(|line| expect(process, line).map(drop))
+    }
+
+    fn start_game(&mut self, process: &mut Process, _: Game, _: u64) -> Result<(), Failure> {
+        self.plies_known = 0;
+        expect(process, "clear_board")?;
+        self.time_settings.iter().try_for_each(|line| expect(process, line).map(drop))
+    }
+
+    fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
+        for ply in &turn.history.plies()[self.plies_known..] {
+            if let Some(square) = ply.played.square() {
+                expect(process, &format!("play {} {square}", color(ply.before.turn())))?;
+            }
+        }
+        self.plies_known = turn.history.plies().len() + 1;
+        if let Some((time, moves)) = time_left(turn.limits) {
+            let mover = color(turn.history.position().turn());
+            // An engine that keeps its own clock need not know the command.
+            ask(process, &format!("time_left {mover} {} {moves}", time.as_secs())).map(drop)?;
+        }
+        Ok(())
+    }
+
+    fn search(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<String, Failure> {
+        let reply = expect(process, &format!("genmove {}", color(turn.history.position().turn())))?;
+        Ok(split_word(&reply).0)
+    }
+}
+
+fn names(name: &str, game: Game) -> bool {
+    let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
+    letters.eq_ignore_ascii_case(game.name())
+        || (game == Game::Othello && letters.eq_ignore_ascii_case("reversi"))
+}
+
+fn color(side: Side) -> &'static str {
+    match side {
+        Side::X => "black",
+        Side::O => "white",
+    }
+}
+
+/// The mover's time, and the number of moves that it is for, with 0 for the rest of the game.
+fn time_left(limits: &Limits) -> Option<(Duration, u8)> {
+    limits.move_time.map(|time| (time, 1)).or(limits.clock.map(|clock| (clock.remaining, 0)))
+}
+
+/// Sends a command and returns the text of its reply, or the whole reply if it is a refusal.
+fn ask(process: &mut Process, command: &str) -> Result<Result<String, String>, Failure> {
+    process.send(command);
+    let mut reply = process.receive_until(|line| line.starts_with(['=', '?']).then(|| line.to_owned()))?;
+    while let line = process.receive()?
+        && !line.is_empty()
+    {
+        reply.extend(["\n", &line]);
+    }
+    Ok(reply.strip_prefix('=').map(|text| text.trim().to_owned()).ok_or(reply))
+}
+
+fn expect(process: &mut Process, command: &str) -> Result<String, Failure> {
+    ask(process, command)?.map_err(|refusal| bad_reply(command, &refusal))
+}

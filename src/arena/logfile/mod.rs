@@ -1,0 +1,196 @@
+//! The log of a match: a JSON Lines file from which it can be resumed, merged and reported.
+
+mod line;
+mod reader;
+
+use std::fmt::Display;
+use std::fs::{File, TryLockError};
+use std::io::{self, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use serde::Serialize;
+
+use self::line::{GameLine, Header};
+use self::reader::Reader;
+use super::ending::FinishedGame;
+use super::ledger::{Ledger, Results};
+use super::numbers::Numbers;
+use super::plan::{Identity, Plan};
+
+/// Why a log cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub(crate) struct LogError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl LogError {
+    fn new(path: &Path, cause: impl Display) -> Self {
+        Self { path: path.into(), cause: cause.to_string() }
+    }
+}
+
+/// A log that exists and is locked, with what it holds. It has not been changed yet.
+pub(crate) struct EarlierLog {
+    path: PathBuf,
+    file: File,
+    contents: Option<Contents>,
+    sound_bytes: u64,
+    lacks_newline: bool,
+}
+
+/// The games of one or more logs of one match.
+struct Contents {
+    header: Header,
+    ledger: Ledger,
+    numbers: Numbers,
+}
+
+impl Contents {
+    fn new(header: Header) -> Self {
+        Self { ledger: Ledger::new(&header.identity), header, numbers: Numbers::default() }
+    }
+
+    fn absorb(&mut self, reader: &mut Reader<'_>) -> Result<(), LogError> {
+        while let Some(game) = reader.next_game()? {
+            if !self.numbers.insert(game.number) {
+                let advice = "give each log once, and split a match one way only";
+                return Err(reader.fault(format!("game {} has been read already; {advice}", game.number)));
+            }
+            self.ledger.add(game);
+        }
+        self.header.games = reader.header.iter().map(|header| header.games).fold(self.header.games, u64::max);
+        Ok(())
+    }
+}
+
+impl EarlierLog {
+    /// Reads the log at `path`, unless there is none.
+    pub(crate) fn open(path: &Path) -> Result<Option<Self>, LogError> {
+        if !path.exists() {
+            return Ok(None);
+        }
+        if !path.is_file() {
+            return Err(LogError::new(path, "a log must be an ordinary file"));
+        }
+        let file = open_locked(path, false)?;
+        let mut reader = Reader::new(path, &file)?;
+        let mut contents = reader.header.clone().map(Contents::new);
+        contents.iter_mut().try_for_each(|contents| contents.absorb(&mut reader))?;
+        let Reader { sound_bytes, lacks_newline, .. } = reader;
+        Ok(Some(Self { path: path.into(), file, contents, sound_bytes, lacks_newline }))
+    }
+
+    pub(crate) fn seed(&self) -> Option<u64> {
+        self.contents.as_ref().map(|contents| contents.header.identity.seed)
+    }
+
+    /// The number of games in each pairing.
+    pub(crate) fn games(&self) -> Option<u64> {
+        self.contents.as_ref().map(|contents| contents.header.games)
+    }
+
+    /// Readies the log for the rest of `plan`, and returns it with the totals so far.
+    pub(crate) fn resume(self, plan: &Plan) -> Result<(LogFile, Ledger), LogError> {
+        let Self { path, file, contents, sound_bytes, lacks_newline } = self;
+        if let Some(difference) = contents.as_ref().and_then(|contents| difference(&contents.header, plan)) {
+            let advice = "repeat its command to resume it, or name another log";
+            return Err(LogError::new(&path, format!("it holds a match with {difference}; {advice}")));
+        }
+        let needs_header = contents.as_ref().is_none_or(|contents| contents.header.games < plan.games);
+        let Contents { ledger, numbers, .. } = contents.unwrap_or_else(|| Contents::new(Header::new(plan)));
+        file.set_len(sound_bytes).map_err(|cause| LogError::new(&path, cause))?;
+        let log = LogFile { path, file: Mutex::new(file), numbers };
+        if lacks_newline {
+            log.write(b"\n")?;
+        }
+        if needs_header {
+            log.write_lines([Header::new(plan)])?;
+        }
+        Ok((log, ledger))
+    }
+}
+
+fn difference(logged: &Header, plan: &Plan) -> Option<String> {
+    let shard = (logged.shard != plan.shard).then(|| format!("shard {}, not {}", logged.shard, plan.shard));
+    let games = (logged.games > plan.games).then(|| format!("{} games, not {}", logged.games, plan.games));
+    logged.identity.difference(&plan.identity).or(shard).or(games)
+}
+
+fn open_locked(path: &Path, is_new: bool) -> Result<File, LogError> {
+    let opened = File::options().read(true).write(true).create_new(is_new).open(path);
+    let file = opened.map_err(|cause| LogError::new(path, cause))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(LogError::new(path, "another match is writing to this log")),
+        // Some network file systems have no locks, which is no reason to refuse them.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+/// A log that games are being added to.
+pub(crate) struct LogFile {
+    path: PathBuf,
+    file: Mutex<File>,
+    /// The games that it held when it was opened.
+    numbers: Numbers,
+}
+
+impl LogFile {
+    pub(crate) fn create(path: &Path, plan: &Plan) -> Result<Self, LogError> {
+        let log = Self {
+            path: path.into(),
+            file: Mutex::new(open_locked(path, true)?),
+            numbers: Numbers::default(),
+        };
+        log.write_lines([Header::new(plan)])?;
+        Ok(log)
+    }
+
+    pub(super) fn held_before(&self, number: u64) -> bool {
+        self.numbers.contains(number)
+    }
+
+    pub(super) fn append(&self, identity: &Identity, games: &[FinishedGame]) -> Result<(), LogError> {
+        self.write_lines(games.iter().map(|game| GameLine::new(identity, game)))
+    }
+
+    fn write_lines(&self, lines: impl IntoIterator<Item = impl Serialize>) -> Result<(), LogError> {
+        let mut bytes = Vec::new();
+        for line in lines {
+            serde_json::to_writer(&mut bytes, &line).map_err(|cause| LogError::new(&self.path, cause))?;
+            bytes.push(b'\n');
+        }
+        self.write(&bytes)
+    }
+
+    /// Nothing is buffered, so a game that was written survives the death of this process.
+    fn write(&self, bytes: &[u8]) -> Result<(), LogError> {
+        let mut file = self.file.lock().expect("no job panics while it writes");
+        let written = file.seek(io::SeekFrom::End(0)).and_then(|end| {
+            // After a full disk, another job's line must not follow half of this one.
+            file.write_all(bytes).inspect_err(|_| drop(file.set_len(end)))
+        });
+        written.map_err(|cause| LogError::new(&self.path, cause))
+    }
+}
+
+/// The results of the games in `paths`, which must all be logs of one match.
+pub(crate) fn merge_logs(first: &Path, others: &[PathBuf]) -> Result<Results, LogError> {
+    let mut merged: Option<Contents> = None;
+    for path in std::iter::once(first).chain(others.iter().map(PathBuf::as_path)) {
+        let file = File::open(path).map_err(|cause| LogError::new(path, cause))?;
+        let mut reader = Reader::new(path, &file)?;
+        let header = reader.header.clone().ok_or_else(|| LogError::new(path, "the log is empty"))?;
+        if let Some(difference) =
+            merged.as_ref().and_then(|it| header.identity.difference(&it.header.identity))
+        {
+            let cause = format!("it does not belong with {}: it has {difference}", first.display());
+            return Err(LogError::new(path, cause));
+        }
+        merged.get_or_insert_with(|| Contents::new(header)).absorb(&mut reader)?;
+    }
+    let Contents { header, ledger, .. } = merged.expect("the first log was read");
+    Ok(ledger.close(header.games * header.identity.pairing_count()))
+}

@@ -1,0 +1,129 @@
+//! Where the games of a match start. Both games of a round get the same opening.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Game, History, Move, Position};
+use crate::record::{self, Problem};
+use crate::rng::Rng;
+
+/// Keeps the openings' random numbers apart from the players'.
+const STREAM: u64 = u64::from_be_bytes(*b"openings");
+
+/// Why openings cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum OpeningsError {
+    #[error(transparent)]
+    Unreadable(#[from] Problem),
+    #[error("{}: opening {number} has a set-up board; give moves from the usual start", path.display())]
+    SetUp { path: PathBuf, number: usize },
+    #[error("{plies} random plies are too many for {game}; use at most {most}")]
+    TooManyPlies { plies: u8, game: Game, most: u8 },
+}
+
+#[derive(Debug)]
+pub(crate) enum Openings {
+    Start,
+    Random {
+        plies: u8,
+    },
+    /// Legal, unfinished games, in the order in which they are used.
+    List {
+        lines: Vec<Vec<Move>>,
+        crc32: u32,
+    },
+}
+
+impl Openings {
+    pub(crate) fn random(game: Game, plies: u8) -> Result<Self, OpeningsError> {
+        let most = Position::start(game).empty_squares().len() as u8 - 1;
+        match plies {
+            0 => Ok(Self::Start),
+            _ if plies > most => Err(OpeningsError::TooManyPlies { plies, game, most }),
+            _ => Ok(Self::Random { plies }),
+        }
+    }
+
+    /// The file's openings, shuffled so that a short match is a fair sample and a new seed a new one.
+    pub(crate) fn read(path: &Path, game: Game, seed: u64) -> Result<Self, OpeningsError> {
+        let mut lines = Vec::new();
+        let mut checksum = crc32fast::Hasher::new();
+        for (index, opening) in record::openings::read(path, game)?.iter().enumerate() {
+            if *opening.start() != Position::start(game) {
+                return Err(OpeningsError::SetUp { path: path.into(), number: index + 1 });
+            }
+            let squares = opening.plies().iter().filter_map(|ply| ply.played.square());
+            let text: String = squares.clone().map(|square| square.to_string()).collect();
+            checksum.update((text + "\n").as_bytes());
+            lines.push(squares.map(Move::Place).collect());
+        }
+        let mut rng = Rng::new(seed ^ STREAM);
+        for last in (1..lines.len()).rev() {
+            lines.swap(last, rng.below(last + 1));
+        }
+        Ok(Self::List { lines, crc32: checksum.finalize() })
+    }
+
+    /// How many there are, unless they are made up as needed.
+    pub(super) fn count(&self) -> Option<u64> {
+        match self {
+            Self::Start => Some(1),
+            Self::Random { .. } => None,
+            Self::List { lines, .. } => Some(lines.len() as u64),
+        }
+    }
+
+    pub(super) fn source(&self) -> OpeningSource {
+        match *self {
+            Self::Start => OpeningSource::Start,
+            Self::Random { plies } => OpeningSource::Random { plies },
+            Self::List { ref lines, crc32 } => OpeningSource::File { count: lines.len(), crc32 },
+        }
+    }
+
+    /// Takes `history` back to its start and plays the opening of `round` on it.
+    pub(super) fn set_up(&self, history: &mut History, seed: u64, round: u64) {
+        history.truncate(0);
+        match self {
+            Self::Start => {}
+            Self::Random { plies } => play_at_random(history, *plies, Rng::for_job(seed ^ STREAM, round)),
+            Self::List { lines, .. } => {
+                let line = &lines[(round % lines.len() as u64) as usize];
+                history.play_all(line).expect("the opening was replayed when it was read");
+            }
+        }
+    }
+}
+
+/// Plays `squares` squares, and starts again if that ends the game.
+fn play_at_random(history: &mut History, squares: u8, mut rng: Rng) {
+    while history.squares_played() < usize::from(squares) {
+        let moves: Vec<Move> = history.position().legal_moves().collect();
+        history.play(moves[rng.below(moves.len())]).expect("the move is legal");
+        if history.position().is_over() {
+            history.truncate(0);
+        }
+    }
+}
+
+/// The openings as logs describe them. A file is known by its moves, wherever it is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "from", rename_all = "lowercase")]
+pub(super) enum OpeningSource {
+    Start,
+    Random { plies: u8 },
+    File { count: usize, crc32: u32 },
+}
+
+impl fmt::Display for OpeningSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Start => f.write_str("the usual start"),
+            Self::Random { plies: 1 } => f.write_str("1 random ply"),
+            Self::Random { plies } => write!(f, "{plies} random plies"),
+            Self::File { count, .. } => write!(f, "a list of {count} openings"),
+        }
+    }
+}

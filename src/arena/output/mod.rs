@@ -1,0 +1,12 @@
+//! The results of a match for people and for programs: text, JSON, and a page with charts and CSV.
+
+mod charts;
+mod json;
+mod page;
+mod table;
+mod tables;
+mod text;
+
+pub(crate) use json::json;
+pub(crate) use page::write_report;
+pub(crate) use text::summary;

@@ -1,0 +1,151 @@
+//! The report: one HTML page that needs no other file, and beside it each chart and table on its own.
+
+use std::fmt::Write as _;
+use std::path::Path;
+use std::{fs, io};
+
+use html_escape::{encode_double_quoted_attribute, encode_text};
+
+use super::charts::{self, Chart};
+use super::table::Table;
+use super::tables::{self, Pairing, pieces};
+use super::text;
+use crate::arena::ledger::Results;
+use crate::record::text::printable;
+
+/// Writes `index.html` and its companions into `directory`.
+pub(crate) fn write_report(results: &Results, directory: &Path) -> io::Result<()> {
+    let mut page = Page { directory, prefix: String::new(), html: String::new() };
+    let title = printable(&text::title(results));
+    page.element("h1", &title);
+    page.element("p", &text::conditions(results));
+    if let Some(verdict) = text::sprt(results) {
+        let _ = writeln!(page.html, "<p class=\"verdict\">{}</p>", encode_text(&verdict));
+    }
+    match &results.tallies[..] {
+        [only] => page.pairing(Pairing::new(results, only))?,
+        _ => page.round_robin(results)?,
+    }
+    page.element("h2", "Players");
+    page.table(&tables::players(results))?;
+
+    let (title, style, body) = (encode_text(&title), include_str!("page.css"), page.html);
+    let html = format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
+    );
+    fs::write(directory.join("index.html"), html)
+}
+
+struct Page<'a> {
+    directory: &'a Path,
+    /// Starts the names of the files of one pairing in a round robin.
+    prefix: String,
+    html: String,
+}
+
+impl Page<'_> {
+    fn round_robin(&mut self, results: &Results) -> io::Result<()> {
+        self.heading("Standings", "Elo is fitted to all the games at once, and the field's mean is zero.");
+        self.table(&tables::standings(results))?;
+        self.heading("Cross table", "The score of each row's player against each column's.");
+        self.table(&tables::cross_table(results))?;
+        if let Some(forfeits) = tables::forfeits(results) {
+            self.element("h2", "Forfeits");
+            self.table(&forfeits)?;
+        }
+        self.element("h2", "Pairings");
+        for tally in &results.tallies {
+            let pairing = Pairing::new(results, tally);
+            self.prefix = format!("{}-{}-", tally.players[0] + 1, tally.players[1] + 1);
+            self.within("details", "", |page| {
+                page.element("summary", &printable(&pairing.title()));
+                page.pairing(pairing)
+            })?;
+        }
+        self.prefix.clear();
+        Ok(())
+    }
+
+    fn pairing(&mut self, pairing: Pairing<'_>) -> io::Result<()> {
+        let unit = if pairing.tally.is_paired() { "pairs of games" } else { "games" };
+        self.heading(
+            "Results",
+            &format!("As {} sees them. Intervals are over {unit}.", printable(pairing.names[0])),
+        );
+        self.row([pairing.results(), pairing.strength()].into_iter().chain(pairing.pairs()))?;
+        self.heading("How the games ended", "Figures about the final board leave out forfeited games.");
+        self.row([pairing.endings(), pairing.boards()])?;
+        if pairing.tally.boards.games > 0 {
+            self.boards(pairing)?;
+        }
+        self.element("h2", "Processor time");
+        self.table(&pairing.cpu())
+    }
+
+    fn boards(&mut self, pairing: Pairing<'_>) -> io::Result<()> {
+        let ([x, o], pieces) = (pairing.sides(), pieces(pairing.game));
+        self.figure(
+            &format!("Final {pieces}"),
+            "How often each player ended with each count.",
+            charts::histogram(pairing),
+        )?;
+        self.within("div", " class=\"row\"", |page| {
+            let note = "Games that ended early lie off the diagonal of full boards.";
+            page.figure(&format!("{x}'s {pieces} against {o}'s"), note, charts::final_counts(pairing))?;
+            page.figure(
+                "Corners held",
+                "Games with an empty corner lie off the diagonal.",
+                charts::corners(pairing),
+            )
+        })?;
+        self.table(&pairing.corners())?;
+        self.within("details", "", |page| {
+            page.element("summary", &format!("The counts of {pieces} as tables"));
+            page.table(&pairing.histogram())?;
+            page.table(&pairing.final_counts())
+        })
+    }
+
+    fn heading(&mut self, title: &str, note: &str) {
+        self.element("h2", title);
+        self.element("p", note);
+    }
+
+    fn element(&mut self, tag: &str, text: &str) {
+        let _ = writeln!(self.html, "<{tag}>{}</{tag}>", encode_text(text));
+    }
+
+    fn within(
+        &mut self,
+        tag: &str,
+        attributes: &str,
+        fill: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let _ = writeln!(self.html, "<{tag}{attributes}>");
+        fill(self)?;
+        let _ = writeln!(self.html, "</{tag}>");
+        Ok(())
+    }
+
+    fn row(&mut self, tables: impl IntoIterator<Item = Table>) -> io::Result<()> {
+        self.within("div", " class=\"row\"", |page| {
+            tables.into_iter().try_for_each(|table| page.table(&table))
+        })
+    }
+
+    fn table(&mut self, table: &Table) -> io::Result<()> {
+        self.html += &table.html();
+        fs::write(self.directory.join(format!("{}{}.csv", self.prefix, table.name)), table.csv()?)
+    }
+
+    fn figure(&mut self, title: &str, note: &str, chart: Chart) -> io::Result<()> {
+        self.within("section", "", |page| {
+            page.heading(title, note);
+            let label = encode_double_quoted_attribute(title);
+            let _ = writeln!(page.html, "<div role=\"img\" aria-label=\"{label}\">{}</div>", chart.svg);
+            fs::write(page.directory.join(format!("{}{}.svg", page.prefix, chart.name)), &chart.svg)
+        })
+    }
+}
