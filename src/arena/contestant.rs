@@ -6,14 +6,15 @@ use super::cpu::Meter;
 use super::ending::Failure;
 use super::engine::Engine;
 use super::plan::Identity;
+use super::scoresheet::Scoresheet;
 use super::spec::{Kind, PlayerSpec};
-use crate::game::{History, Move, Position};
+use crate::game::{Move, Position};
 use crate::limits::{Cancel, Clock, Limits};
 use crate::strategy::{Player, SettingError, Strategy};
 
 /// What a player is told when it is to move. It always has a square: the referee plays the passes.
 pub(super) struct Turn<'a> {
-    pub(super) history: &'a History,
+    pub(super) sheet: &'a Scoresheet,
     pub(super) limits: &'a Limits,
     /// The time after which the mover has lost, if it is timed.
     pub(super) allowance: Option<Duration>,
@@ -42,6 +43,14 @@ impl<'a> Contestant<'a> {
         })
     }
 
+    /// The player itself, if it can be asked for moves with no clock or meter running.
+    pub(super) fn unmetered(&mut self) -> Option<&mut Player> {
+        match self {
+            Self::BuiltIn(BuiltIn { player, meter: None, .. }) => Some(player),
+            _ => None,
+        }
+    }
+
     pub(super) fn start_game(&mut self, seed: u64) -> Result<(), Failure> {
         match self {
             Self::BuiltIn(built_in) => {
@@ -54,7 +63,7 @@ impl<'a> Contestant<'a> {
     }
 
     /// Shows the player the position, before its clock starts.
-    #[inline]
+
     pub(super) fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Failure> {
         match self {
             Self::BuiltIn(_) => Ok(()),
@@ -62,10 +71,9 @@ impl<'a> Contestant<'a> {
         }
     }
 
-    #[inline]
     pub(super) fn choose(&mut self, turn: &Turn<'_>) -> Result<Move, Failure> {
         match self {
-            Self::BuiltIn(built_in) => built_in.choose(turn.history.position(), turn.limits),
+            Self::BuiltIn(built_in) => built_in.choose(turn.sheet.position(), turn.limits),
             Self::Outside(engine) => engine.choose(turn),
         }
     }
@@ -87,7 +95,6 @@ pub(super) struct BuiltIn {
 }
 
 impl BuiltIn {
-    #[inline]
     fn choose(&mut self, position: &Position, limits: &Limits) -> Result<Move, Failure> {
         let started = self.meter.map(|meter| (meter, meter.read()));
         let chosen = self.player.choose(position, limits, &self.cancel, &mut |_| {});

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, Outcome, Position, Side, Square};
+use super::scoresheet::Scoresheet;
+use crate::game::{Game, Outcome, Position, Side};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,10 +108,8 @@ impl Forfeit {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct FinishedGame {
     pub(super) number: u64,
-    /// The squares played from the usual start, the opening's included.
-    pub(super) squares: ArrayVec<Square, 60>,
-    pub(super) end: Position,
-    /// Present exactly when `end` is not the end of the game.
+    pub(super) sheet: Scoresheet,
+    /// Present exactly when the sheet stops before the end of the game.
     pub(super) forfeit: Option<Forfeit>,
     /// The processor time of `x` and of `o`.
     pub(super) cpu: [Duration; 2],
@@ -121,12 +119,14 @@ impl FinishedGame {
     pub(super) fn outcome(&self) -> Outcome {
         match &self.forfeit {
             Some(forfeit) => Outcome::Win(!forfeit.loser),
-            None => self.end.outcome().expect("a game without a forfeit was played out"),
+            None => self.sheet.position().outcome().expect("a game without a forfeit was played out"),
         }
     }
 
     pub(super) fn ending(&self) -> Ending {
-        self.forfeit.as_ref().map_or_else(|| Ending::by_the_rules(&self.end), |forfeit| forfeit.reason)
+        self.forfeit
+            .as_ref()
+            .map_or_else(|| Ending::by_the_rules(self.sheet.position()), |forfeit| forfeit.reason)
     }
 }
 

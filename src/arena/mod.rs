@@ -15,6 +15,7 @@ pub(crate) mod output;
 mod plan;
 mod referee;
 mod runner;
+mod scoresheet;
 mod spec;
 mod stats;
 mod tally;

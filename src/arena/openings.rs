@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, History, Move, Position};
+use super::scoresheet::Scoresheet;
+use crate::game::{Game, Move, Position};
 use crate::record::{self, Problem};
 use crate::rng::Rng;
 
@@ -31,7 +32,7 @@ pub(crate) enum Openings {
     },
     /// Legal, unfinished games, in the order in which they are used.
     List {
-        lines: Vec<Vec<Move>>,
+        lines: Vec<Scoresheet>,
         crc32: u32,
     },
 }
@@ -54,10 +55,10 @@ impl Openings {
             if *opening.start() != Position::start(game) {
                 return Err(OpeningsError::SetUp { path: path.into(), number: index + 1 });
             }
-            let squares = opening.plies().iter().filter_map(|ply| ply.played.square());
-            let text: String = squares.clone().map(|square| square.to_string()).collect();
-            checksum.update((text + "\n").as_bytes());
-            lines.push(squares.map(Move::Place).collect());
+            let moves: Vec<Move> = opening.plies().iter().map(|ply| ply.played).collect();
+            let sheet = Scoresheet::replay(game, &moves).expect("a record is a legal game");
+            checksum.update(format!("{}\n", sheet.move_list()).as_bytes());
+            lines.push(sheet);
         }
         let mut rng = Rng::new(seed ^ STREAM);
         for last in (1..lines.len()).rev() {
@@ -83,29 +84,26 @@ impl Openings {
         }
     }
 
-    /// Takes `history` back to its start and plays the opening of `round` on it.
-    pub(super) fn set_up(&self, history: &mut History, seed: u64, round: u64) {
-        history.truncate(0);
+    pub(super) fn of_round(&self, game: Game, seed: u64, round: u64) -> Scoresheet {
         match self {
-            Self::Start => {}
-            Self::Random { plies } => play_at_random(history, *plies, Rng::for_job(seed ^ STREAM, round)),
-            Self::List { lines, .. } => {
-                let line = &lines[(round % lines.len() as u64) as usize];
-                history.play_all(line).expect("the opening was replayed when it was read");
-            }
+            Self::Start => Scoresheet::new(game),
+            Self::Random { plies } => play_at_random(game, *plies, Rng::for_job(seed ^ STREAM, round)),
+            Self::List { lines, .. } => lines[(round % lines.len() as u64) as usize].clone(),
         }
     }
 }
 
 /// Plays `squares` squares, and starts again if that ends the game.
-fn play_at_random(history: &mut History, squares: u8, mut rng: Rng) {
-    while history.squares_played() < usize::from(squares) {
-        let moves: Vec<Move> = history.position().legal_moves().collect();
-        history.play(moves[rng.below(moves.len())]).expect("the move is legal");
-        if history.position().is_over() {
-            history.truncate(0);
+fn play_at_random(game: Game, squares: u8, mut rng: Rng) -> Scoresheet {
+    let mut sheet = Scoresheet::new(game);
+    while sheet.squares().count() < usize::from(squares) {
+        let moves: Vec<Move> = sheet.position().legal_moves().collect();
+        sheet.play(moves[rng.below(moves.len())]).expect("the move is legal");
+        if sheet.position().is_over() {
+            sheet = Scoresheet::new(game);
         }
     }
+    sheet
 }
 
 /// The openings as logs describe them. A file is known by its moves, wherever it is kept.

@@ -6,10 +6,12 @@ use super::contestant::{Contestant, Turn};
 use super::cpu::Meter;
 use super::ending::{Ending, Failure, FinishedGame, Forfeit};
 use super::plan::Plan;
+use super::scoresheet::Scoresheet;
 use super::timekeeper::Timekeeper;
-use crate::game::{History, Move, Side};
-use crate::limits::Cancel;
+use crate::game::{Move, Side};
+use crate::limits::{Cancel, Limits};
 use crate::rng::Rng;
+use crate::strategy::Player;
 
 /// A player cannot play as it was described.
 #[derive(Debug, thiserror::Error)]
@@ -23,8 +25,7 @@ pub(crate) struct UnfitPlayer {
 pub(super) struct Referee<'a> {
     plan: &'a Plan,
     contestants: Vec<Contestant<'a>>,
-    /// Kept from game to game for its memory.
-    history: History,
+
     cancel: &'a Cancel,
 }
 
@@ -37,7 +38,7 @@ impl<'a> Referee<'a> {
                 .map_err(|cause| UnfitPlayer { name: entrant.name.clone(), cause: cause.to_string() })
         });
         let contestants = contestants.collect::<Result<_, _>>()?;
-        Ok(Self { plan, contestants, history: History::new(identity.game), cancel })
+        Ok(Self { plan, contestants, cancel })
     }
 
     /// The game of this number, unless the match was cancelled before its end.
@@ -45,9 +46,9 @@ impl<'a> Referee<'a> {
         let identity = &self.plan.identity;
         let fixture = identity.fixture(number);
         let players = identity.players_of(fixture);
-        self.plan.openings.set_up(&mut self.history, identity.seed, fixture.round);
+        let mut sheet = self.plan.openings.of_round(identity.game, identity.seed, fixture.round);
 
-        let forfeit = match self.play_out(players, Rng::for_job(identity.seed, number)) {
+        let forfeit = match self.play_out(&mut sheet, players, Rng::for_job(identity.seed, number)) {
             // A cancelled search answers early, with a move that is not the player's real one.
             _ if self.cancel.is_cancelled() => return Ok(None),
             Ok(()) => None,
@@ -64,47 +65,64 @@ impl<'a> Referee<'a> {
             forfeit.as_ref().filter(|forfeit| forfeit.is_misbehaviour()).map(|forfeit| forfeit.loser);
         let cpu = [Side::X, Side::O]
             .map(|side| self.contestants[players[side as usize]].finish_game(at_fault == Some(side)));
-        let squares = self.history.plies().iter().filter_map(|ply| ply.played.square()).collect();
-        Ok(Some(FinishedGame { number, squares, end: *self.history.position(), forfeit, cpu }))
+
+        Ok(Some(FinishedGame { number, sheet, forfeit, cpu }))
     }
 
-    fn play_out(&mut self, players: [usize; 2], mut seeds: Rng) -> Result<(), (Side, Failure)> {
-        for side in [Side::X, Side::O] {
-            let contestant = &mut self.contestants[players[side as usize]];
-            contestant.start_game(seeds.next_u64()).map_err(|failure| (side, failure))?;
+    fn play_out(
+        &mut self,
+        sheet: &mut Scoresheet,
+        players: [usize; 2],
+        mut seeds: Rng,
+    ) -> Result<(), (Side, Failure)> {
+        let [x, o] = self.contestants.get_disjoint_mut(players).expect("nobody plays itself");
+        x.start_game(seeds.next_u64()).map_err(|failure| (Side::X, failure))?;
+        o.start_game(seeds.next_u64()).map_err(|failure| (Side::O, failure))?;
+        if let (Some(x), Some(o)) = (x.unmetered(), o.unmetered()) {
+            play_instantly(sheet, [x, o], self.cancel);
+            return Ok(());
         }
-        let margin = self.plan.identity.patience.margin();
+
+        let (contestants, margin) = ([x, o], self.plan.identity.patience.margin());
         let mut clocks =
             players.map(|player| Timekeeper::new(self.plan.players[player].limits.at_start(), margin));
-        while !self.history.position().is_over() {
-            let side = self.history.position().turn();
-            self.take_turn(players[side as usize], &mut clocks).map_err(|failure| (side, failure))?;
+        while !sheet.position().is_over() {
+            let side = sheet.position().turn();
+            take_turn(sheet, contestants[side as usize], &mut clocks).map_err(|failure| (side, failure))?;
         }
         Ok(())
     }
+}
 
-    #[inline]
-    fn take_turn(&mut self, player: usize, clocks: &mut [Timekeeper; 2]) -> Result<(), Failure> {
-        let position = self.history.position();
-        let chosen = if position.legal_squares().is_empty() {
-            Move::Pass
-        } else {
-            let (mover, opponent) = (position.turn() as usize, !position.turn() as usize);
-            let turn = Turn {
-                history: &self.history,
-                limits: clocks[mover].limits(),
-                allowance: clocks[mover].allowance(),
-                opponent_clock: clocks[opponent].limits().clock,
-            };
-            let contestant = &mut self.contestants[player];
-            contestant.prepare(&turn)?;
-            let started = turn.allowance.map(|_| Instant::now());
-            let chosen = contestant.choose(&turn)?;
-            if let Some(started) = started {
-                clocks[mover].charge(started.elapsed())?;
-            }
-            chosen
-        };
-        self.history.play(chosen).map_err(|illegal| Failure::Fault(Ending::IllegalMove, illegal.to_string()))
+/// The rest of a game between strategies that cannot be late or fail.
+fn play_instantly(sheet: &mut Scoresheet, players: [&mut Player; 2], cancel: &Cancel) {
+    let limits = Limits::default();
+    while !sheet.position().is_over() {
+        let mover = &mut *players[sheet.position().turn() as usize];
+        let chosen = mover.choose(sheet.position(), &limits, cancel, &mut |_| {});
+        sheet
+            .play(chosen.expect("the strategy plays this game"))
+            .expect("a built-in strategy plays legal moves");
     }
+}
+
+fn take_turn(
+    sheet: &mut Scoresheet,
+    mover: &mut Contestant<'_>,
+    clocks: &mut [Timekeeper; 2],
+) -> Result<(), Failure> {
+    let side = sheet.position().turn();
+    let opponent_clock = clocks[!side as usize].limits().clock;
+    let clock = &mut clocks[side as usize];
+    let chosen = if sheet.position().must_pass() {
+        Move::Pass
+    } else {
+        let turn = Turn { sheet, limits: clock.limits(), allowance: clock.allowance(), opponent_clock };
+        mover.prepare(&turn)?;
+        let started = Instant::now();
+        let chosen = mover.choose(&turn)?;
+        clock.charge(started.elapsed())?;
+        chosen
+    };
+    sheet.play(chosen).map_err(|illegal| Failure::Fault(Ending::IllegalMove, illegal.to_string()))
 }

@@ -163,10 +163,10 @@ impl Tally {
             *total = total.saturating_add(spent);
         }
         if game.forfeit.is_none() {
-            self.boards.add(&game.end, fixture);
+            self.boards.add(game.sheet.position(), fixture);
         }
 
-        let gain = Gain { half_points, lead: game.end.final_score(side).map(i64::from) };
+        let gain = Gain { half_points, lead: game.sheet.position().final_score(side).map(i64::from) };
         let round = if !self.is_paired() {
             &[gain][..]
         } else if let Some(other) = self.unpaired.remove(&fixture.round) {

@@ -23,11 +23,8 @@ impl Timekeeper {
     }
 
     /// The longest that the next move may take, unless the player is untimed.
-    #[inline]
+
     pub(super) fn allowance(&self) -> Option<Duration> {
-        if !self.limits.is_timed() {
-            return None;
-        }
         let by_clock = self.limits.clock.map(|clock| clock.remaining + self.margin - self.overdraft);
         by_clock.into_iter().chain(self.limits.move_time.map(|time| time + self.margin)).min()
     }

@@ -65,7 +65,42 @@ impl SquareSet {
     pub fn contains(self, square: Square) -> bool {
         self.0 & square.bit() != 0
     }
+
+    /// The square at the place in board order that `choose` picks when told how many there are.
+    ///
+    /// This is Vigna's broadword selection. It has no branch, which a random choice would mispredict.
+    #[inline(always)]
+    pub(crate) fn select(self, choose: impl FnOnce(usize) -> usize) -> Square {
+        const EACH_ROW: u64 = 0x0101_0101_0101_0101;
+        const TOP_BITS: u64 = EACH_ROW << 7;
+        let pairs = self.0 - ((self.0 >> 1) & (0x55 * EACH_ROW));
+        let fours = (pairs & (0x33 * EACH_ROW)) + ((pairs >> 2) & (0x33 * EACH_ROW));
+        // Each byte counts the squares in its row and in all the rows above.
+        let totals = ((fours + (fours >> 4)) & (0x0f * EACH_ROW)).wrapping_mul(EACH_ROW);
+        let place = choose((totals >> 56) as usize) as u64;
+        debug_assert!(place < totals >> 56);
+
+        let rows_beyond = !(((place * EACH_ROW) | TOP_BITS) - totals) & TOP_BITS;
+        let row_start = rows_beyond.trailing_zeros() & 56;
+        let (row, above) = ((self.0 >> row_start) as u8, ((totals << 8) >> row_start) as u8);
+        Square(row_start as u8 + COLUMNS[usize::from(row)][usize::from(place as u8 - above) % 8])
+    }
 }
+
+/// For each set of squares in one row, their columns from the left.
+static COLUMNS: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut row = 0;
+    while row < table.len() {
+        let (mut rest, mut place) = (row, 0);
+        while rest != 0 {
+            table[row][place] = rest.trailing_zeros() as u8;
+            (rest, place) = (rest & (rest - 1), place + 1);
+        }
+        row += 1;
+    }
+    table
+};
 
 impl Iterator for SquareSet {
     type Item = Square;
@@ -102,5 +137,26 @@ impl fmt::Display for SquareSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names: Vec<String> = self.map(|square| square.to_string()).collect();
         f.pad(&names.join(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::Rng;
+
+    #[test]
+    fn selecting_agrees_with_iterating() {
+        let mut rng = Rng::new(1);
+        let random = (0..500).map(|_| rng.next_u64() & rng.next_u64() & rng.next_u64());
+        for set in [1, 1 << 63, u64::MAX].into_iter().chain(random).map(SquareSet) {
+            for (place, square) in set.enumerate() {
+                let choose = |count| {
+                    assert_eq!(count, set.len());
+                    place
+                };
+                assert_eq!(set.select(choose), square);
+            }
+        }
     }
 }

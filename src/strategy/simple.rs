@@ -2,14 +2,16 @@
 //!
 //! Users' transcripts hold these choices, so the draws that each one takes must never change.
 
+use std::hint::select_unpredictable;
+
 use crate::game::othello::QUADRANTS;
 use crate::game::{Move, Position, Square, SquareSet};
 use crate::rng::Rng;
 
 /// One of `squares`, all equally likely. It always takes exactly one draw.
-pub(super) fn pick(mut squares: SquareSet, rng: &mut Rng) -> Square {
-    let chosen = rng.below(squares.len());
-    squares.nth(chosen).expect("the mover has a square")
+#[inline]
+pub(super) fn pick(squares: SquareSet, rng: &mut Rng) -> Square {
+    squares.select(|count| rng.below(count))
 }
 
 /// One of the legal squares of the highest `value`, all equally likely.
@@ -42,6 +44,8 @@ pub(super) fn greedy(position: &Position, rng: &mut Rng) -> Square {
 }
 
 pub(super) fn quadrant(position: &Position, rng: &mut Rng) -> Square {
-    let mut by_quadrant = QUADRANTS.iter().map(|&quadrant| position.legal_squares() & SquareSet(quadrant));
-    pick(by_quadrant.find(|squares| !squares.is_empty()).unwrap_or_default(), rng)
+    let by_quadrant = QUADRANTS.map(|quadrant| position.legal_squares() & SquareSet(quadrant));
+    let first =
+        by_quadrant.into_iter().reduce(|found, next| select_unpredictable(found.is_empty(), next, found));
+    pick(first.unwrap_or_default(), rng)
 }

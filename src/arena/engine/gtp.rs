@@ -55,14 +55,14 @@ impl Client for Gtp {
     }
 
     fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
-        for ply in &turn.history.plies()[self.plies_known..] {
-            if let Some(square) = ply.played.square() {
-                expect(process, &format!("play {} {square}", color(ply.before.turn())))?;
+        for (side, played) in turn.sheet.turns().skip(self.plies_known) {
+            if let Some(square) = played.square() {
+                expect(process, &format!("play {} {square}", color(side)))?;
             }
         }
-        self.plies_known = turn.history.plies().len() + 1;
+        self.plies_known = turn.sheet.moves().len() + 1;
         if let Some((time, moves)) = time_left(turn.limits) {
-            let mover = color(turn.history.position().turn());
+            let mover = color(turn.sheet.position().turn());
             // An engine that keeps its own clock need not know the command.
             ask(process, &format!("time_left {mover} {} {moves}", time.as_secs())).map(drop)?;
         }
@@ -70,7 +70,7 @@ impl Client for Gtp {
     }
 
     fn search(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<String, Failure> {
-        let reply = expect(process, &format!("genmove {}", color(turn.history.position().turn())))?;
+        let reply = expect(process, &format!("genmove {}", color(turn.sheet.position().turn())))?;
         Ok(split_word(&reply).0)
     }
 }

@@ -25,7 +25,7 @@ impl Client for Native {
     }
 
     fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
-        let position = turn.history.position();
+        let position = turn.sheet.position();
         expect(process, &format!("position {} {}", position.cells(), position.turn()), "ok").map(drop)
     }
 

@@ -54,21 +54,23 @@ impl Client for NBoard {
         match (turn.limits.clock, self.plies_known) {
             (Some(clock), _) => {
                 // The protocol carries only starting clocks, so each move starts a game of its own.
-                let position = *turn.history.position();
+                let position = *turn.sheet.position();
                 let mut record = Record::from(History::from_position(position));
                 record.set_clock(position.turn(), clock);
                 record.set_clock(!position.turn(), turn.opponent_clock.unwrap_or(clock));
                 process.send(&format!("set game {}", ggf::write(&record)));
             }
-            (None, None) => process.send(&format!("set game {}", ggf::write(&turn.history.clone().into()))),
+            (None, None) => {
+                process.send(&format!("set game {}", ggf::write(&turn.sheet.to_history().into())))
+            }
             (None, Some(known)) => {
-                for ply in &turn.history.plies()[known..] {
-                    let name = if ply.played == Move::Pass { "PA".into() } else { ply.played.to_string() };
+                for &played in &turn.sheet.moves()[known..] {
+                    let name = if played == Move::Pass { "PA".into() } else { played.to_string() };
                     process.send(&format!("move {}", name.to_uppercase()));
                 }
             }
         }
-        self.plies_known = Some(turn.history.plies().len());
+        self.plies_known = Some(turn.sheet.moves().len());
         self.synchronize(process)
     }
 

@@ -22,7 +22,7 @@ impl Client for Ugi {
     }
 
     fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
-        let moves: String = turn.history.plies().iter().map(|ply| format!(" {}", ply.played)).collect();
+        let moves: String = turn.sheet.moves().iter().map(|played| format!(" {played}")).collect();
         process.send(&format!("position startpos{}{moves}", if moves.is_empty() { "" } else { " moves" }));
         synchronize(process)
     }
@@ -30,7 +30,7 @@ impl Client for Ugi {
     fn search(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<String, Failure> {
         let clocks = turn.limits.clock.map(|own| {
             let other = turn.opponent_clock.unwrap_or(own);
-            let clocks = if turn.history.position().turn() == Side::X { [own, other] } else { [other, own] };
+            let clocks = if turn.sheet.position().turn() == Side::X { [own, other] } else { [other, own] };
             let [p1time, p2time] = clocks.map(|clock| clock.remaining.as_millis().max(1));
             let [p1inc, p2inc] = clocks.map(|clock| clock.increment.as_millis());
             format!(" p1time {p1time} p2time {p2time} p1inc {p1inc} p2inc {p2inc}")

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::ending::{Ending, FinishedGame, Forfeit};
 use crate::arena::plan::{Identity, Plan, Shard, as_text};
-use crate::game::{History, Move, Side};
+use crate::arena::scoresheet::Scoresheet;
+use crate::game::{Move, Side};
 
 const FORMAT: &str = "banmen-match-log";
 const VERSION: u64 = 1;
@@ -70,14 +71,13 @@ pub(super) struct GameLine {
 impl GameLine {
     pub(super) fn new(identity: &Identity, game: &FinishedGame) -> Self {
         let [x, o] = identity.players_of(identity.fixture(game.number));
-        let names = game.squares.iter().flat_map(|square| [b'a' + square.column(), b'1' + square.row()]);
         Self {
             number: game.number,
             x,
             o,
-            moves: names.map(char::from).collect(),
+            moves: game.sheet.move_list(),
             winner: game.outcome().to_string(),
-            counts: [Side::X, Side::O].map(|side| game.end.count(side)),
+            counts: [Side::X, Side::O].map(|side| game.sheet.position().count(side)),
             ending: game.ending(),
             detail: game.forfeit.as_ref().map(|forfeit| forfeit.detail.clone()),
             cpu_ns: game.cpu.map(|time| time.as_nanos() as u64),
@@ -92,11 +92,11 @@ impl GameLine {
         {
             return Err(format!("there is no game {number} in this log's part of the match"));
         }
-        let mut history = History::new(identity.game);
-        let moves = Move::parse_list(identity.game, &self.moves).map_err(|cause| cause.to_string())?;
-        history.play_all(&moves).map_err(|cause| cause.to_string())?;
 
-        let forfeit = match (history.position().is_over(), self.winner.parse::<Side>()) {
+        let moves = Move::parse_list(identity.game, &self.moves).map_err(|cause| cause.to_string())?;
+        let sheet = Scoresheet::replay(identity.game, &moves).map_err(|cause| cause.to_string())?;
+
+        let forfeit = match (sheet.position().is_over(), self.winner.parse::<Side>()) {
             (true, _) => None,
             (false, Ok(winner)) if self.ending.is_forfeit() => Some(Forfeit {
                 loser: !winner,
@@ -105,9 +105,9 @@ impl GameLine {
             }),
             (false, _) => return Err(format!("the moves of game {number} stop before its end")),
         };
-        let squares = history.plies().iter().filter_map(|ply| ply.played.square()).collect();
+
         let cpu = self.cpu_ns.map(Duration::from_nanos);
-        let game = FinishedGame { number, squares, end: *history.position(), forfeit, cpu };
+        let game = FinishedGame { number, sheet, forfeit, cpu };
         if Self::new(identity, &game) != self {
             return Err(format!(
                 "the players or the result of game {number} disagree with its number or moves"

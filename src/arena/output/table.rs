@@ -36,9 +36,17 @@ impl Cell {
             Self::Count(count) => count.to_string(),
             Self::Percent(fraction) => format!("{:.4}", 100.0 * fraction),
             Self::Number(value, _) | Self::Signed(value, _) if value.is_infinite() => String::new(),
-            Self::Number(value, decimals) | Self::Signed(value, decimals) => format!("{value:.decimals$}"),
+            Self::Number(value, decimals) | Self::Signed(value, decimals) => {
+                format!("{:.decimals$}", rounded(value, decimals))
+            }
         }
     }
+}
+
+/// Rounds so that a tiny negative value prints as zero, without a minus.
+fn rounded(value: f64, decimals: usize) -> f64 {
+    let scale = 10_f64.powi(decimals as i32);
+    (value * scale).round() / scale + 0.0
 }
 
 /// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
@@ -53,10 +61,11 @@ impl fmt::Display for Cell {
             Self::Empty => "-".into(),
             Self::Text(ref text) => printable(text),
             Self::Count(count) => indicatif::HumanCount(count).to_string(),
+            Self::Percent(fraction) if 0.0 < fraction && fraction < 0.000_05 => "<0.01%".into(),
             Self::Percent(fraction) => format!("{:.2}%", 100.0 * fraction),
             Self::Number(value, decimals) => format!("{value:.decimals$}"),
             Self::Signed(value, _) if value.is_infinite() => if value > 0.0 { "+∞" } else { "-∞" }.into(),
-            Self::Signed(value, decimals) => format!("{value:+.decimals$}"),
+            Self::Signed(value, decimals) => format!("{:+.decimals$}", rounded(value, decimals)),
         })
     }
 }
