@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::engine::Engine;
 use super::fault::Fault;
 use super::queue::Role;
-use super::{gtp, native, ugi, words};
+use super::{gtp, native, nboard, ugi, words};
 use crate::game::Game;
 
 /// A protocol that the engine speaks.
@@ -14,6 +14,7 @@ use crate::game::Game;
 pub(crate) enum Dialect {
     Native,
     Gtp,
+    NBoard,
     Ugi,
 }
 
@@ -28,12 +29,13 @@ pub(super) trait Speaker {
 
 impl Dialect {
     /// Every dialect. The earlier one wins a command that two of them have.
-    pub(crate) const ALL: &[Self] = &[Self::Native, Self::Gtp, Self::Ugi];
+    pub(crate) const ALL: &[Self] = &[Self::Native, Self::Gtp, Self::NBoard, Self::Ugi];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Native => "native",
             Self::Gtp => "gtp",
+            Self::NBoard => "nboard",
             Self::Ugi => "ugi",
         }
     }
@@ -43,6 +45,7 @@ impl Dialect {
         Self::ALL.iter().copied().find(|dialect| match dialect {
             Self::Native => native::is_opened_by(line, game),
             Self::Gtp => gtp::is_opened_by(line),
+            Self::NBoard => nboard::is_opened_by(line, game),
             Self::Ugi => words::is_only("ugi", line),
         })
     }
@@ -53,6 +56,7 @@ impl Dialect {
             Self::Native if words::is_only("stop", line) => Role::Stop,
             Self::Native if words::is_only("isready", line) => Role::Probe,
             Self::Gtp if gtp::is_interrupt(line) => Role::Stop,
+            Self::NBoard if nboard::is_ping(line) => Role::Stop,
             Self::Ugi if words::is_only("stop", line) || words::is_only("quit", line) => Role::Stop,
             Self::Ugi if words::is_only("isready", line) => Role::UrgentProbe,
             _ if words::is_blank(line) => Role::Silent,
@@ -65,6 +69,7 @@ impl Dialect {
         match self {
             Self::Native => Box::new(native::Native),
             Self::Gtp => Box::<gtp::Gtp>::default(),
+            Self::NBoard => Box::<nboard::NBoard>::default(),
             Self::Ugi => Box::new(ugi::Ugi),
         }
     }

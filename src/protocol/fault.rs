@@ -17,6 +17,7 @@ pub(super) enum Code {
     TooLong,
     CannotUndo,
     BadFile,
+    BadRecord,
     NoMemory,
     Stopped,
 }
@@ -41,6 +42,7 @@ impl Display for Code {
             Self::TooLong => "too-long",
             Self::CannotUndo => "cannot-undo",
             Self::BadFile => "bad-file",
+            Self::BadRecord => "bad-record",
             Self::NoMemory => "no-memory",
             Self::Stopped => "stopped",
         })

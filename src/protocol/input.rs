@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, ErrorKind};
 
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::words::is_blank;
+
 /// The longest line that is obeyed, in bytes.
 const LONGEST_LINE: usize = 64 * 1024;
 
@@ -26,6 +28,15 @@ impl Input {
             return Self::TooLong;
         }
         Self::Line(text.trim_start_matches('\u{feff}').to_owned())
+    }
+
+    /// Whether this is something to obey or to refuse, and not a blank line or a comment.
+    pub(crate) fn is_command(&self) -> bool {
+        match self {
+            Self::Line(line) => !is_blank(line),
+            Self::TooLong => true,
+            Self::End => false,
+        }
     }
 }
 

@@ -10,7 +10,11 @@ mod fault;
 mod gtp;
 mod input;
 mod link;
+mod load;
 mod native;
+mod nboard;
+#[cfg(test)]
+mod properties;
 mod queue;
 mod setting;
 mod stdio;

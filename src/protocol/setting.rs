@@ -4,11 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use nom::Parser;
-
 use super::engine::Engine;
 use super::fault::Fault;
-use super::words::{number, one_of, path, whole};
+use super::load::check_is_file;
+use super::words::{is_only, number, one_of, path, whole};
 use crate::strategy::{Player, Strategy};
 
 /// The value of `weights` that stands for the built-in evaluation.
@@ -94,11 +93,8 @@ impl Setting {
             Self::Threads => within(Player::THREADS).map(Change::Threads),
             Self::Hash => within(Player::HASH_MB).map(Change::Hash),
             Self::Lag => within(Player::LAG_MS).map(Change::Lag),
-            Self::Weights => {
-                let file =
-                    path.map(|name| (!name.eq_ignore_ascii_case(BUILT_IN_WEIGHTS)).then(|| Path::new(name)));
-                whole(file, text).map(Change::Weights)
-            }
+            Self::Weights if is_only(BUILT_IN_WEIGHTS, text) => Ok(Change::Weights(None)),
+            Self::Weights => whole(path, text).map(Some).map(Change::Weights),
         }
     }
 }
@@ -126,7 +122,10 @@ impl Change<'_> {
             Self::Threads(threads) => player.set_threads(threads)?,
             Self::Hash(megabytes) => player.set_hash_mb(megabytes)?,
             Self::Lag(milliseconds) => player.set_lag_ms(milliseconds)?,
-            Self::Weights(file) => player.set_weights(file)?,
+            Self::Weights(file) => {
+                file.map(check_is_file).transpose()?;
+                player.set_weights(file)?;
+            }
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -107,10 +108,10 @@ pub(super) fn remainder<'a>(what: &'static str) -> impl Fn(&'a str) -> Parsed<'a
 }
 
 /// A path that takes up the rest of the line. It may have the quotes that a shell would want.
-pub(super) fn path(input: &str) -> Parsed<'_, &str> {
+pub(super) fn path(input: &str) -> Parsed<'_, &Path> {
     let (rest, path) = remainder("a path")(input)?;
     let unquoted = |mark| path.strip_prefix(mark)?.strip_suffix(mark);
-    Ok((rest, unquoted('"').or_else(|| unquoted('\'')).unwrap_or(path)))
+    Ok((rest, Path::new(unquoted('"').or_else(|| unquoted('\'')).unwrap_or(path))))
 }
 
 /// A whole number in `range`, given for `name`.

@@ -11,7 +11,7 @@ use super::rules::Question;
 use crate::game::{Game, Side};
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::{
-    LONGEST_MS, Parsed, number, quote, remainder, required, unexpected, whole, word,
+    LONGEST_MS, Parsed, number, quote, remainder, required, unexpected, unless_end, whole, word,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,10 @@ pub(super) enum Command<'a> {
     Play(Side, &'a str),
     GenMove(Side),
     RegGenMove(Side),
+    LoadSgf {
+        path: &'a str,
+        before_move: Option<usize>,
+    },
     Undo,
     ShowBoard,
     FinalScore,
@@ -56,6 +60,7 @@ const COMMANDS: &[(&str, Arguments)] = &[
     ("play", |rest| (colour, vertex).map(|(side, vertex)| Command::Play(side, vertex)).parse(rest)),
     ("genmove", |rest| colour.map(Command::GenMove).parse(rest)),
     ("reg_genmove", |rest| colour.map(Command::RegGenMove).parse(rest)),
+    ("loadsgf", load_sgf),
     ("undo", |rest| Ok((rest, Command::Undo))),
     ("showboard", |rest| Ok((rest, Command::ShowBoard))),
     ("final_score", |rest| Ok((rest, Command::FinalScore))),
@@ -133,6 +138,12 @@ fn decimal<'a>(expected: &'static str) -> impl Fn(&'a str) -> Parsed<'a, f64> {
         let value = found.parse().ok().filter(|value: &f64| value.is_finite());
         Ok((rest, value.ok_or_else(|| unexpected(found, expected))?))
     }
+}
+
+fn load_sgf(input: &str) -> Parsed<'_, Command<'_>> {
+    (required("a path"), unless_end(number("the move", 1..=u32::MAX as usize)))
+        .map(|(path, before_move)| Command::LoadSgf { path, before_move })
+        .parse(input)
 }
 
 /// Go clients send a komi whatever the game. Neither of these games has one.

@@ -8,6 +8,7 @@ mod command;
 mod rules;
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::Instant;
 
 use clock::{TimeControl, TimeLeft};
@@ -17,6 +18,7 @@ use super::diagram::diagram;
 use super::dialect::Speaker;
 use super::engine::{Engine, moves_left};
 use super::fault::{Code, Fault};
+use super::load::{Source, load};
 use super::words::{is_only, joined, quote};
 use super::{NAME, VERSION};
 use crate::game::{Game, History, Move, Position, Side};
@@ -61,6 +63,7 @@ impl Speaker for Gtp {
             Code::UnknownCommand => "unknown command".to_owned(),
             Code::IllegalMove | Code::GameOver => "illegal move".to_owned(),
             Code::CannotUndo => "cannot undo".to_owned(),
+            Code::BadFile | Code::BadRecord => format!("cannot load file: {}", fault.text),
             Code::Syntax => format!("syntax error: {}", fault.text),
             _ => fault.text.clone(),
         };
@@ -86,6 +89,7 @@ impl Gtp {
             Command::Play(side, vertex) => self.play_vertex(side, vertex, engine).map(done)?,
             Command::GenMove(side) => self.generate(side, engine)?.to_string(),
             Command::RegGenMove(side) => self.choose(side, engine)?.to_string(),
+            Command::LoadSgf { path, before_move } => self.load_game(path, before_move, engine).map(done)?,
             Command::Undo => self.undo(engine).map(done)?,
             Command::ShowBoard => format!("\n{}", diagram(engine.session.history())),
             Command::FinalScore => final_score(&engine.position())?,
@@ -125,6 +129,22 @@ impl Gtp {
             })?;
         engine.options.game_is_chosen = true;
         self.new_game(game, engine);
+        Ok(())
+    }
+
+    fn load_game(
+        &mut self,
+        path: &str,
+        before_move: Option<usize>,
+        engine: &mut Engine,
+    ) -> Result<(), Fault> {
+        let (mut history, _) = load(Source::File(Path::new(path)), 1, engine.game())?;
+        let game = history.position().game();
+        engine.strategy().check(game)?;
+        history.truncate(before_move.map_or(usize::MAX, |number| number - 1));
+        self.new_game(game, engine);
+        self.undo_points = (0..history.plies().len()).collect();
+        engine.session.set_history(history);
         Ok(())
     }
 

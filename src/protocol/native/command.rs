@@ -3,16 +3,19 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, verify};
+use nom::sequence::preceded;
 
 use super::help::Topic;
 use crate::game::{Game, Move, Position};
 use crate::limits::{Clock, Limits};
 use crate::protocol::fault::{Code, Fault};
+use crate::protocol::load::Source;
 use crate::protocol::setting::{Change, Setting};
 use crate::protocol::words::{
-    Parsed, cells_and_turn, failure, flag, keyword, milliseconds, number, one_of, quote, remainder, required,
-    unexpected, unless_end, whole, word,
+    Parsed, cells_and_turn, failure, flag, keyword, milliseconds, number, one_of, path, quote, remainder,
+    required, unexpected, unless_end, whole, word,
 };
+use crate::record::Format;
 
 /// No board has more squares, so no game has more moves to rank or to take back.
 const MOST_SQUARES: usize = 64;
@@ -26,6 +29,8 @@ pub(super) enum Command<'a> {
     Go { limits: Limits, play: bool },
     Hint { count: usize, limits: Limits },
     Solve { outcome_only: bool, limits: Limits },
+    Load { source: Source<'a>, number: usize },
+    Export(Format),
     Board,
     Legal,
     Status,
@@ -71,6 +76,10 @@ fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
             .parse(input),
         "perft" => number("perft", 0..=60).map(Command::Perft).parse(input),
         "set" => set(input),
+        "load" => load(input),
+        "export" => unless_end(one_of("a format", Format::ALL))
+            .map(|format| Command::Export(format.unwrap_or(Format::Moves)))
+            .parse(input),
         "help" => unless_end(one_of("a command", Topic::ALL)).map(Command::Help).parse(input),
         "board" => bare(Command::Board),
         "legal" => bare(Command::Legal),
@@ -139,6 +148,16 @@ fn search<'a>(switch: Option<&'static str>) -> impl Fn(&'a str) -> Parsed<'a, (L
 fn set(input: &str) -> Parsed<'_, Command<'_>> {
     let (value, setting) = one_of("a setting", Setting::ALL)(input)?;
     Ok(("", Command::Set(setting.parse(value).map_err(failure)?)))
+}
+
+fn load(input: &str) -> Parsed<'_, Command<'_>> {
+    let (input, number) =
+        opt(preceded(keyword("game"), number("game", 1..=u32::MAX as usize))).parse(input)?;
+    let (input, source) = match one_of("a source", &["file", "text"])(input)? {
+        (input, "file") => path.map(Source::File).parse(input)?,
+        (input, _) => remainder("a game record").map(Source::Text).parse(input)?,
+    };
+    Ok((input, Command::Load { source, number: number.unwrap_or(1) }))
 }
 
 /// The fault for a word that is no command, with a guess at the one that was meant.

@@ -68,6 +68,12 @@ impl Topic {
             "CELLS is the board row by row as one word of X, O and -, and x or o is the side to move.",
         ),
         topic(
+            "load [game N] file PATH|text RECORD",
+            "read a game and go to its end",
+            "It may be a move list, GGF, SGF, PGN or WTHOR. `undo` then steps back through it.",
+        ),
+        topic("export [moves|ggf|sgf|pgn]", "give the game so far as text", "`load text` reads it back."),
+        topic(
             "set NAME VALUE",
             "change a setting",
             "strategy   random, rules (tic-tac-toe), greedy or quadrant (Othello), lookahead, expert\n\

@@ -12,10 +12,13 @@ use super::diagram::diagram;
 use super::dialect::Speaker;
 use super::engine::Engine;
 use super::fault::{Code, Fault};
+use super::load::{Source, load};
 use super::setting::Setting;
 use super::{NAME, VERSION};
 use crate::game::{Game, History, Move, perft};
 use crate::limits::Limits;
+use crate::record::Format;
+use crate::record::text::printable;
 use crate::session::Session;
 
 /// Raised only if a command or a reply has to change its meaning.
@@ -52,6 +55,8 @@ impl Speaker for Native {
             Command::Options => ok(Setting::ALL
                 .iter()
                 .map(|&setting| reply::option(setting, engine.session.player(), position.game()))),
+            Command::Load { source, number } => load_game(source, number, engine)?,
+            Command::Export(format) => export(format, engine.session.history())?,
             Command::Board => ok([diagram(engine.session.history())]),
             Command::Legal => vec![reply::legal(&position)],
             Command::Status => vec![reply::status(&position)],
@@ -84,6 +89,19 @@ fn play(mut history: History, moves: &[Move], engine: &mut Engine) -> Result<Rep
     data.extend(reply::result(history.position()));
     engine.session.set_history(history);
     Ok(ok(data))
+}
+
+fn load_game(source: Source, number: usize, engine: &mut Engine) -> Result<Reply, Fault> {
+    let (history, warnings) = load(source, number, engine.game())?;
+    let result = reply::result(history.position());
+    engine.session.set_history(history);
+    let warnings = warnings.iter().map(|warning| format!("warning {}", printable(&warning.to_string())));
+    Ok(ok(warnings.chain(result)))
+}
+
+fn export(format: Format, history: &History) -> Result<Reply, Fault> {
+    let text = format.write(&history.clone().into()).map_err(|fault| Code::Unsupported.fault(fault))?;
+    Ok(ok(text.trim_end().split('\n').map(|line| format!("record {line}").trim_end().to_owned())))
 }
 
 fn undo(squares: usize, session: &mut Session) -> Result<Reply, Fault> {

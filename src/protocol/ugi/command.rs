@@ -10,8 +10,8 @@ use crate::limits::{Clock, Limits};
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::setting::{Change, Setting};
 use crate::protocol::words::{
-    LONGEST_MS, Parsed, cells_and_turn, failure, flag, milliseconds, number, one_of, quote, required,
-    unexpected, whole, word,
+    LONGEST_MS, Parsed, cells_and_turn, failure, flag, keyword, milliseconds, number, one_of, quote,
+    required, unexpected, whole, word,
 };
 
 #[derive(Clone, Debug)]
@@ -60,13 +60,20 @@ fn command<'a>(current: &Position, input: &'a str) -> Parsed<'a, Command<'a>> {
 }
 
 fn set_option(input: &str) -> Parsed<'_, Command<'_>> {
-    let value = || one_of("the word before the value", &["value"]);
-    let (input, _) = one_of("the word before the option", &["name"])(input)?;
+    let value = || expect("value");
+    let (input, _) = expect("name")(input)?;
     if let (input, true) = flag("game").parse(input)? {
         return (value(), one_of("a game", Game::ALL)).map(|(_, game)| Command::SetGame(game)).parse(input);
     }
-    let (text, (setting, _)) = (one_of("an option", Setting::ALL), value()).parse(input)?;
+    let (text, (setting, _)) = (one_of("a setting", Setting::ALL), value()).parse(input)?;
     Ok(("", Command::Set(setting.parse(text).map_err(failure)?)))
+}
+
+fn expect<'a>(name: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
+    let missing = move |_| {
+        failure(Code::Syntax.fault(format_args!("missing `{name}`; usage: setoption name NAME value VALUE")))
+    };
+    move |input| keyword(name).parse(input).map_err(missing)
 }
 
 /// cutegames sends an opening as `fen startpos moves f5 d6 moves c4`, so that is read too.

@@ -1,0 +1,39 @@
+//! Reads one game from a file or from the end of a line, in any format that `record` knows.
+
+use std::path::Path;
+
+use super::fault::{Code, Fault};
+use crate::game::{Game, History};
+use crate::record::{Games, Problem};
+
+/// Where a record is.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source<'a> {
+    File(&'a Path),
+    Text(&'a str),
+}
+
+/// Game `number` of the source, counted from 1, and the warnings about it.
+/// A bare move list is taken to be of `game`.
+pub(super) fn load(source: Source, number: usize, game: Game) -> Result<(History, Vec<Problem>), Fault> {
+    let games = match source {
+        Source::Text(text) => Games::new(text.as_bytes(), "the text", game),
+        Source::File(path) => {
+            check_is_file(path)?;
+            Games::open(path, game)
+        }
+    };
+    let found = games.and_then(|games| games.select(number));
+    let (record, warnings) = found.map_err(|problem| Code::BadRecord.fault(problem))?;
+    Ok((record.into_history(), warnings))
+}
+
+/// Reading a pipe or a device could block the engine beyond the reach of `stop`.
+pub(super) fn check_is_file(path: &Path) -> Result<(), Fault> {
+    let cause = match path.metadata() {
+        Ok(metadata) if metadata.is_file() => return Ok(()),
+        Ok(_) => "it is not an ordinary file".to_owned(),
+        Err(error) => error.to_string(),
+    };
+    Err(Code::BadFile.fault(format_args!("cannot read {}: {cause}", path.display())))
+}

@@ -1,0 +1,73 @@
+//! The grammar of the NBoard protocol, version 2.
+
+use std::time::Duration;
+
+use nom::Parser;
+
+use crate::game::{Game, Move};
+use crate::limits::Limits;
+use crate::protocol::fault::{Code, Fault};
+use crate::protocol::words::{Parsed, failure, number, quote, remainder, required, unexpected, whole};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Command<'a> {
+    Hello,
+    SetDepth(u8),
+    SetGame(&'a str),
+    SetContempt,
+    Move { played: Move, time: Duration },
+    Hint(usize),
+    Go,
+    Ping(i64),
+    Learn,
+    Analyze,
+    Quit,
+}
+
+pub(super) fn parse(line: &str, game: Game) -> Result<Command<'_>, Fault> {
+    whole(|input| command(game, input), line)
+}
+
+fn command(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
+    let (input, name) = required("a command")(input)?;
+    match name.to_ascii_lowercase().as_str() {
+        "nboard" => number("the version", 1..=u32::MAX).map(|_| Command::Hello).parse(input),
+        "set" => set(input),
+        "move" => timed_move(game, input),
+        "hint" => number("hint", 1..=u32::MAX as usize).map(Command::Hint).parse(input),
+        "ping" => number("ping", i64::MIN..=i64::MAX).map(Command::Ping).parse(input),
+        "go" => Ok((input, Command::Go)),
+        "learn" => Ok((input, Command::Learn)),
+        "analyze" => Ok((input, Command::Analyze)),
+        "quit" => Ok((input, Command::Quit)),
+        _ => Err(failure(Code::UnknownCommand.fault(quote(name)))),
+    }
+}
+
+fn set(input: &str) -> Parsed<'_, Command<'_>> {
+    let (input, name) = required("depth, game or contempt")(input)?;
+    match name.to_ascii_lowercase().as_str() {
+        "depth" => number("depth", Limits::DEPTHS).map(Command::SetDepth).parse(input),
+        "game" => remainder("a game in GGF").map(Command::SetGame).parse(input),
+        "contempt" => number("contempt", i32::MIN..=i32::MAX).map(|_| Command::SetContempt).parse(input),
+        _ => Err(failure(Code::UnknownCommand.fault(format_args!("set {}", quote(name))))),
+    }
+}
+
+/// `F5/evaluation/seconds`, of which only the move has to be there.
+fn timed_move(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
+    let (input, text) = required("a move")(input)?;
+    let mut parts = text.splitn(3, '/');
+    let played = match parts.next().unwrap_or_default() {
+        name if name.eq_ignore_ascii_case("pa") => Move::Pass,
+        name => Move::parse(game, name).map_err(failure)?,
+    };
+    let time = match parts.nth(1).unwrap_or_default() {
+        "" => Duration::ZERO,
+        seconds => {
+            let time = seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+            time.ok_or_else(|| unexpected(seconds, "a number of seconds"))?
+        }
+    };
+    Ok((input, Command::Move { played, time }))
+}

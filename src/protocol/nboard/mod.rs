@@ -1,0 +1,183 @@
+//! The NBoard protocol, version 2. The window owns the game: `go` only names a move.
+
+mod command;
+mod reply;
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use command::Command;
+
+use super::NAME;
+use super::dialect::Speaker;
+use super::engine::Engine;
+use super::fault::{Code, Fault};
+use crate::analysis::analyze;
+use crate::game::{Game, Move, Position, Side};
+use crate::limits::{Clock, Limits};
+use crate::record::ggf;
+use crate::strategy::Strategy;
+
+/// A search of depth N solves from 2N empty squares, but no earlier than this: about a second's work.
+const EARLIEST_SOLVE_EMPTIES: u8 = 22;
+
+/// What NBoard has set beyond the session.
+#[derive(Default)]
+pub(super) struct NBoard {
+    depth: Option<u8>,
+    /// Black's clock and White's. Only their starting times are sent, so moves are charged here.
+    clocks: [Option<Clock>; 2],
+}
+
+pub(super) fn is_opened_by(line: &str, game: Game) -> bool {
+    matches!(command::parse(line, game), Ok(Command::Hello))
+}
+
+pub(super) fn is_ping(line: &str) -> bool {
+    matches!(command::parse(line, Game::Othello), Ok(Command::Ping(_)))
+}
+
+impl Speaker for NBoard {
+    fn obey(&mut self, line: &str, engine: &mut Engine) -> Result<ControlFlow<()>, Fault> {
+        match command::parse(line, engine.game())? {
+            Command::Hello => engine.say(format_args!("set myname {NAME}")),
+            Command::SetDepth(depth) => self.depth = Some(depth),
+            Command::SetGame(text) => self.set_game(text, engine)?,
+            // Contempt values the draws of an opening book, and there is no book to value or to add to.
+            Command::SetContempt => {}
+            Command::Learn => engine.say("learned"),
+            Command::Move { played, time } => self.play(played, time, engine)?,
+            Command::Hint(count) => self.hint(count, engine)?,
+            Command::Go => self.go(engine)?,
+            Command::Analyze => self.analyze(engine),
+            Command::Ping(number) => engine.say(format_args!("pong {number}")),
+            Command::Quit => return Ok(ControlFlow::Break(())),
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn refuse(&self, _: &str, fault: &Fault, engine: &mut Engine) {
+        // The specification has an engine ignore the commands that it does not know.
+        if fault.code != Code::UnknownCommand {
+            engine.say(format_args!("status error {fault}"));
+        }
+    }
+}
+
+impl NBoard {
+    fn set_game(&mut self, text: &str, engine: &mut Engine) -> Result<(), Fault> {
+        let record = ggf::parse(text).map_err(|fault| Code::BadRecord.fault(fault))?;
+        engine.strategy().check(record.game())?;
+        self.clocks = [Side::X, Side::O].map(|side| record.clock(side));
+        for (index, ply) in record.history().plies().iter().enumerate() {
+            self.charge(ply.before.turn(), record.note(index).time.unwrap_or_default());
+        }
+        engine.session.set_history(record.into_history());
+        Ok(())
+    }
+
+    fn play(&mut self, played: Move, time: Duration, engine: &mut Engine) -> Result<(), Fault> {
+        // The pass that `go` answers after the end comes back like any other move.
+        if played != Move::Pass || !engine.position().is_over() {
+            engine.session.play(&[played])?;
+            self.charge(!engine.position().turn(), time);
+        }
+        Ok(())
+    }
+
+    fn charge(&mut self, side: Side, time: Duration) {
+        if let Some(clock) = &mut self.clocks[side as usize] {
+            clock.remaining = clock.remaining.saturating_sub(time).saturating_add(clock.increment);
+        }
+    }
+
+    /// The depth that was set, or the whole endgame when that is near.
+    fn depth_limit(&self, position: &Position) -> Limits {
+        let empties = position.empty_squares().len() as u8;
+        let extend = |depth: u8| {
+            if empties <= (2 * depth).min(EARLIEST_SOLVE_EMPTIES) { depth.max(empties) } else { depth }
+        };
+        Limits { depth: self.depth.map(extend), ..Limits::default() }
+    }
+
+    fn go(&self, engine: &mut Engine) -> Result<(), Fault> {
+        let (position, started) = (engine.position(), Instant::now());
+        // NBoard always sets a depth, so it gives way to a strategy or a level that the user named.
+        let is_full_strength = engine.strategy() == Strategy::Expert && !engine.options.level_is_chosen;
+        let depth = self.depth_limit(&position).depth.filter(|_| is_full_strength);
+        let limits = Limits { depth, clock: self.clocks[position.turn() as usize], ..Limits::default() };
+        let mut lines = Vec::new();
+        let best = if position.is_over() {
+            Move::Pass
+        } else {
+            engine.choose_for_opponent(&limits, &mut |report| {
+                lines.clone_from(&report.lines);
+                reply::thinking(report)
+            })?
+        };
+        let score = lines.iter().find(|line| line.first_move() == best).map(|line| line.score);
+        engine.say(reply::decision(best, score, started.elapsed()));
+        Ok(())
+    }
+
+    fn hint(&self, count: usize, engine: &mut Engine) -> Result<(), Fault> {
+        let position = engine.position();
+        if !position.is_over() {
+            let (count, limits) = (count.min(position.legal_moves().count()), self.depth_limit(&position));
+            engine.say("status Thinking");
+            let report = engine.analyse(&limits, &mut reply::thinking, |session, cancel, progress| {
+                session.rank(count, &limits, cancel, progress)
+            })?;
+            engine.say(reply::thinking(&report));
+        }
+        engine.say("status");
+        Ok(())
+    }
+
+    fn analyze(&self, engine: &mut Engine) {
+        let history = engine.session.history().clone();
+        let limits = Limits { depth: self.depth, ..Limits::default() };
+        engine.say("status Analysing");
+        let ((), interrupted) = engine.interruptibly(false, |session, cancel, link| {
+            let mut tell = |plies, for_black| link.send(&reply::analysis(plies, for_black));
+            let plies = history.plies().len();
+            let analysis = analyze(session.player_mut(), &history, &limits, cancel, &mut |review| {
+                if review.ply + 1 == plies {
+                    tell(plies, review.after);
+                }
+                tell(review.ply, review.before);
+            });
+            if let Some(analysis) = analysis.filter(|_| plies == 0) {
+                tell(0, analysis.last_value);
+            }
+        });
+        engine.settle(Strategy::Expert, &limits, interrupted);
+        engine.say("status");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::History;
+
+    #[test]
+    fn a_depth_becomes_a_solve_near_the_end() {
+        let mut history = History::new(Game::Othello);
+        while history.position().empty_squares().len() > 16 {
+            history.play(history.position().legal_moves().next().unwrap()).unwrap();
+        }
+        let depth =
+            |depth| NBoard { depth: Some(depth), clocks: [None; 2] }.depth_limit(history.position()).depth;
+        assert_eq!([7, 8, 30].map(depth), [Some(7), Some(16), Some(30)]);
+    }
+
+    #[test]
+    fn a_move_costs_its_time_and_earns_the_increment() {
+        let seconds = Duration::from_secs;
+        let mut nboard = NBoard { depth: None, clocks: [Some(Clock::new(seconds(60), seconds(2))), None] };
+        nboard.charge(Side::X, seconds(15));
+        nboard.charge(Side::O, seconds(15));
+        assert_eq!(nboard.clocks, [Some(Clock::new(seconds(47), seconds(2))), None]);
+    }
+}
