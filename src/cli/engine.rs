@@ -1,6 +1,7 @@
 //! `banmen` with no subcommand: the engine on standard input and output.
 
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,15 +10,19 @@ use clap::value_parser;
 use super::exit::usage;
 use super::player_flags::{SearchFlags, game_parser, strategy_parser};
 use crate::game::{Game, find_named};
-use crate::protocol::{Dialect, Options, Server, Stdio};
+use crate::protocol::{Dialect, Observer, Options, Server, Stdio};
 use crate::rng::fresh_seed;
 use crate::session::Session;
 use crate::strategy::{Player, Strategy};
+use crate::transcript::Recorder;
 
 #[derive(clap::Args)]
 pub(super) struct Flags {
     #[command(flatten)]
     start: StartFlags,
+    /// Also write the exchange to FILE, as a transcript for `banmen replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 /// The flags that decide how the engine answers, which a transcript's first line also holds.
@@ -73,15 +78,39 @@ impl StartFlags {
         };
         Ok(Server { session: Session::new(game, player), options })
     }
+
+    /// The flags that were given, as they would be typed.
+    fn words(&self) -> Vec<String> {
+        fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
+            value.map(|value| vec![format!("--{name}"), value.to_string()]).unwrap_or_default()
+        }
+        let Self { game, strategy, level, seed, search, lag, protocol, strict } = self;
+        let SearchFlags { threads, hash, weights } = search;
+        let flags = [
+            flag("seed", *seed),
+            flag("game", *game),
+            flag("strategy", *strategy),
+            flag("level", *level),
+            flag("threads", *threads),
+            flag("hash", *hash),
+            flag("weights", weights.as_ref().map(|path| path.display())),
+            flag("lag", *lag),
+            flag("protocol", *protocol),
+            strict.then(|| "--strict".to_owned()).into_iter().collect(),
+        ];
+        flags.concat()
+    }
 }
 
-pub(super) fn run(Flags { mut start }: Flags) -> anyhow::Result<ExitCode> {
+pub(super) fn run(Flags { mut start, record }: Flags) -> anyhow::Result<ExitCode> {
     if io::stdin().is_terminal() {
         start.protocol.get_or_insert(Dialect::Native);
     }
     let seed = *start.seed.get_or_insert_with(fresh_seed);
     let server = start.server(seed)?;
-    let mut link = Stdio::open(server.queue(), None)?;
+    let recorder = record.map(|path| Recorder::create(&path, &start.words())).transpose()?;
+    let observer = recorder.map(|mut recorder| -> Observer { Box::new(move |event| recorder.record(event)) });
+    let mut link = Stdio::open(server.queue(), observer)?;
     let served = server.serve(&mut link);
     link.close()?;
     served?;

@@ -1,1 +1,15 @@
-//! The transcript.
+//! Transcripts: exchanges with the engine, written down so that they can be checked again.
+//!
+//! A replay runs the real dialects and the real queue in this process. That lets it know when the
+//! engine has nothing more to say, and lets it put a recorded move in place of a timed search's.
+
+mod file;
+mod pattern;
+mod recorder;
+mod replay;
+mod rewrite;
+mod script;
+
+pub(crate) use file::{Failure, Transcript};
+pub(crate) use recorder::Recorder;
+pub(crate) use replay::{Difference, replay};

@@ -1,0 +1,90 @@
+//! What a transcript knows about replies: how they match, and which parts of them may vary.
+
+/// In an expected line, any one word, or any one part of a word such as NBoard's `F5/1.50/0.25`.
+const ANY: &str = "*";
+/// At the end of an expected line, any further words or none.
+const THE_REST: &str = "...";
+
+/// Whether the line only tells how a search is going. UGI's and NBoard's refusals look alike, but do not.
+pub(super) fn is_progress(line: &str) -> bool {
+    let is_refusal = line.starts_with("info string error") || line.starts_with("status error");
+    let first = line.split(' ').next().unwrap_or_default();
+    matches!(first, "info" | "status" | "nodestats" | "search" | "analysis") && !is_refusal
+}
+
+/// Whether a recording has the line. NBoard's bare `status` is the only sign that a `hint` ended.
+pub(super) fn is_recorded(line: &str) -> bool {
+    !is_progress(line) || line == "status"
+}
+
+pub(super) fn matches(pattern: &str, line: &str) -> bool {
+    let mut expected: Vec<&str> = pattern.split_whitespace().collect();
+    let mut found: Vec<&str> = line.split_whitespace().collect();
+    if expected.pop_if(|last| *last == THE_REST).is_some() {
+        found.truncate(expected.len());
+    }
+    is_progress(pattern) == is_progress(line) && all_match(&expected, &found, word_matches)
+}
+
+fn word_matches(pattern: &str, word: &str) -> bool {
+    let [expected, found] = [pattern, word].map(|text| text.split('/').collect::<Vec<_>>());
+    pattern == ANY || all_match(&expected, &found, |pattern, part| pattern == ANY || pattern == part)
+}
+
+fn all_match(expected: &[&str], found: &[&str], matches: fn(&str, &str) -> bool) -> bool {
+    expected.len() == found.len() && expected.iter().zip(found).all(|(pattern, text)| matches(pattern, text))
+}
+
+/// The pattern for a line, with a wildcard for whatever could differ next time.
+/// `repeatable` is about the search that the line reports, if it reports one.
+pub(super) fn generalise(line: &str, repeatable: bool) -> String {
+    let words: Vec<&str> = line.split(' ').collect();
+    match words[..] {
+        [first, _, ..] if is_progress(line) => format!("{first} {THE_REST}"),
+        ["hint", ..] if !repeatable => format!("hint {ANY} score {ANY} kind {ANY} {THE_REST}"),
+        ["ok", "move", ..] if !repeatable => format!("ok move {ANY} score {ANY} kind {ANY}"),
+        ["===", answer] => match answer.split('/').collect::<Vec<_>>()[..] {
+            [chosen, score, _time] => format!("=== {chosen}/{}/{ANY}", if repeatable { score } else { ANY }),
+            _ => line.to_owned(),
+        },
+        _ => line.trim_end().to_owned(),
+    }
+}
+
+/// The move in a line that answers a request for one.
+pub(super) fn chosen_move(pattern: &str) -> Option<&str> {
+    let mut words = pattern.split_whitespace();
+    words.next().filter(|first| *first == "bestmove" || first.starts_with('='))?;
+    words.next()?.split('/').next()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_star_is_exactly_one_word_and_dots_are_the_rest() {
+        assert!(matches("ok  *\tc4", "ok d3 c4"));
+        assert!(matches("ok d3 ...", "ok d3") && matches("ok ...", "ok d3 c4"));
+        assert!(matches("=== F5/*/*", "=== F5//0.25") && matches("=== *", "=== F5/1.00/0.25"));
+        for (pattern, line) in [
+            ("ok *", "ok"),
+            ("ok *", "ok d3 c4"),
+            ("ok d*", "ok d3"),
+            ("ok d3 c4 ...", "ok d3"),
+            ("=== F5/*/*", "=== F6/1.00/0.25"),
+            ("...", "info depth 1"),
+        ] {
+            assert!(!matches(pattern, line), "{pattern} matched {line}");
+        }
+    }
+
+    #[test]
+    fn only_what_can_vary_becomes_a_wildcard() {
+        let hint = "hint d3 score +0 kind proof depth 9 pv d3";
+        assert_eq!(generalise(hint, true), hint);
+        assert_eq!(generalise(hint, false), "hint * score * kind * ...");
+        assert_eq!(generalise("=== F5/1.50/0.25", true), "=== F5/1.50/*");
+        assert_eq!(generalise("bestmove d3", false), "bestmove d3");
+    }
+}
