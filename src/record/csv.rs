@@ -20,12 +20,16 @@ use super::text::{Line, Lines, TextError, fold, is_blank};
 use super::tokens::longest_run;
 use crate::game::{Game, Outcome, Side};
 
-const DELIMITERS: [char; 5] = [',', ';', '\t', '|', '，'];
+const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+/// A column may hold the moves if its name contains one of these.
+const MOVE_WORDS: [&str; 7] = ["move", "transcript", "sequence", "opening", "coups", "kifu", "棋譜"];
 /// How many lines one row may take. It keeps an unclosed quote from swallowing the file.
 const MAX_ROW_LINES: usize = 100;
 
 pub(super) struct Header {
     delimiter: char,
+    /// Even the delimiters are full-width, so whole rows are folded.
+    is_full_width: bool,
     /// In lower case, with only their letters and digits.
     names: Vec<String>,
     moves: usize,
@@ -33,35 +37,38 @@ pub(super) struct Header {
 
 /// The last of `titles` that is a header for the folded `row`, with its index.
 pub(super) fn find_header(titles: &[Line], row: &str, game: Game) -> Option<(usize, Header)> {
-    let mut candidates = titles.iter().enumerate().rev().flat_map(|title| DELIMITERS.map(|d| (title, d)));
-    candidates.find_map(|((at, title), delimiter)| {
-        let names = names(&title.text, delimiter)?;
-        let cut_at = if delimiter == '，' { ',' } else { delimiter };
+    let header = |title: &Line| DELIMITERS.into_iter().find_map(|d| Header::new(&title.text, d, row, game));
+    titles.iter().enumerate().rev().find_map(|(at, title)| Some((at, header(title)?)))
+}
+
+impl Header {
+    fn new(title: &str, delimiter: char, row: &str, game: Game) -> Option<Self> {
+        let names = names(title, delimiter)?;
         // A quoted field may go on in the next line.
-        let cells = fields(row, cut_at).or_else(|| fields(&format!("{row}\""), cut_at))?;
-        let is_named = |name: &str| {
-            ["move", "transcript", "sequence", "opening", "kifu", "棋譜", "coups"]
-                .iter()
-                .any(|word| name.contains(word))
+        let cells = fields(row, delimiter).or_else(|| fields(&format!("{row}\""), delimiter))?;
+        if names != ["moves"] && (names.len() == 1 || cells.len() == 1) {
+            return None;
+        }
+        let is_played = |cell: &String| match game {
+            Game::Othello => longest_run(cell) > 0,
+            Game::TicTacToe => Written::read(game, cell).has_moves(),
         };
         let holds_moves = |&column: &usize| {
-            let is_played = |cell: &String| match game {
-                Game::Othello => longest_run(cell) > 0,
-                Game::TicTacToe => Written::read(game, cell).has_moves(),
-            };
-            is_named(&names[column]) && cells.get(column).is_some_and(is_played)
+            MOVE_WORDS.iter().any(|word| names[column].contains(word))
+                && cells.get(column).is_some_and(is_played)
         };
         let moves = (0..names.len()).filter(holds_moves).max_by_key(|&column| longest_run(&cells[column]))?;
-        let is_table = if names.len() == 1 { names[0] == "moves" } else { cells.len() > 1 };
-        let starts_with_moves =
-            moves == 0 && names.len() == 1 && DELIMITERS.iter().any(|&d| title.text.contains(d));
-        (is_table && !starts_with_moves).then_some((at, Header { delimiter, names, moves }))
-    })
+        Some(Self { delimiter, is_full_width: !title.contains(delimiter), names, moves })
+    }
+
+    fn fields(&self, row: &str) -> Option<Vec<String>> {
+        fields(&if self.is_full_width { fold(row) } else { row.into() }, self.delimiter)
+    }
 }
 
 fn names(line: &str, delimiter: char) -> Option<Vec<String>> {
-    let plain = |name: &String| fold(name).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    Some(fields(line, delimiter)?.iter().map(plain).collect())
+    let plain = |name: &String| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    Some(fields(&fold(line), delimiter)?.iter().map(plain).collect())
 }
 
 /// The fields of a row, unless a quote is left open.
@@ -92,8 +99,8 @@ impl<'a> Games<'a> {
     fn row(&mut self, first: &str) -> Result<Option<Vec<String>>, TextError> {
         let (mut text, mut borrowed) = (first.to_owned(), Vec::new());
         while borrowed.len() < MAX_ROW_LINES && text.len() <= super::MAX_RECORD_BYTES {
-            let closes = borrowed.last().is_none_or(|line: &Line| line.text.contains('"'));
-            if closes && let Some(cells) = fields(&text, self.header.delimiter) {
+            let closes = borrowed.last().is_none_or(|line: &Line| fold(&line.text).contains('"'));
+            if closes && let Some(cells) = self.header.fields(&text) {
                 return Ok(Some(cells));
             }
             let Some(line) = self.lines.next_piece()? else { break };

@@ -11,6 +11,7 @@ use super::{Record, detect};
 use crate::game::Game;
 
 /// What a format's reader found next.
+#[expect(clippy::large_enum_variant, reason = "nearly every value is a game")]
 pub(super) enum Found {
     /// A game, good or bad, and the line on which it starts.
     Game(Option<usize>, Result<Record, Fault>),
@@ -26,6 +27,7 @@ pub(super) trait Reader {
 
 /// One step through an input.
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "nearly every value is a game")]
 pub(crate) enum Reading {
     Game(Place, Record),
     /// Something was passed over or looks wrong. A warning about a game follows that game.

@@ -78,7 +78,10 @@ impl Open {
             // The rest of a bad game is not reported again, line by line.
             Err(_) => self.is_wrapped && (line.number > self.last_number || !stands_alone()),
             Ok(record) => {
-                let is_expected = self.is_wrapped || line.number.is_some_and(|n| is_next_number(record, n));
+                // A game whose own line has a later number than 1 is an item in a numbered list.
+                let is_numbered_on =
+                    self.last_number <= Some(1) && line.number.is_some_and(|n| is_next_number(record, n));
+                let is_expected = self.is_wrapped || is_numbered_on;
                 let longer = line.continue_game(record.clone());
                 let belongs = match longer {
                     Ok(_) => is_expected || !stands_alone(),
@@ -86,6 +89,10 @@ impl Open {
                 };
                 if belongs {
                     self.read = longer;
+                }
+                if let (true, false, None, Ok(record)) = (belongs, is_expected, line.number, &mut self.read) {
+                    record.remark =
+                        Some("the next line is no game by itself, so it is read as more of this one");
                 }
                 belongs
             }

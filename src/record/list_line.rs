@@ -68,10 +68,12 @@ impl<'a> Written<'a> {
         let ends = line.match_indices(['|', ':', '=', ',', ';', '\t']).take(MAX_LABELS);
         let labels = ends.map(|(at, mark)| (&line[..at], mark, &line[at + 1..]));
         labels
-            .filter(|&(label, mark, _)| mark == "|" || (is_prose(label) && longest_run(label) < 2))
+            .filter(|&(label, mark, _)| {
+                mark == "|" || is_figure(label) || (is_prose(label) && longest_run(label) < 2)
+            })
             .find_map(|(label, _, rest)| {
                 let written = Self::moves(game, rest);
-                (!written.moves.is_empty()).then(|| Self { name: label, number: None, ..written })
+                (!written.moves.is_empty()).then_some(Self { name: label, number: None, ..written })
             })
     }
 
@@ -173,6 +175,10 @@ fn is_prose(text: &str) -> bool {
     start.len() == 3 || start.iter().any(|c| !c.is_ascii())
 }
 
+fn is_figure(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_digit() || is_separator(c) || "+-.".contains(c))
+}
+
 fn is_one_word(played: &str) -> bool {
     played.split(is_separator).filter(|word| longest_run(word) > 0).count() == 1
 }
@@ -186,7 +192,8 @@ fn starts_name(played: &str, rest: &str) -> bool {
         return false;
     }
     let is_capital = rest.starts_with(char::is_uppercase);
-    let is_set_apart = is_capital || played.ends_with("  ") || played.ends_with('\t');
+    let has_gap = played.ends_with("  ") || played.ends_with('\t');
+    let is_set_apart = has_gap || is_capital == after_square.starts_with(char::is_uppercase);
     let stands_out =
         (is_capital && !played.contains(char::is_uppercase)) || (is_set_apart && is_one_word(played));
     stands_out && longest_run(played) > 1 && tokens::one_move(Game::Othello, after_square).is_err()
@@ -196,13 +203,13 @@ fn starts_name(played: &str, rest: &str) -> bool {
 fn is_name(played: &str, rest: &str) -> bool {
     let is_marked = rest.starts_with(['|', ':', '=', '(']);
     let is_new_word = played.ends_with(is_separator);
-    let is_figure = rest.chars().all(|c| c.is_ascii_digit() || is_separator(c) || "+-.".contains(c));
+
     let starts_with_square = Square::parser(rest).is_ok() && is_prose(&rest[2..]);
     // Among moves with spaces between them, even one more square is more likely a move than a name.
     let squares_allowed = usize::from(is_marked || starts_with_square || is_one_word(played));
     let has_form = is_marked
         || (is_new_word && (is_prose(rest) || starts_with_square))
-        || (is_new_word && is_figure && (is_one_word(played) || rest.starts_with(['+', '-'])));
+        || (is_new_word && is_figure(rest) && (is_one_word(played) || rest.starts_with(['+', '-'])));
     has_form && longest_run(rest) <= squares_allowed
 }
 

@@ -20,6 +20,8 @@ mod output;
 mod pgn;
 mod problem;
 mod sgf;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 mod tokens;
 mod tree;

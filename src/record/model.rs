@@ -43,6 +43,8 @@ pub(crate) struct Note {
     pub(crate) time: Option<Duration>,
 }
 
+pub(super) const VARIATIONS_DROPPED: &str = "only the main line is read, not the variations";
+
 /// A legal game with its tags.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Record {
@@ -54,14 +56,14 @@ pub(crate) struct Record {
     clocks: [Option<Clock>; 2],
     /// The result that the file states, which may be wrong.
     pub(super) claim: Option<Claim>,
-    /// The file had side lines, which are not kept.
-    pub(super) had_variations: bool,
+    /// A choice that the reader made, which the user should hear of.
+    pub(super) remark: Option<&'static str>,
 }
 
 impl From<History> for Record {
     fn from(history: History) -> Self {
         let (notes, tags) = Default::default();
-        Self { history, notes, tags, clocks: [None; 2], claim: None, had_variations: false }
+        Self { history, notes, tags, clocks: [None; 2], claim: None, remark: None }
     }
 }
 
@@ -156,6 +158,6 @@ impl Record {
     /// What the user should know about the way that the file was read.
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> + use<> {
         let dispute = self.claim.as_ref().and_then(|claim| claim.dispute(self.history.position()));
-        dispute.into_iter().chain(self.had_variations.then(|| "only the main line is read".to_owned()))
+        dispute.into_iter().chain(self.remark.map(String::from))
     }
 }

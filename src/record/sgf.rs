@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Record;
 use super::claim::{Claim, Forfeit, Stated};
 use super::date::Date;
-use super::model::Tag;
+use super::model::{Tag, VARIATIONS_DROPPED};
 use super::problem::{Fault, quote};
 use super::tokens;
 use super::tree::{MainLine, Property, decimal};
@@ -38,7 +38,7 @@ pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
         }
     }
     record.claim = line.get("RE").and_then(|text| claim(&text, line.number("KM").unwrap_or_default()));
-    record.had_variations = line.has_variations;
+    record.remark = line.has_variations.then_some(VARIATIONS_DROPPED);
     Ok(record)
 }
 

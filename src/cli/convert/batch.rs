@@ -34,7 +34,7 @@ pub(in crate::cli) struct BatchFlags {
 
 enum Input {
     File(PathBuf),
-    StandardInput,
+    Standard,
     Pasted(String),
 }
 
@@ -43,12 +43,12 @@ impl BatchFlags {
         let words: Vec<_> = self.inputs.iter().map(|word| word.to_string_lossy()).collect();
         let joined = words.join(" ");
         if self.inputs.is_empty() {
-            vec![Input::StandardInput]
+            vec![Input::Standard]
         } else if !self.inputs.iter().any(|path| path.exists()) && record::is_game_text(&joined, self.game) {
             vec![Input::Pasted(joined)]
         } else {
             let input = |path: &PathBuf| match path.to_str() {
-                Some("-") => Input::StandardInput,
+                Some("-") => Input::Standard,
                 _ => Input::File(path.clone()),
             };
             self.inputs.iter().map(input).collect()
@@ -66,7 +66,7 @@ impl Input {
         match self {
             Self::File(path) => Games::open(&path, game),
             Self::Pasted(text) => Games::new(Cursor::new(text), "command line", game),
-            Self::StandardInput => {
+            Self::Standard => {
                 if io::stdin().is_terminal() {
                     let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                     let _ = writeln!(io::stderr(), "Paste the games, then press {end} on an empty line.");

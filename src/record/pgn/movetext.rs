@@ -9,6 +9,7 @@ use nom::{IResult, Parser};
 
 use crate::game::{Game, Move};
 use crate::record::claim::Claim;
+use crate::record::model::VARIATIONS_DROPPED;
 use crate::record::problem::Fault;
 use crate::record::tokens::{self, boundary, first_word, is_separator};
 use crate::record::{MAX_NESTING, Record};
@@ -80,7 +81,7 @@ pub(super) fn play(record: &mut Record, text: &str) -> Result<Option<Claim>, Fau
             Token::Move(next) => record.play(None, next)?,
             Token::Result(claim) => result = Some(claim),
             Token::OpenVariation if depth == MAX_NESTING => return Err(Fault::too_deep()),
-            Token::OpenVariation => (depth, record.had_variations) = (depth + 1, true),
+            Token::OpenVariation => (depth, record.remark) = (depth + 1, Some(VARIATIONS_DROPPED)),
             Token::CloseVariation if depth == 0 => break,
             Token::CloseVariation => depth -= 1,
             Token::Nothing => {}
