@@ -1,8 +1,117 @@
 //! `banmen play`.
 
-#[derive(clap::Args)]
-pub(super) struct Flags {}
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-pub(super) fn run(_: Flags) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("not built yet")
+use clap::{ValueEnum, ValueHint, value_parser};
+
+use super::exit::usage;
+use super::player_flags::{SearchFlags, game_parser, strategy_parser};
+use crate::game::{Game, History};
+use crate::record::{self, Format, Games};
+use crate::rng::fresh_seed;
+use crate::strategy::{Player, Strategy};
+use crate::terminal::{self, Farewell, Seat, Table, Theme};
+
+/// Play on a board in the terminal.
+///
+/// Click a square, move the cursor with the arrow keys and press Enter, or type a move such as f5
+/// (0 to 8 in tic-tac-toe). The other keys are listed under the board. NO_COLOR turns colour off.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  banmen play --side white --level 3
+  banmen play --game tictactoe")]
+pub(super) struct Flags {
+    /// A saved game to go on with, or its moves, such as f5d6c3
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    from: Option<PathBuf>,
+    /// The game to play, unless FILE names its own
+    #[arg(long, default_value = "othello", value_parser = game_parser())]
+    game: Game,
+    /// The side that you play
+    #[arg(long, default_value = "x", ignore_case = true)]
+    side: Sides,
+    /// How the computer chooses its moves
+    #[arg(long, default_value = "expert", value_parser = strategy_parser())]
+    strategy: Strategy,
+    /// The strength of expert, from 1 to 20
+    #[arg(long, value_name = "N", default_value_t = Player::new(0).level())]
+    #[arg(value_parser = value_parser!(u64).range(Player::LEVELS))]
+    level: u64,
+    /// Seed for the computer's random choices [default: a fresh one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Sides {
+    /// Move first; `black` means the same
+    #[value(alias = "black")]
+    X,
+    /// Move second; `white` means the same
+    #[value(alias = "white")]
+    O,
+    /// Two people play
+    Both,
+    /// Watch the computer play itself
+    None,
+}
+
+impl Flags {
+    fn seats(&self) -> [Seat; 2] {
+        let computer = Seat::Computer(self.strategy);
+        match self.side {
+            Sides::X => [Seat::Person, computer],
+            Sides::O => [computer, Seat::Person],
+            Sides::Both => [Seat::Person; 2],
+            Sides::None => [computer; 2],
+        }
+    }
+}
+
+fn load(from: &Path, game: Game) -> anyhow::Result<History> {
+    let pasted = from.to_str().filter(|text| !from.exists() && record::is_game_text(text, game));
+    let games = match pasted {
+        Some(text) => Games::new(text.as_bytes(), "command line", game),
+        None => Games::open(from, game),
+    };
+    let (record, warnings) = games?.select(1)?;
+    for warning in warnings {
+        writeln!(io::stderr(), "banmen: warning: {warning}")?;
+    }
+    Ok(record.into_history())
+}
+
+pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let history =
+        flags.from.as_deref().map_or(Ok(History::new(flags.game)), |from| load(from, flags.game))?;
+    flags.strategy.check(history.position().game()).map_err(usage)?;
+    let player = flags.search.player(flags.seed.unwrap_or_else(fresh_seed))?;
+    if !io::stdin().is_terminal()
+        || !io::stdout().is_terminal()
+        || env::var("TERM").is_ok_and(|term| term == "dumb")
+    {
+        return Err(usage(
+            "play needs a terminal; to play from a script or a pipe, run `banmen` with no subcommand, \
+             which speaks a line protocol (send it `help`)",
+        ));
+    }
+    let table = Table::new(history, flags.seats(), flags.level);
+    let Farewell { table, signal } = terminal::play(table, player, Theme::from_environment())?;
+    // The board is gone from the screen, so the game is left there in a form that can be pasted back.
+    if table.history().squares_played() > 0 {
+        let record = table.record();
+        let text = Format::Moves.write(&record).or_else(|_| Format::Ggf.write(&record))?;
+        let _ = write!(
+            io::stdout(),
+            "{text}{}",
+            table.describe_result().map_or(String::new(), |result| result + "\n")
+        );
+    }
+    Ok(signal.map_or(ExitCode::SUCCESS, |number| ExitCode::from(128 + number as u8)))
 }

@@ -1,0 +1,109 @@
+//! Runs the searches on a thread of their own, one at a time.
+
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Event;
+use crate::game::{Move, Position};
+use crate::limits::{Cancel, Limits};
+use crate::report::{Line, Report};
+use crate::strategy::{Player, Strategy};
+
+/// An instant reply would hide what the last move flipped.
+const SHORTEST_TURN: Duration = Duration::from_millis(300);
+
+/// What the board is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    Move { position: Position, strategy: Strategy, level: u64 },
+    Hint { position: Position, level: u64 },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    Move(Move),
+    Hint { lines: Vec<Line>, is_final: bool },
+}
+
+pub(super) struct Engine {
+    tasks: Sender<(u64, Task, Cancel)>,
+    current: Option<Task>,
+    serial: u64,
+    cancel: Cancel,
+}
+
+impl Engine {
+    pub(super) fn start(mut player: Player, events: Sender<Event>) -> Self {
+        let (tasks, queue) = mpsc::channel();
+        thread::spawn(move || {
+            for (serial, task, cancel) in queue {
+                let send = |answer| drop(events.send(Event::Answer(serial, answer)));
+                let run = AssertUnwindSafe(|| perform(&mut player, task, &cancel, &send));
+                if let Err(cause) =
+                    panic::catch_unwind(run).unwrap_or_else(|_| Err("the search failed".into()))
+                {
+                    let _ = events.send(Event::Failed(io::Error::other(cause)));
+                }
+            }
+        });
+        Self { tasks, current: None, serial: 0, cancel: Cancel::new() }
+    }
+
+    /// Works on `task`, and drops any other.
+    pub(super) fn pursue(&mut self, task: Option<Task>) {
+        if task != self.current {
+            self.cancel.cancel();
+            (self.current, self.serial, self.cancel) = (task, self.serial + 1, Cancel::new());
+            if let Some(task) = task {
+                let _ = self.tasks.send((self.serial, task, self.cancel.clone()));
+            }
+        }
+    }
+
+    /// Asks for the best answer so far.
+    pub(super) fn hurry(&self) {
+        self.cancel.cancel();
+    }
+
+    pub(super) fn is_current(&self, serial: u64) -> bool {
+        serial == self.serial
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+pub(super) fn perform(
+    player: &mut Player,
+    task: Task,
+    cancel: &Cancel,
+    send: &dyn Fn(Answer),
+) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    let limits = Limits::default();
+    match task {
+        Task::Move { position, strategy, level } => {
+            let started = Instant::now();
+            player.set_strategy(strategy);
+            player.set_level(level)?;
+            let chosen = player.choose(&position, &limits, cancel, &mut |_| {})?;
+            while started.elapsed() < SHORTEST_TURN && !cancel.is_cancelled() {
+                thread::sleep(SHORTEST_TURN / 20);
+            }
+            send(Answer::Move(chosen));
+        }
+        Task::Hint { position, level } => {
+            player.set_level(level)?;
+            let progress =
+                &mut |report: &Report| send(Answer::Hint { lines: report.lines.clone(), is_final: false });
+            let report = player.rank(&position, position.legal_squares().len(), &limits, cancel, progress)?;
+            send(Answer::Hint { lines: report.lines, is_final: true });
+        }
+    }
+    Ok(())
+}

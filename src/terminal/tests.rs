@@ -1,0 +1,218 @@
+//! Plays through the real key handling and drawing, on a screen in memory.
+
+use std::cell::RefCell;
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::style::Color;
+
+use super::app::App;
+use super::engine::{Task, perform};
+use super::view::{self, Targets};
+use super::{Seat, Table, Theme, input};
+use crate::game::{Game, History};
+use crate::limits::Cancel;
+use crate::record::{Format, Games};
+use crate::rng::Rng;
+use crate::strategy::{Player, Strategy};
+
+const PEOPLE: [Seat; 2] = [Seat::Person; 2];
+const AGAINST_RANDOM: [Seat; 2] = [Seat::Person, Seat::Computer(Strategy::Random)];
+
+struct Sitting {
+    app: App,
+    theme: Theme,
+    size: (u16, u16),
+}
+
+impl Sitting {
+    fn new(game: Game, seats: [Seat; 2]) -> Self {
+        Self { app: App::new(Table::new(History::new(game), seats, 10)), theme: Theme::Plain, size: (80, 24) }
+    }
+
+    fn draw(&self) -> (Buffer, Targets) {
+        let mut terminal = Terminal::new(TestBackend::new(self.size.0, self.size.1)).unwrap();
+        let mut targets = Targets::default();
+        let frame = terminal.draw(|frame| targets = view::draw(frame, &self.app, self.theme)).unwrap();
+        (frame.buffer.clone(), targets)
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let (buffer, _) = self.draw();
+        buffer
+            .content
+            .chunks(self.size.0.into())
+            .map(|row| row.iter().map(|cell| cell.symbol()).collect())
+            .collect()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(
+            self.rows().iter().any(|row| row.contains(text)),
+            "no {text:?} in\n{}",
+            self.rows().join("\n")
+        );
+        self
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        let (_, targets) = self.draw();
+        input::handle(&mut self.app, event, &targets);
+        self
+    }
+
+    fn press(&mut self, keys: &[KeyCode]) -> &mut Self {
+        keys.iter().fold(self, |sitting, &key| sitting.send(Event::Key(key.into())))
+    }
+
+    fn types(&mut self, text: &str) -> &mut Self {
+        self.press(
+            &text
+                .chars()
+                .map(|c| if c == '\n' { KeyCode::Enter } else { KeyCode::Char(c) })
+                .collect::<Vec<_>>(),
+        )
+    }
+
+    fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        let kind = MouseEventKind::Down(MouseButton::Left);
+        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    /// The column and the row at which `text` is first shown.
+    fn find(&self, text: &str) -> (u16, u16) {
+        let found = (0..)
+            .zip(self.rows())
+            .find_map(|(y, row)| Some((row[..row.find(text)?].chars().count() as u16, y)));
+        found.unwrap()
+    }
+
+    fn click_on(&mut self, text: &str) -> &mut Self {
+        let (column, row) = self.find(text);
+        self.click(column, row)
+    }
+
+    fn let_engine_answer(&mut self) -> &mut Self {
+        let (task, cancel, answers) = (self.app.task().unwrap(), Cancel::new(), RefCell::new(Vec::new()));
+        if matches!(task, Task::Move { .. }) {
+            cancel.cancel();
+        }
+        perform(&mut Player::new(1), task, &cancel, &|answer| answers.borrow_mut().push(answer)).unwrap();
+        answers.take().into_iter().for_each(|answer| self.app.receive(answer));
+        self
+    }
+
+    fn moves(&self) -> String {
+        Format::Moves.write(&self.app.table.record()).unwrap().trim().to_owned()
+    }
+}
+
+#[test]
+fn a_click_plays_the_square_under_its_labels_in_either_theme_and_any_window() {
+    for (theme, size) in [(Theme::Plain, (80, 24)), (Theme::Colour, (80, 23)), (Theme::Colour, (133, 51))] {
+        let mut sitting = Sitting { theme, size, ..Sitting::new(Game::Othello, PEOPLE) };
+        let (column, row) = (sitting.find(" f ").0 + 1, sitting.find(" 5 ").1);
+        sitting.click(column, row).shows("Black played f5.").shows("Black  4").shows("White  1  to move");
+    }
+}
+
+#[test]
+fn the_cursor_plays_but_enter_after_a_typed_move_does_not() {
+    let mut sitting = Sitting::new(Game::Othello, PEOPLE);
+    sitting.press(&[KeyCode::Down, KeyCode::Enter, KeyCode::Left]).shows("(X)").shows("[·]").types("E3\n");
+    assert_eq!(sitting.moves(), "d3e3");
+    assert!(sitting.app.notice.is_none());
+}
+
+#[test]
+fn a_refusal_says_why_and_changes_nothing() {
+    let mut sitting = Sitting::new(Game::Othello, AGAINST_RANDOM);
+    sitting.types("a1").shows("a1 flips no discs. Black can play d3 c4 f5 e6.");
+    sitting.types("d4").shows("d4 is already taken.").types("f9").shows("f9 is not a square.");
+    sitting.send(Event::Paste("f5d6a1".into())).shows("a1 flips no discs.");
+    sitting.types("f5").shows("White is thinking").types("d6").shows("It is the computer's turn.");
+    assert_eq!(sitting.moves(), "f5");
+}
+
+#[test]
+fn passes_and_results_are_told_in_words() {
+    let mut sitting = Sitting::new(Game::Othello, PEOPLE);
+    sitting.types("d3c3b3b2f5a3a1c1").shows("Black has no move and must pass, so White moves again.");
+    sitting.types("e3").shows("Black had to pass, and White played e3.");
+    sitting
+        .types("nd3c3b3d2e1d6d7e3f4")
+        .shows("Black wins, 13 discs to 0.")
+        .types("a1")
+        .shows("The game is over.");
+    Sitting::new(Game::TicTacToe, PEOPLE).types("031485").shows("O wins with three in a row.");
+    Sitting::new(Game::TicTacToe, PEOPLE).types("048176253").shows("The game is a draw.");
+}
+
+#[test]
+fn undo_goes_back_to_the_persons_turn_and_nothing_is_lost_to_a_slip() {
+    let mut sitting = Sitting::new(Game::Othello, AGAINST_RANDOM);
+    let played = sitting.types("u").shows("no move to take back").types("f5").let_engine_answer().moves();
+    assert_eq!(played.len(), 4);
+    assert_eq!(sitting.click_on("undo").moves(), "");
+    assert_eq!(sitting.types("r").moves(), played);
+    assert_eq!(sitting.types("n").moves(), "");
+    assert_eq!(sitting.types("r").moves(), played);
+}
+
+#[test]
+fn a_hint_puts_scores_on_the_squares_until_the_next_move() {
+    let mut sitting = Sitting::new(Game::TicTacToe, PEOPLE);
+    sitting.types("0314?").let_engine_answer().shows("Hint: c1 is best, at +1 for X (proven).");
+    sitting.shows("+1*").shows("+0").shows("-1").types("8");
+    assert_eq!(sitting.app.task(), None);
+}
+
+#[test]
+fn the_options_take_effect_only_when_applied() {
+    use KeyCode::{Down, Enter, Esc, Left, Right};
+    let mut sitting = Sitting::new(Game::Othello, PEOPLE);
+    assert_eq!(sitting.types("o").press(&[Right, Esc]).app.task(), None);
+    sitting.types("o").press(&[Right, Down, Down, Left]).click_on("othello");
+    assert_eq!(sitting.app.task(), None);
+    let position = *History::new(Game::TicTacToe).position();
+    let task = sitting.press(&[Enter]).shows("expert, level 9").app.task();
+    assert_eq!(task, Some(Task::Move { position, strategy: Strategy::Expert, level: 9 }));
+}
+
+#[test]
+fn a_saved_game_reads_back_and_replaces_a_file_only_when_asked_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.sgf");
+    std::fs::write(&path, "precious").unwrap();
+    let mut sitting = Sitting::new(Game::Othello, PEOPLE);
+    sitting.types("f5d6s").types(path.to_str().unwrap()).types("\n").shows("That file exists.");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
+    sitting.types("\n").shows("Saved as");
+    let (record, _) = Games::open(&path, Game::Othello).unwrap().select(1).unwrap();
+    assert_eq!(record.history(), sitting.app.table.history());
+    sitting
+        .types("s")
+        .types(folder.path().join("no/such.pgn").to_str().unwrap())
+        .types("\n")
+        .shows("Not saved");
+}
+
+#[test]
+fn no_keys_in_any_window_panic_and_the_plain_theme_has_no_colour() {
+    use KeyCode::{Backspace, Down, Enter, Esc, Left, Right, Up};
+    // Without `s`, so that nothing is saved.
+    let letters = "abcdefgh0123456789urnomp?é".chars().map(KeyCode::Char);
+    let keys: Vec<KeyCode> = letters.chain([Up, Down, Left, Right, Enter, Esc, Backspace]).collect();
+    let (mut rng, mut sitting) = (Rng::new(7), Sitting::new(Game::Othello, PEOPLE));
+    for _ in 0..1000 {
+        sitting.theme = [Theme::Plain, Theme::Colour][rng.below(2)];
+        sitting.size = [(1, 1), (76, 22), (80, 24), (90, 10), (100, 30)][rng.below(5)];
+        sitting.press(&[keys[rng.below(keys.len())]]).click(rng.below(80) as u16, rng.below(20) as u16);
+        let is_plain =
+            sitting.draw().0.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
+        assert!(is_plain || sitting.theme == Theme::Colour);
+    }
+}
