@@ -7,6 +7,7 @@ mod parallel;
 mod report;
 mod retrograde;
 mod review;
+mod symmetry;
 
 pub(crate) use parallel::{Step, analyze_all};
 pub(crate) use report::{Analyzed, Layout, Settings};

@@ -5,6 +5,7 @@
 //! up to the difference between the first value and the last.
 
 use super::review::{Analysis, Review, for_x};
+use super::symmetry::equivalent_moves;
 use crate::game::{History, Move, Ply, Position, Side};
 use crate::limits::{Cancel, Limits};
 use crate::report::{Line, Score, ScoreKind};
@@ -61,16 +62,17 @@ impl Search<'_> {
 
     /// The best move and its value, given the value of the move played. Both are for the mover.
     fn best(&mut self, ply: &Ply, played_value: Score) -> Option<(Move, Score)> {
-        if ply.before.legal_squares().len() < 2 {
+        let played = equivalent_moves(&ply.before, ply.played);
+        if ply.before.legal_squares().len() == played.len() {
             return Some((ply.played, played_value));
         }
         let mut lines = self.rank(&ply.before, 1)?;
         let was_overrated = lines[0].score.hundredths() > played_value.hundredths();
-        if lines[0].first_move() == ply.played && was_overrated {
-            lines = self.rank(&ply.before, 2)?;
+        if played.contains(&lines[0].first_move()) && was_overrated {
+            lines = self.rank(&ply.before, played.len() + 1)?;
         }
         let kind = lines.iter().map(|line| line.score.kind()).fold(played_value.kind(), ScoreKind::min);
-        let rival = lines.iter().find(|line| line.first_move() != ply.played);
+        let rival = lines.iter().find(|line| !played.contains(&line.first_move()));
         let (best, value) = match rival.filter(|rival| rival.score.hundredths() > played_value.hundredths()) {
             Some(rival) => (rival.first_move(), rival.score),
             None => (ply.played, played_value),
@@ -145,6 +147,7 @@ mod tests {
             for review in &analysis.reviews {
                 assert_eq!(review.loss().hundredths().signum(), i32::from(review.best != review.played));
             }
+            assert_eq!(analysis.reviews[0].best, analysis.reviews[0].played);
             let [x, o] = [Side::X, Side::O].map(|side| analysis.total_loss(side).hundredths());
             let result = history.position().final_score(Side::X).unwrap();
             assert_eq!(analysis.reviews[0].before.hundredths() - x + o, result * 100);

@@ -20,6 +20,12 @@ pub(super) fn standing(value: Score) -> Outcome {
     }
 }
 
+/// Whether a value is an estimate too small to say who will win.
+pub(super) fn is_close(value: Score) -> bool {
+    const CLEAR_LEAD_DISCS: i32 = 4;
+    value.kind() == ScoreKind::Estimate && value.hundredths().abs() < CLEAR_LEAD_DISCS * 100
+}
+
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Mark {
@@ -150,9 +156,18 @@ impl Analysis {
         self.by(side).filter(|review| review.mark() == Some(mark)).count()
     }
 
-    /// The last move that changed who was winning.
+    /// The last move that changed who was winning, or a worse one by the loser after it while the
+    /// game was still close.
     pub(super) fn decisive(&self) -> Option<&Review> {
-        self.reviews.iter().rfind(|review| review.changes_standing())
+        let turn = self.reviews.iter().rposition(Review::changes_standing);
+        let is_losers = |review: &Review| standing(self.last_value) == Outcome::Win(!review.side());
+        let later = self.reviews[turn.map_or(0, |turn| turn + 1)..].iter();
+        let slips = later
+            .filter(|review| is_losers(review) && is_close(review.before) && review.best != review.played);
+        turn.map(|turn| &self.reviews[turn])
+            .into_iter()
+            .chain(slips)
+            .max_by_key(|review| review.loss().hundredths)
     }
 
     /// The decisive move and the costliest marked ones, `count` at most, in the order of play.
@@ -173,7 +188,8 @@ mod tests {
 
     fn review(ply: usize, before: Score, after: Score) -> Review {
         let position = Position::start(Game::Othello);
-        Review { ply, number: None, position, played: Move::Pass, best: Move::Pass, before, after }
+        let [played, best] = [0, 1].map(|nth| position.legal_moves().nth(nth).unwrap());
+        Review { ply, number: None, position, played, best, before, after }
     }
 
     #[test]
@@ -186,12 +202,28 @@ mod tests {
         assert_eq!(review(0, proof(2), proof(0)).mark(), Some(Mark::Mistake));
     }
 
+    /// A game in which only Black's moves are looked at.
+    fn analysis(values: &[Score]) -> Analysis {
+        let reviews =
+            values.windows(2).enumerate().map(|(ply, pair)| review(ply, pair[0], pair[1])).collect();
+        Analysis { reviews, last_value: values[values.len() - 1] }
+    }
+
     #[test]
     fn the_decisive_move_is_the_last_to_change_the_winner_and_need_not_be_the_worst() {
-        let values = [3000, 400, 0, -200, -4000].map(Score::estimate);
-        let reviews = (0..4).map(|ply| review(ply, values[ply], values[ply + 1])).collect();
-        let analysis = Analysis { reviews, last_value: values[4] };
+        let analysis = analysis(&[30, 4, 0, -2, -40].map(|discs| Score::whole(discs, ScoreKind::Proof)));
         assert_eq!(analysis.decisive().unwrap().ply, 2);
         assert!(analysis.worst(2).iter().map(|review| review.ply).eq([2, 3]));
+    }
+
+    #[test]
+    fn a_slight_estimated_lead_has_not_yet_decided_the_game() {
+        let decisive = |values: &[i32]| {
+            let values: Vec<Score> = values.iter().copied().map(Score::estimate).collect();
+            analysis(&values).decisive().map(|review| review.ply)
+        };
+        assert_eq!(decisive(&[0, -150, -900, -3000]), Some(1));
+        assert_eq!(decisive(&[1500, -150, -900, -3000]), Some(0));
+        assert_eq!(decisive(&[-900, -3000]), None);
     }
 }

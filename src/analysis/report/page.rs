@@ -44,7 +44,7 @@ pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String 
 <p class="verdict"><strong>{result}</strong> {decision}</p>
 <div class="totals">{x}{o}</div>
 <h2>Value after each move</h2>
-<p class="quiet">{point_of_view}</p>
+<p class="quiet">{point_of_view} A large dot is a marked move, and the ring is the decisive one.</p>
 <div class="wide">{graph}</div>
 <h2>The worst moves</h2>
 <p class="quiet">{key}</p>

@@ -1,7 +1,7 @@
 //! The sentences that the table and the page share. All of them are plain text.
 
 use super::{Analyzed, Settings};
-use crate::analysis::review::{Mark, Review, standing};
+use crate::analysis::review::{Mark, Review, is_close, standing};
 use crate::game::{Game, Outcome, Side};
 use crate::record::{Tag, side_name};
 use crate::report::{Score, ScoreKind};
@@ -30,8 +30,9 @@ impl Analyzed {
 
     pub(super) fn result(&self) -> String {
         let end = self.record.history().position();
+        let (x, o) = (end.count(Side::X), end.count(Side::O));
         let counts = match end.game() {
-            Game::Othello => format!(" {}-{}", end.count(Side::X), end.count(Side::O)),
+            Game::Othello => format!(" {}-{}", x.max(o), x.min(o)),
             Game::TicTacToe => String::new(),
         };
         match end.outcome() {
@@ -46,6 +47,7 @@ impl Analyzed {
 
     fn standing(&self, value: Score) -> String {
         match (standing(value), value.kind() == ScoreKind::Estimate) {
+            (Outcome::Win(side), true) if is_close(value) => format!("{} just ahead", self.side(side)),
             (Outcome::Win(side), true) => format!("{} ahead", self.side(side)),
             (Outcome::Win(side), false) => format!("a win for {}", self.side(side)),
             (Outcome::Draw, true) => "a level game".into(),
@@ -55,7 +57,7 @@ impl Analyzed {
 
     pub(super) fn decision(&self) -> String {
         let Some(review @ Review { played, best, before, after, .. }) = self.analysis.decisive() else {
-            return "No move changed who was winning.".into();
+            return "No single move decided the game.".into();
         };
         let is_over = self.record.history().position().is_over();
         format!(
