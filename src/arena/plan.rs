@@ -235,6 +235,10 @@ impl Plan {
         self.players.iter().all(PlayerSpec::is_instant)
     }
 
+    pub(crate) fn has_parallel_built_in(&self) -> bool {
+        self.players.iter().any(|player| matches!(player.kind, Kind::BuiltIn(_)) && player.threads > Some(1))
+    }
+
     /// As many jobs as keep every core busy, with none shared between searches.
     pub(crate) fn default_jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);

@@ -174,12 +174,18 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let interrupted = watch_for_interruption()?;
     let commentary = Commentary::new(plan.size(), ledger.games());
     let jobs = flags.jobs.map_or_else(|| plan.default_jobs(), usize::from);
+    if jobs > 1 && plan.has_parallel_built_in() {
+        tell("note: with several jobs, a built-in search on several threads has only an estimated CPU time");
+    }
     let observer = |event: Event| commentary.show(event);
     let played = Run { plan: &plan, jobs, log: log.as_ref(), interrupted: &interrupted, observer: &observer }
         .play(&mut ledger);
     commentary.bar.finish_and_clear();
 
     let results = ledger.close(plan.size());
+    if let Some(log) = log.filter(|_| played.is_err()) {
+        log.remove_if_unused();
+    }
     // The games that were played before a failure are still worth having.
     let shown = if played.is_ok() || results.games > 0 { flags.output.show(&results) } else { Ok(()) };
     played?;
@@ -187,7 +193,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     if results.is_complete() {
         return Ok(ExitCode::SUCCESS);
     }
-    tell(if log.is_some() {
+    tell(if flags.log.is_some() {
         "interrupted; the same command resumes"
     } else {
         "interrupted; use --log to be able to resume"

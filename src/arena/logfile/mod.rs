@@ -8,6 +8,7 @@ use std::fs::{File, TryLockError};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
@@ -102,7 +103,7 @@ impl EarlierLog {
         let needs_header = contents.as_ref().is_none_or(|contents| contents.header.games < plan.games);
         let Contents { ledger, numbers, .. } = contents.unwrap_or_else(|| Contents::new(Header::new(plan)));
         file.set_len(sound_bytes).map_err(|cause| LogError::new(&path, cause))?;
-        let log = LogFile { path, file: Mutex::new(file), numbers };
+        let log = LogFile { path, file: Mutex::new(file), numbers, is_unused: AtomicBool::new(false) };
         if lacks_newline {
             log.write(b"\n")?;
         }
@@ -135,6 +136,8 @@ pub(crate) struct LogFile {
     file: Mutex<File>,
     /// The games that it held when it was opened.
     numbers: Numbers,
+    /// Whether this run made the file and has added no game to it.
+    is_unused: AtomicBool,
 }
 
 impl LogFile {
@@ -143,9 +146,17 @@ impl LogFile {
             path: path.into(),
             file: Mutex::new(open_locked(path, true)?),
             numbers: Numbers::default(),
+            is_unused: AtomicBool::new(true),
         };
         log.write_lines([Header::new(plan)])?;
         Ok(log)
+    }
+
+    /// Takes back the log of a match that never began, which would refuse the corrected command.
+    pub(crate) fn remove_if_unused(self) {
+        if self.is_unused.into_inner() {
+            let _ = std::fs::remove_file(self.path);
+        }
     }
 
     pub(super) fn held_before(&self, number: u64) -> bool {
@@ -153,6 +164,7 @@ impl LogFile {
     }
 
     pub(super) fn append(&self, identity: &Identity, games: &[FinishedGame]) -> Result<(), LogError> {
+        self.is_unused.store(false, Ordering::Relaxed);
         self.write_lines(games.iter().map(|game| GameLine::new(identity, game)))
     }
 

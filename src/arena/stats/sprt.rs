@@ -35,7 +35,10 @@ impl Sprt {
         } else if ![self.alpha, self.beta].iter().all(|chance| (1e-9..0.5).contains(chance)) {
             Err("an SPRT needs alpha and beta above 0 and below 0.5")
         } else {
-            Ok(self)
+            // Nine decimals come back from a log's JSON exactly, and seventeen may not.
+            let [elo0, elo1, alpha, beta] =
+                [self.elo0, self.elo1, self.alpha, self.beta].map(|value| (value * 1e9).round() / 1e9);
+            Ok(Self { elo0, elo1, alpha, beta })
         }
     }
 

@@ -1,0 +1,111 @@
+//! Outside engines that behave, with banmen itself at the other end of each protocol.
+
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::{Scratch, number, totals};
+
+fn assert_played_out(results: &Value) {
+    assert_eq!(results["played_out"], results["planned"], "{}", results["endings"]);
+}
+
+#[test]
+fn every_protocol_plays_the_games_that_the_built_in_player_does() {
+    let scratch = Scratch::new();
+    let moves = |player: &str, log: &str| {
+        scratch.json(&format!(
+            "match '{player}' random --games 8 --seed 1 --random-plies 6 --jobs 2 --log {log}"
+        ));
+        scratch.games(log).into_iter().map(|mut game| game["moves"].take()).collect::<Vec<_>>()
+    };
+    let built_in = moves("expert,depth=1,hash=1", "built-in");
+    for protocol in ["native", "ugi"] {
+        assert_eq!(
+            moves(&format!("{protocol},depth=1,cmd=$BANMEN --hash 1"), protocol),
+            built_in,
+            "{protocol}"
+        );
+    }
+}
+
+#[test]
+fn every_protocol_gets_through_passes_and_early_endings() {
+    let scratch = Scratch::new();
+    for protocol in ["native", "gtp", "nboard,depth=1", "ugi"] {
+        let line =
+            format!("match '{protocol},cmd=$BANMEN --strategy greedy --seed 1' quadrant --games 40 --seed 1");
+        assert_played_out(&scratch.json(&format!("{line} --jobs 2")));
+    }
+}
+
+#[test]
+fn a_perfect_engine_never_loses_at_tictactoe() {
+    let scratch = Scratch::new();
+    for player in ["native,cmd=$BANMEN", "gtp,cmd=$BANMEN", "ugi,cmd=$BANMEN --game tictactoe"] {
+        let results = scratch.json(&format!("match '{player}' rules --game tictactoe --games 10 --jobs 2"));
+        assert_played_out(&results);
+        assert_eq!(results["losses"], 0, "{player}");
+    }
+}
+
+#[test]
+fn each_protocol_is_told_its_limits() {
+    let scratch = Scratch::new();
+    for (player, told) in [
+        ("native,level=3,time=600000,inc=7", &["> set level 3", "> go time 600000 inc 7"][..]),
+        ("native,nodes=9,movetime=60000,init=set lag 5", &["> set lag 5", "> go nodes 9 movetime 60000"]),
+        ("gtp,time=600000", &["> time_settings 600 0 0", "> time_left black 599 0"]),
+        ("gtp,movetime=60000", &["> time_settings 0 60 1", "> time_left black 60 1"]),
+        ("nboard,depth=1,time=600000", &["> set depth 1", "TI[10:00]"]),
+        ("ugi,time=600000,inc=7", &["> go p1time 600000 p2time 600000 p1inc 7 p2inc 7"]),
+    ] {
+        let line = format!(
+            "match '{player},cmd=$BANMEN --strategy random' random --games 1 --random-plies 50 --seed 2 --json"
+        );
+        let output = scratch.command(&line).env("RUST_LOG", "banmen::arena=debug").output().unwrap();
+        assert_played_out(&serde_json::from_slice(&output.stdout).unwrap());
+        let traffic = String::from_utf8(output.stderr).unwrap();
+        assert!(told.iter().all(|line| traffic.contains(line)), "{player}\n{traffic}");
+    }
+}
+
+#[test]
+fn a_native_engine_is_seeded_for_each_game() {
+    let scratch = Scratch::new();
+    let with = |jobs| {
+        totals(scratch.json(&format!(
+            "match 'native,cmd=$BANMEN --strategy random' random --games 10 --seed 1 -j {jobs}"
+        )))
+    };
+    assert_eq!(with(1), with(3));
+}
+
+#[test]
+fn a_refused_setting_stops_the_match() {
+    Scratch::new().refuses(
+        "match 'native,init=set colour red,cmd=$BANMEN' random",
+        1,
+        "\"set colour red\" with",
+    );
+}
+
+#[test]
+fn the_player_that_searches_is_the_one_charged() {
+    let results = Scratch::new().json("match random lookahead,depth=5 --games 4 --seed 1 --jobs 2");
+    let [idle, busy] = [0, 1].map(|player| number(&results["players"][player]["cpu_seconds"]));
+    assert!(busy > idle, "{busy} against {idle}");
+}
+
+#[test]
+fn the_python_example_beats_greedy() {
+    if Command::new("python3").arg("--version").output().is_err() {
+        eprintln!("skipped: python3 is not installed");
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch.write("corners.py", include_str!("../../examples/corners.py"));
+    let results = scratch.json("match 'native,cmd=python3 corners.py' greedy --games 60 --seed 1 --jobs 1");
+    assert_played_out(&results);
+    assert!(number(&results["score"]) > 0.5, "{}", results["score"]);
+}
