@@ -172,6 +172,8 @@ pub(crate) struct Shard {
 
 impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+    /// Each shard steps over the game numbers of all the others, which must stay quick.
+    const MOST: u64 = 10_000;
 
     /// Rounds are dealt out in turn, which keeps both games of a pair on one machine.
     pub(super) fn holds(self, identity: &Identity, number: u64) -> bool {
@@ -198,9 +200,13 @@ impl FromStr for Shard {
         let read = |(index, count): (&str, &str)| {
             Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
         };
-        let shard =
-            text.split_once('/').and_then(read).filter(|shard| (1..=shard.count).contains(&shard.index));
-        shard.ok_or_else(|| format!("{text:?} is not a shard; use I/N with I from 1 to N, such as 2/8"))
+        let shard = text
+            .split_once('/')
+            .and_then(read)
+            .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= Self::MOST);
+        shard.ok_or_else(|| {
+            format!("{text:?} is not a shard; use I/N, such as 2/8, with 1 <= I <= N <= {}", Self::MOST)
+        })
     }
 }
 

@@ -66,11 +66,14 @@ impl Scoresheet {
 
     #[inline(always)]
     pub(super) fn play(&mut self, attempted: Move) -> Result<(), IllegalMove> {
-        self.position = match attempted {
-            Move::Place(square) if self.position.legal_squares().contains(square) => {
-                self.position.after(attempted)
+        let Self { position, .. } = self;
+        *position = match (attempted, position.game()) {
+            // Spelt out so that the board stays in registers. A call costs a quick match a fifth of its time.
+            (Move::Place(square), Game::Othello) if position.legal_squares().contains(square) => {
+                let (board, index) = (position.board(), square.index());
+                Position::new(Game::Othello, board.played(index, board.flips(index)), !position.turn())
             }
-            _ => self.position.play(attempted)?,
+            _ => position.play(attempted)?,
         };
         self.moves.push(attempted);
         Ok(())

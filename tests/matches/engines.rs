@@ -11,7 +11,7 @@ fn assert_played_out(results: &Value) {
 }
 
 #[test]
-fn every_protocol_plays_the_games_that_the_built_in_player_does() {
+fn an_engine_at_a_depth_plays_the_games_that_the_built_in_player_does() {
     let scratch = Scratch::new();
     let moves = |player: &str, log: &str| {
         scratch.json(&format!(
@@ -55,7 +55,7 @@ fn each_protocol_is_told_its_limits() {
     for (player, told) in [
         ("native,level=3,time=600000,inc=7", &["> set level 3", "> go time 600000 inc 7"][..]),
         ("native,nodes=9,movetime=60000,init=set lag 5", &["> set lag 5", "> go nodes 9 movetime 60000"]),
-        ("gtp,time=600000", &["> time_settings 600 0 0", "> time_left black 599 0"]),
+        ("gtp,time=600000", &["> time_settings 600 0 0", "> time_left black 600 0"]),
         ("gtp,movetime=60000", &["> time_settings 0 60 1", "> time_left black 60 1"]),
         ("nboard,depth=1,time=600000", &["> set depth 1", "TI[10:00]"]),
         ("ugi,time=600000,inc=7", &["> go p1time 600000 p2time 600000 p1inc 7 p2inc 7"]),

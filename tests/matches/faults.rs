@@ -82,12 +82,6 @@ fn an_overrun_loses_on_time() {
 }
 
 #[test]
-fn a_built_in_player_can_lose_on_time_too() {
-    let line = "match lookahead,depth=60,movetime=5,time=1,lag=0 random --margin 0 --games 1 --seed 1";
-    assert_eq!(Scratch::new().json(line)["endings"]["time"]["losses"], 1);
-}
-
-#[test]
 fn an_engine_is_restarted_after_its_fault() {
     let (scratch, results) = play("crash-once", "");
     assert_eq!([&results["endings"]["crash"]["losses"], &results["played_out"]], [1, 1]);

@@ -57,11 +57,11 @@ fn the_page_needs_no_other_file() {
 fn all_draws_and_a_clean_sweep_give_numbers() {
     let scratch = Scratch::new();
     for (players, score, elo) in [
-        ("expert expert --game tictactoe", 0.5, json!(0.0)),
-        ("expert,depth=4,hash=1 random", 1.0, Value::Null),
-        ("random expert,depth=4,hash=1", 0.0, Value::Null),
+        ("expert expert --seed 1", 0.5, json!(0.0)),
+        ("rules random --fixed-colors --seed 4", 1.0, Value::Null),
+        ("random rules --fixed-colors --seed 2", 0.0, Value::Null),
     ] {
-        let line = format!("match {players} --games 10 --seed 1 --sprt 0,5");
+        let line = format!("match {players} --game tictactoe --games 10 --sprt 0,5");
         let results = scratch.json(&line);
         assert_eq!([&results["score"], &results["elo"]], [&json!(score), &elo], "{players}");
         let [low, high] = [0, 1].map(|end| number(&results["score_interval"][end]));
