@@ -36,7 +36,10 @@ impl<'a> Contestant<'a> {
     ) -> Result<Self, SettingError> {
         Ok(match spec.kind {
             Kind::BuiltIn(strategy) => {
-                let player = configured(strategy, spec)?;
+                let mut player = configured(strategy, spec)?;
+                // A first search loads weights and makes tables. Like an engine's start-up, that is on no clock.
+                let _ =
+                    player.choose(&Position::start(identity.game), &Limits::depth(1), cancel, &mut |_| {});
                 Self::BuiltIn(BuiltIn { player, meter, cpu: Duration::ZERO, cancel: cancel.clone() })
             }
             Kind::Outside(protocol) => Self::Outside(Engine::new(protocol, spec, identity, cancel.clone())),
@@ -63,7 +66,6 @@ impl<'a> Contestant<'a> {
     }
 
     /// Shows the player the position, before its clock starts.
-
     pub(super) fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Failure> {
         match self {
             Self::BuiltIn(_) => Ok(()),

@@ -23,7 +23,6 @@ impl Timekeeper {
     }
 
     /// The longest that the next move may take, unless the player is untimed.
-
     pub(super) fn allowance(&self) -> Option<Duration> {
         let by_clock = self.limits.clock.map(|clock| clock.remaining + self.margin - self.overdraft);
         by_clock.into_iter().chain(self.limits.move_time.map(|time| time + self.margin)).min()

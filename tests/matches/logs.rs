@@ -126,6 +126,7 @@ fn a_damaged_log_or_another_file_is_refused_and_left_alone() {
     for (contents, cause) in [
         ("my only copy of a note".to_owned(), "line 1: not a line of a match log"),
         (header.replace(r#""version":1"#, r#""version":2"#), "upgrade banmen"),
+        (log.replace('\n', "\r"), "line 1: not a line of a match log"),
         (log[header.len() + 1..].to_owned(), "lost its first line"),
         (log.replace(r#"{"number":2"#, r#"{"num"#), "line 3"),
         (log.replace(r#""number":3"#, r#""number":0"#), "no game 0"),

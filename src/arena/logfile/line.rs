@@ -128,7 +128,7 @@ impl Line {
         #[derive(Deserialize)]
         struct Stamp {
             format: String,
-            version: u64,
+            version: serde_json::Value,
         }
 
         let not_a_game = match serde_json::from_slice(text) {
@@ -139,7 +139,7 @@ impl Line {
             Ok(Stamp { format, .. }) if format != FORMAT => {
                 Err(format!("the format is {format:?}, not {FORMAT}"))
             }
-            Ok(Stamp { version: VERSION, .. }) => {
+            Ok(Stamp { version, .. }) if version == VERSION => {
                 Ok(Self::Header(Box::new(serde_json::from_slice::<Header>(text).map_err(describe)?.check()?)))
             }
             Ok(Stamp { version, .. }) => {

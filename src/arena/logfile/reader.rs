@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+use serde::de::IgnoredAny;
+
 use super::LogError;
 use super::line::{Header, Line};
 use crate::arena::ending::FinishedGame;
@@ -83,10 +85,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A torn line is dropped, so it must not be a sound one that we refuse, or somebody's other file.
+    /// A torn line is dropped, so it must hold no whole record and not be somebody's other file.
     fn is_torn(&self, text: &[u8]) -> bool {
-        serde_json::from_slice::<serde::de::IgnoredAny>(text).is_err()
-            && (self.header.is_some() || Header::could_start(text))
+        let first_value = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>().next();
+        !matches!(first_value, Some(Ok(_))) && (self.header.is_some() || Header::could_start(text))
     }
 
     pub(super) fn fault(&self, cause: impl std::fmt::Display) -> LogError {

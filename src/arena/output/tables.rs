@@ -143,8 +143,9 @@ impl<'a> Pairing<'a> {
     /// Games by what `x` holds, down the side, and by what `o` holds, along the top.
     fn grid(self, name: &'static str, held: &str, games: &[impl AsRef<[u64]>]) -> Table {
         let [x, o] = self.sides();
-        let header =
-            [format!("{x}'s {held}")].into_iter().chain((0..games.len()).map(|count| format!("{o} {count}")));
+        let header = [format!("{x}'s {held}")]
+            .into_iter()
+            .chain((0..games.len()).map(|count| format!("{o}: {count}")));
         let rows = games.iter().enumerate().map(|(count, row)| {
             [count as u64].iter().chain(row.as_ref()).map(|&number| Cell::Count(number)).collect::<Vec<_>>()
         });
