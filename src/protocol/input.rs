@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use super::words::is_blank;
 
 /// The longest line that is obeyed, in bytes.
-const LONGEST_LINE: usize = 64 * 1024;
+pub(super) const LONGEST_LINE: usize = 64 * 1024;
 
 /// What the client sent next.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::dialect::Dialect;
-use super::input::Input;
+use super::input::{Input, LONGEST_LINE};
 use super::link::Event;
 use crate::game::Game;
 use crate::limits::Cancel;
@@ -67,6 +67,11 @@ impl Queue {
             job: None,
             abandoned: false,
         }
+    }
+
+    /// Makes room for `size` bytes and one more line, which growing by doubling would overshoot.
+    pub(super) fn reserve(&mut self, size: usize) {
+        self.bytes.reserve_exact(size + LONGEST_LINE + 1);
     }
 
     /// The bytes that are waiting.

@@ -42,7 +42,13 @@ impl Output {
                 text.lines().for_each(|line| log::debug!("< {line}"));
                 let mut stdout = io::stdout().lock();
                 let written = stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
-                return written.map_err(|error| self.error.get_or_insert(error)).is_ok();
+                if let Err(cause) = written {
+                    self.error.get_or_insert(io::Error::new(
+                        cause.kind(),
+                        format!("cannot write a reply: {cause}"),
+                    ));
+                    return false;
+                }
             }
         }
         true
@@ -115,7 +121,8 @@ impl Shared {
 pub(crate) struct Stdio(Arc<Shared>);
 
 impl Stdio {
-    pub(crate) fn open(queue: Queue, observer: Option<Observer>) -> io::Result<Self> {
+    pub(crate) fn open(mut queue: Queue, observer: Option<Observer>) -> io::Result<Self> {
+        queue.reserve(READ_AHEAD);
         let shared = Arc::new(Shared {
             queue: Mutex::new(queue),
             output: Mutex::new(Output { observer, error: None }),

@@ -1,6 +1,6 @@
 //! Writes an exchange to a file as it happens, so that a crash loses none of it.
 
-use std::fs::{File, TryLockError};
+use std::fs::{File, Metadata, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -63,7 +63,11 @@ impl Recorder {
 /// The emptied file, unless another engine is writing it.
 fn claim(path: &Path) -> io::Result<Option<File>> {
     let file = File::options().write(true).create(true).truncate(false).open(path)?;
-    if file.metadata()?.is_file() {
+    let metadata = file.metadata()?;
+    if metadata.is_file() {
+        if is_standard_input(&metadata) {
+            return Err(io::Error::other("the commands are being read from it"));
+        }
         // A file system without locks is no reason not to record.
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Ok(None);
@@ -71,6 +75,20 @@ fn claim(path: &Path) -> io::Result<Option<File>> {
         file.set_len(0)?;
     }
     Ok(Some(file))
+}
+
+#[cfg(unix)]
+fn is_standard_input(file: &Metadata) -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+
+    let input = io::stdin().as_fd().try_clone_to_owned().and_then(|input| File::from(input).metadata());
+    input.is_ok_and(|input| (input.dev(), input.ino()) == (file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn is_standard_input(_: &Metadata) -> bool {
+    false
 }
 
 fn numbered(path: &Path, copy: u32) -> PathBuf {

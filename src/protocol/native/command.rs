@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, verify};
+use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::help::Topic;
@@ -13,7 +13,7 @@ use crate::protocol::load::Source;
 use crate::protocol::setting::{Change, Setting};
 use crate::protocol::words::{
     Parsed, cells_and_turn, failure, flag, keyword, milliseconds, number, one_of, path, quote, remainder,
-    required, unexpected, unless_end, whole, word,
+    unexpected, unless_end, whole, word,
 };
 use crate::record::Format;
 
@@ -162,17 +162,16 @@ fn load(input: &str) -> Parsed<'_, Command<'_>> {
 
 /// The fault for a word that is no command, with a guess at the one that was meant.
 fn unknown(name: &str, arguments: &str) -> Fault {
-    let is_moves = |text: &str| Game::ALL.iter().any(|&game| Move::parse_list(game, text).is_ok());
-    let square =
-        verify(required("a square"), is_moves).parse(arguments.split_whitespace().last().unwrap_or(""));
+    let is_move = |word: &str| Game::ALL.iter().any(|&game| Move::parse(game, word).is_ok());
+    let last = arguments.split_whitespace().last().unwrap_or_default();
     let lower = name.to_ascii_lowercase();
-    let guess = match (lower.as_str(), square) {
-        ("play", Ok((_, square))) if square.len() <= "pass".len() => Some(format!("move {square}")),
-        ("play", _) => Some("move".to_owned()),
-        ("genmove" | "search" | "think", _) => Some("go".to_owned()),
-        ("showboard" | "show" | "print" | "d", _) => Some("board".to_owned()),
-        ("exit" | "q" | "bye", _) => Some("quit".to_owned()),
-        _ if name.len() <= "pass".len() && is_moves(name) => Some(format!("move {lower}")),
+    let guess = match lower.as_str() {
+        "play" if is_move(last) => Some(format!("move {last}")),
+        "play" => Some("move".to_owned()),
+        "genmove" | "search" | "think" => Some("go".to_owned()),
+        "showboard" | "show" | "print" | "d" => Some("board".to_owned()),
+        "exit" | "q" | "bye" => Some("quit".to_owned()),
+        _ if is_move(name) => Some(format!("move {lower}")),
         _ if Setting::ALL.iter().any(|setting| setting.to_string() == lower) => Some(format!("set {lower}")),
         _ => Topic::nearest(&lower).map(|topic| topic.name().to_owned()),
     };
