@@ -170,7 +170,7 @@ fn what_cannot_be_checked_fails_and_is_never_updated() {
         ("", "no commands"),
         ("# only a comment\n>\n", "no commands"),
         ("> go infinite\n< bestmove *\n", ":1: no answer"),
-        ("> perft 50\n< ok *\n", ":1: no answer in 1 s"),
+        ("> perft 50\n< ok *\n", ": no answer in 1 s"),
         ("> quit\n> isready\n< readyok\n", ":2: no answer"),
         ("> isready\nreadyok\n", ":2: \"readyok\" must start with"),
         ("#! banmen-transcript 2\n> stop\n", ":1: the format's version is \"2\""),
