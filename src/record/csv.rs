@@ -97,14 +97,17 @@ impl<'a> Games<'a> {
 
     /// The row that starts with `first`. If its quote never closes, the later lines are left unread.
     fn row(&mut self, first: &str) -> Result<Option<Vec<String>>, TextError> {
+        if let Some(cells) = self.header.fields(first) {
+            return Ok(Some(cells));
+        }
         let (mut text, mut borrowed) = (first.to_owned(), Vec::new());
         while borrowed.len() < MAX_ROW_LINES && text.len() <= super::MAX_RECORD_BYTES {
-            let closes = borrowed.last().is_none_or(|line: &Line| fold(&line.text).contains('"'));
-            if closes && let Some(cells) = self.header.fields(&text) {
-                return Ok(Some(cells));
-            }
             let Some(line) = self.lines.next_piece()? else { break };
             text.extend([" ", &line.text]);
+            // Asking of the new line alone keeps the work in proportion to the row.
+            if self.header.fields(&format!("\"{}", line.text)).is_some() {
+                return Ok(self.header.fields(&text));
+            }
             borrowed.push(line);
         }
         borrowed.into_iter().rev().for_each(|line| self.lines.put_back(line));

@@ -12,6 +12,8 @@ use crate::game::Game;
 /// After this many lines of prose, the input is taken not to be a file of games.
 const MAX_TITLE_LINES: usize = 32;
 
+const MAX_TITLE_BYTES: usize = 16 << 10;
+
 const FORMATS: &str = "move lists, CSV, GGF, SGF, PGN, WTHOR and Logistello can be read";
 
 /// The reader for `source`, and a warning for each title line that it will not see.
@@ -63,7 +65,7 @@ fn text_reader<'a>(
             lines.put_back(line);
             titles.drain(at..).skip(1).rev().for_each(|row| lines.put_back(row));
             return Ok(Box::new(csv::Games::new(lines, header, game)));
-        } else if line.goes_on || !list_line::is_title(game, &text) {
+        } else if line.text.len() > MAX_TITLE_BYTES || !list_line::is_title(game, &text) {
             lines.put_back(line);
             return Ok(Box::new(list::Games::new(lines, game)));
         } else if titles.len() == MAX_TITLE_LINES {

@@ -16,6 +16,9 @@ use super::text::without_comment;
 use super::tokens::{self, boundary, first_word, is_separator, longest_run};
 use crate::game::{Game, Move, Position, Side, Square};
 
+/// More than any game has, so the rules will refuse a line before its end is missed.
+const MAX_PLIES: usize = 256;
+
 /// What a line says, before the rules are asked.
 #[derive(Debug, Default)]
 pub(super) struct Written<'a> {
@@ -98,6 +101,7 @@ impl<'a> Written<'a> {
             let is_first = written.moves.is_empty();
             let Ok((after, token)) = token(game, rest) else { break };
             match token {
+                Token::Move(_) if written.moves.len() == MAX_PLIES => break,
                 Token::Move(_) if is_closed || starts_name(played, rest) => break,
                 Token::Move(next) => written.moves.push((None, next)),
                 Token::BareNumber(n) if !is_first && !follows(last_number, n) => break,

@@ -20,7 +20,11 @@ impl OutputFile {
             Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
             Ok(old) if old.permissions().readonly() => return Err(io::ErrorKind::PermissionDenied.into()),
             Ok(old) if !old.is_file() => tempfile::tempfile()?,
-            _ => tempfile::tempfile_in(folder(&path)).map_err(|cause| io::Error::from(cause.kind()))?,
+            _ => {
+                // The system's own words for a missing folder, without a temporary file's name in them.
+                fs::metadata(folder(&path))?;
+                tempfile::tempfile_in(folder(&path))?
+            }
         };
         Ok(Self { draft: BufWriter::new(draft), path })
     }

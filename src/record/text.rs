@@ -186,15 +186,20 @@ pub(super) fn without_comment(line: &str) -> &str {
         return "";
     }
     // `Game #3: f5d6` has no comment.
-    let is_number = |at: usize| line[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let is_number = |at: usize| {
+        line[..at].trim_end().ends_with(char::is_alphabetic)
+            && line[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
     let hash = line.match_indices('#').map(|(at, _)| at).find(|&at| !is_number(at));
     let end = [hash, line.find(" //"), line.find(" %")].into_iter().flatten().min();
     line[..end.unwrap_or(line.len())].trim_end()
 }
 
-/// Whether a folded line is empty, a comment, a rule, or a spreadsheet's empty row.
+/// Whether a folded line is empty, a comment, a rule, a Markdown fence or a spreadsheet's empty row.
 pub(super) fn is_blank(line: &str) -> bool {
-    without_comment(line).chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))
+    let line = without_comment(line);
+    let is_rule = line.starts_with("```") || (line.len() > 2 && line.chars().all(|c| "-=*_~".contains(c)));
+    is_rule || line.chars().all(|c| c.is_whitespace() || ",;|\"".contains(c))
 }
 
 #[cfg(test)]

@@ -88,8 +88,13 @@ pub(super) fn play(record: &mut Record, text: &str) -> Result<Option<Claim>, Fau
         }
         rest = after;
     }
+    let has_ended = depth == 0 && (result.is_some() || record.history().position().is_over());
     match rest.chars().next() {
         Some('{') => Err(record.fault("a comment is never closed")),
+        Some(_) if has_ended && tokens::longest_run(rest) < 2 => {
+            record.remark = Some("the text after the game is passed over");
+            Ok(result.flatten())
+        }
         Some(_) => Err(record.not_a_move(first_word(rest))),
         None if depth > 0 => Err(record.fault("a variation is never closed")),
         None => Ok(result.flatten()),

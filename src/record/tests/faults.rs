@@ -110,6 +110,7 @@ fn the_limits_refuse_one_game_and_no_more() {
         &format!("[Event \"\"]\n{{{long}}}"),
         "the record is larger than the limit of 1 MiB",
     );
+    assert_reported(LIST, &"f5 pass ".repeat(MAX_RECORD_BYTES / 9), "move 2: pass is not forced");
     let nested = |depth| format!("(;GM[2]{};B[f5];W[d6]{})", "(".repeat(depth), ")".repeat(depth));
     assert_eq!(read(nested(MAX_NESTING - 1)).moves(), [LIST]);
     assert_reported(SGF, &nested(MAX_NESTING), "variations nest deeper than the limit of 1000");

@@ -6,10 +6,11 @@ use crate::record::{Format, Games, Tag};
 
 pub(super) const SPELLINGS: &[&str] = &[
     "d3c3b3b2f5a3a1c1e3",
-    "D3c3B3b2F5a3A1c1PAe3",
+    "D3c3B3b2F5a3A1c1PAe3 #1",
+    "[Event \"?\"]\nd3 c3 b3 b2 f5 a3 a1 c1 e3 *\n\nSaved from the club's site",
     "d3 c3 b3 b2 f5 a3 a1 c1 pass e3 # a pass",
     "d3, c3, b3, b2, f5, a3, a1, c1, --, e3,",
-    "d3;c3;b3;b2;f5;a3;a1;c1;e3",
+    "```text\nd3;c3;b3;b2;f5;a3;a1;c1;e3\n```\n---",
     "d3-c3-b3-b2-f5-a3-a1-c1-e3",
     "1.d3 2.c3 3.b3 4.b2 5.f5 6.a3 7.a1 8.c1 9.e3",
     "1. d3 c3\n2. b3 b2\n\n3. f5 a3 {doubtful}\n4. a1 c1\n5. pass e3 *",
