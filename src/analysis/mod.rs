@@ -3,16 +3,16 @@
 //! [`analyze`] does the searching. The reports only lay out an [`Analysis`], and nothing here
 //! reads or writes a file.
 
-mod parallel;
+mod pool;
 mod report;
 mod retrograde;
 mod review;
 mod symmetry;
 
-pub(crate) use parallel::{Step, analyze_all};
+pub(crate) use pool::{Pool, Step};
 pub(crate) use report::{Analyzed, Layout, Settings};
 pub(crate) use retrograde::analyze;
-pub(crate) use review::{Analysis, Review};
+pub(crate) use review::Analysis;
 
 /// The level of an analysis when none is asked for. It should take about ten seconds a game or less.
 pub(crate) const DEFAULT_LEVEL: u64 = 14;

@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::convert::batch::{Batch, BatchFlags};
 use super::player_flags::SearchFlags;
-use crate::analysis::{self, DEFAULT_LEVEL, Layout, Settings, Step};
+use crate::analysis::{DEFAULT_LEVEL, Layout, Pool, Settings, Step};
 use crate::limits::Limits;
 use crate::strategy::Player;
 
@@ -88,33 +88,36 @@ impl Flags {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    let (layout, (settings, limits), players) = (flags.layout(), flags.effort(), flags.players()?);
+    let (layout, (settings, limits)) = (flags.layout(), flags.effort());
+    let mut pool = Pool::start(flags.players()?, limits);
     let mut batch = Batch::open(&flags.batch)?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
-    batch.progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
-    let mut plies_read = 0;
-    let plies = std::cell::Cell::from_mut(&mut plies_read);
-    let next_game = |batch: &mut Batch| {
-        batch
-            .next_game()
-            .inspect(|(_, record)| plies.update(|sum| sum + record.history().plies().len() as u64))
-    };
-    let mut written = 0;
-    let on_step = |batch: &mut Batch, step| match step {
-        Step::Ply => {
-            // The bar first shows here, so that it stays out of the way of someone pasting a game.
-            batch.progress.set_length(plies.get());
-            batch.progress.inc(1);
-            Ok(())
+    let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+    let (mut plies, mut written) = (0, 0);
+    loop {
+        while pool.has_room()
+            && let Some((place, record)) = batch.next_game()
+        {
+            plies += record.history().plies().len() as u64;
+            pool.add(place, record);
         }
-        Step::Game(game) => {
-            let text = layout.game(written, &game, settings);
-            written += 1;
-            batch.progress.clone().suspend(|| batch.write(&text).and_then(|()| batch.flush()))
+        match pool.next_step() {
+            Some(Step::Ply) => {
+                // The bar first shows here, so that it stays out of the way of someone pasting a game.
+                batch.progress = progress.clone();
+                progress.set_length(plies);
+                progress.inc(1);
+            }
+            Some(Step::Game(game)) => {
+                progress.suspend(|| {
+                    batch.write(&layout.game(written, &game, settings)).and_then(|()| batch.flush())
+                })?;
+                written += 1;
+            }
+            None => break,
         }
-    };
-    analysis::analyze_all(players, &limits, &mut batch, next_game, on_step)?;
-    batch.progress.finish_and_clear();
+    }
+    progress.finish_and_clear();
     if written > 0 {
         batch.write(layout.end())?;
     }

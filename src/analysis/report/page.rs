@@ -77,10 +77,10 @@ pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String 
 
 fn total(game: &Analyzed, side: Side) -> String {
     format!(
-        r#"<section><h3><span class="chip {side}"></span>{}</h3><p><b>{}</b> {} lost</p><p class="quiet">{}</p></section>"#,
+        r#"<section><h3><span class="chip {side}"></span>{}</h3><p><b>{}</b> {}</p><p class="quiet">{}</p></section>"#,
         escape(&game.player(side)),
         game.analysis.total_loss(side),
-        game.unit(),
+        game.loss_label(),
         game.marks(side),
     )
 }

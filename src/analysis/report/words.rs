@@ -85,8 +85,8 @@ impl Analyzed {
         counted.join(", ")
     }
 
-    pub(super) fn unit(&self) -> &'static str {
-        if self.record.game() == Game::Othello { "discs" } else { "points" }
+    pub(super) fn loss_label(&self) -> &'static str {
+        if self.record.game() == Game::Othello { "discs lost" } else { "lost" }
     }
 
     pub(super) fn point_of_view(&self, settings: Settings) -> String {
