@@ -81,3 +81,32 @@ fn solvable_empties(time: Duration) -> u32 {
     // Each further square about doubles the work.
     t(43, 14) as u32 + time.as_millis().max(1).ilog2()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::reference::played_position;
+    use crate::rng::Rng;
+
+    #[test]
+    fn a_player_that_always_takes_its_deadline_keeps_the_lag_in_hand() {
+        let lag = Duration::from_millis(20);
+        for (start, increment) in [(50, 0), (100, 10), (1000, 0), (30, 5000), (3_600_000, 0)] {
+            let mut clock = Clock::new(Duration::from_millis(start), Duration::from_millis(increment));
+            for empties in (1..=60).rev().step_by(2) {
+                let (share, deadline) = divide(clock, &played_position(&mut Rng::new(1), empties), lag);
+                assert!(share <= deadline && deadline + lag <= clock.remaining, "{clock:?} at {empties}");
+                clock.remaining += clock.increment;
+                clock.remaining -= deadline;
+            }
+        }
+    }
+
+    #[test]
+    fn extreme_clocks_do_not_overflow() {
+        let start = Position::start(crate::game::Game::Othello);
+        assert_eq!(divide(Clock::default(), &start, Duration::from_secs(1)).1, Duration::ZERO);
+        let endless = Clock { moves_to_go: Some(0), ..Clock::new(Duration::MAX, Duration::MAX) };
+        assert!(divide(endless, &start, Duration::ZERO).0 > Duration::from_secs(1 << 30));
+    }
+}

@@ -15,6 +15,8 @@ mod reporter;
 mod root;
 mod scout;
 mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tune;
 mod worker;
 

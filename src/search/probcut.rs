@@ -37,7 +37,11 @@ impl Selectivity {
 /// The depth of the search that stands in for one of `depth`.
 #[inline(always)]
 pub(crate) fn probe_depth(depth: u32, empties: u32) -> u32 {
-    if depth >= empties { (empties.saturating_sub(t(0, 10) as u32) / 2).max(0) } else { depth * 2 / 5 }
+    if depth >= empties {
+        (empties.saturating_sub(t(0, 10) as u32) / 2).max(0)
+    } else {
+        (depth * 2 + t(59, 0) as u32) / 5
+    }
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -72,7 +76,9 @@ impl<K: Kernel> Worker<'_, K> {
         let verdict = if lead > 0 { above } else { below };
         let probe = probe_depth(depth, empties);
         let static_margin = margin * i32::from(spread.from_evaluation) / 100;
-        if lead.abs() > if probe == 0 { static_margin } else { static_margin * t(2, 150) / 100 } {
+        if lead.abs()
+            > if probe == 0 { static_margin * t(58, 100) / 100 } else { static_margin * t(2, 230) / 100 }
+        {
             return Ok(Some(verdict));
         }
 
@@ -82,7 +88,7 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(None);
         }
         let outer = std::mem::replace(&mut self.selectivity, Selectivity::MIDGAME);
-        let probed = self.scout(node, probe, target, Some(estimate));
+        let probed = self.scout_entered(node, probe, target, Some(estimate));
         self.selectivity = outer;
         Ok(((probed? > target) == (lead > 0)).then_some(verdict))
     }

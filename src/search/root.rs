@@ -38,18 +38,21 @@ impl<'r> Root<'r> {
         request: &'r Request,
     ) {
         let must_pass = position.must_pass();
-        let node = Node::new(if must_pass { position.board().passed() } else { position.board() });
-        let rate = |square| {
-            let candidate = Candidate::new(worker.kernel, node.board, square);
-            let child = node.played(square, candidate.flips);
-            let score = -worker.kernel.enter(
-                #[inline(always)]
-                || worker.evaluate(&child),
-            );
-            RootMove { candidate, score, replies: Variation::new() }
-        };
+        let board = if must_pass { position.board().passed() } else { position.board() };
+        let mut moves = Vec::with_capacity(16);
         // This is the pass of depth 1. It never polls, so even a stopped search has a move.
-        let mut moves: Vec<RootMove> = squares(node.board.moves()).map(rate).collect();
+        let node = worker.kernel.enter(
+            #[inline(always)]
+            || {
+                let node = Node::new(board);
+                for square in squares(worker.kernel.moves(board)) {
+                    let candidate = Candidate::new(worker.kernel, board, square);
+                    let score = -worker.evaluate(&node.played(square, candidate.flips));
+                    moves.push(RootMove { candidate, score, replies: Variation::new() });
+                }
+                node
+            },
+        );
         moves.sort_by_key(|root_move| -root_move.score);
         let ranked = if must_pass { 1 } else { request.lines.clamp(1, moves.len()) };
         Self { position, request, node, moves, ranked }.deepen(worker);

@@ -55,6 +55,20 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
+    /// [`Worker::scout`] as a call, for callers that are not inlined into the kernel or that it inlines.
+    pub(super) fn scout_entered(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        estimate: Option<i32>,
+    ) -> Searched<i32> {
+        self.kernel.enter(
+            #[inline(always)]
+            move || self.scout(node, depth, alpha, estimate),
+        )
+    }
+
     fn scout_interior(
         &mut self,
         node: &Node,
@@ -199,6 +213,6 @@ impl<K: Kernel> Worker<'_, K> {
 /// The plies taken off a midgame move that the order puts late.
 #[inline(always)]
 fn late_move_reduction(depth: u32, rank: usize) -> u32 {
-    u32::from(depth >= t(13, 99) as u32 && rank >= t(14, 2) as usize)
+    u32::from(depth >= t(13, 3) as u32 && rank >= t(14, 2) as usize)
         + u32::from(depth >= t(15, 99) as u32 && rank >= t(16, 5) as usize)
 }

@@ -15,7 +15,7 @@ pub(super) struct Level {
     /// The empty squares from which it proves the result.
     proof: u32,
     /// The most by which it misjudges an Othello move, in hundredths of a disc.
-    blur: usize,
+    pub(super) blur: usize,
 }
 
 const fn level(depth: u32, likely: u32, proof: u32, blur: usize) -> Level {

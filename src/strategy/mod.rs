@@ -6,6 +6,8 @@ mod lookahead;
 mod minimax;
 mod player;
 mod simple;
+#[cfg(test)]
+mod tests;
 mod tictactoe;
 
 use std::fmt;

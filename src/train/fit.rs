@@ -138,11 +138,17 @@ fn train_epoch(
                             for &row in next.rows.as_flattened() {
                                 kernel.prefetch(&optimiser.row(row)[0]);
                                 kernel.prefetch(&optimiser.row(row)[16]);
+                                kernel.prefetch(&row_rates[row]);
                             }
                         }
                         errors.add(
                             sample.board,
-                            optimiser.learn(&selections[index], f32::from(sample.label) / DISC as f32, rate),
+                            optimiser.learn(
+                                kernel,
+                                &selections[index],
+                                f32::from(sample.label) / DISC as f32,
+                                rate,
+                            ),
                         );
                     }
                 }

@@ -8,6 +8,8 @@ mod optimiser;
 mod regression;
 pub(crate) mod samples;
 pub(crate) mod self_play;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 use std::path::Path;

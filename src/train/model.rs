@@ -4,7 +4,9 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::game::othello::Board;
 use crate::rng::Rng;
-use crate::search::eval::{CHANNELS, HEADS, HIDDEN, Head, Inputs, Patterns, ROWS, ROWS_PER_CORNER, Weights};
+use crate::search::eval::{
+    CHANNELS, HEADS, HIDDEN, Head, Inputs, Patterns, ROWS, ROWS_PER_CORNER, Row, Weights,
+};
 use crate::search::kernel::Kernel;
 use crate::search::memory::HugeSlice;
 use crate::search::node::DISC;
@@ -104,13 +106,18 @@ impl Forward {
     }
 
     #[inline(always)]
-    pub(super) fn new(rows: &[[f32; CHANNELS]], rounded: &RoundedHead, selection: &Selection) -> Self {
+    pub(super) fn new(
+        kernel: impl Kernel,
+        rows: &[[f32; CHANNELS]],
+        rounded: &RoundedHead,
+        selection: &Selection,
+    ) -> Self {
         let RoundedHead { head, by_input } = rounded;
         let mut activations = [[0.0; CHANNELS]; 4];
         for (activations, selected) in activations.iter_mut().zip(&selection.rows) {
             let mut sums = [0.0; CHANNELS];
             for &row in selected {
-                add_scaled(&mut sums, &rows[row], 1.0);
+                kernel.add_scaled(&mut sums, &rows[row], 1.0);
             }
             for (activation, sum) in activations.iter_mut().zip(sums) {
                 *activation = sum.clamp(-CENTRE, CENTRE);
@@ -120,12 +127,12 @@ impl Forward {
         let mut by_corner = [[0.0; HIDDEN]; 4];
         for channel in 0..CHANNELS {
             for (corner, sums) in by_corner.iter_mut().enumerate() {
-                add_scaled(sums, &by_input[corner * CHANNELS + channel], activations[corner][channel]);
+                kernel.add_scaled(sums, &by_input[corner * CHANNELS + channel], activations[corner][channel]);
             }
         }
         let mut hidden = head.biases;
         for sums in &by_corner {
-            add_scaled(&mut hidden, sums, 1.0);
+            kernel.add_scaled(&mut hidden, sums, 1.0);
         }
         let mut output = head.offset[0];
         for (unit, value) in hidden.iter_mut().enumerate() {
@@ -133,13 +140,6 @@ impl Forward {
             output += *value * head.outputs[unit];
         }
         Self { activations, hidden, output }
-    }
-}
-
-#[inline(always)]
-pub(super) fn add_scaled<const N: usize>(sums: &mut [f32; N], values: &[f32; N], factor: f32) {
-    for (sum, value) in sums.iter_mut().zip(values) {
-        *sum += value * factor;
     }
 }
 
@@ -168,7 +168,7 @@ impl Model {
     pub(super) fn from_weights(weights: &Weights) -> Self {
         let mut model = Self::zeroed();
         for (index, (row, integers)) in model.rows.iter_mut().zip(weights.rows.iter()).enumerate() {
-            *row = integers.0.map(|value| f32::from(value) / ROW_SCALE - centre_in(index));
+            *row = integers.weights().map(|value| f32::from(value) / ROW_SCALE - centre_in(index));
         }
         for (head, integers) in model.heads.iter_mut().zip(weights.heads.iter()) {
             for unit in 0..HIDDEN {
@@ -187,7 +187,7 @@ impl Model {
     /// Overwrites the network in `weights`, and leaves its spreads.
     pub(super) fn write_into(&self, weights: &mut Weights) {
         for (index, (integers, row)) in weights.rows.iter_mut().zip(self.rows.iter()).enumerate() {
-            integers.0 = row.map(|value| (((value + centre_in(index)) * ROW_SCALE).round() as i8).into());
+            *integers = Row::new(row.map(|value| ((value + centre_in(index)) * ROW_SCALE).round() as i8));
         }
         for (integers, head) in weights.heads.iter_mut().zip(&self.heads) {
             let head = head.rounded();

@@ -2,10 +2,9 @@
 
 use bytemuck::Zeroable;
 
-use super::model::{
-    FloatHead, Forward, INPUTS, MAX_WEIGHT, Model, OUTPUT_DISCS, RoundedHead, Selection, add_scaled,
-};
+use super::model::{FloatHead, Forward, INPUTS, MAX_WEIGHT, Model, OUTPUT_DISCS, RoundedHead, Selection};
 use crate::search::eval::{CHANNELS, HIDDEN};
+use crate::search::kernel::Kernel;
 use crate::search::tune::t;
 
 /// The samples that a head sees between its steps.
@@ -29,7 +28,7 @@ pub(super) struct Optimiser<'a> {
 
 /// The step size of a row that this share of the corners select. Common rows take smaller steps.
 pub(super) fn row_rate(share: f32) -> f32 {
-    t(50, 40) as f32 * 1e-3 / (1.0 + share / (t(51, 300) as f32 * 1e-6)).sqrt()
+    t(50, 200) as f32 * 1e-3 / (1.0 + share / (t(51, 10) as f32 * 1e-6)).sqrt()
 }
 
 impl<'a> Optimiser<'a> {
@@ -53,10 +52,10 @@ impl<'a> Optimiser<'a> {
 
     /// Learns that a position is worth `discs`, with steps scaled by `rate`. Gives the error before.
     #[inline(always)]
-    pub(super) fn learn(&mut self, selection: &Selection, discs: f32, rate: f32) -> f32 {
+    pub(super) fn learn(&mut self, kernel: impl Kernel, selection: &Selection, discs: f32, rate: f32) -> f32 {
         let state = &mut self.heads[selection.head];
         let rows = &mut self.model.rows[..];
-        let forward = Forward::new(rows, &state.rounded, selection);
+        let forward = Forward::new(kernel, rows, &state.rounded, selection);
         let error = forward.output * OUTPUT_DISCS - discs;
         let huber = t(52, 6) as f32;
         let slope = error.clamp(-huber, huber) / OUTPUT_DISCS;
@@ -71,27 +70,21 @@ impl<'a> Optimiser<'a> {
             let unit_slope = slope * state.rounded.head.outputs[unit];
             state.gradient.outputs[unit] += slope * forward.hidden[unit];
             state.gradient.biases[unit] += unit_slope;
-            add_scaled(
+            kernel.add_scaled(
                 &mut state.gradient.weights[unit],
                 bytemuck::cast_ref(&forward.activations),
                 unit_slope,
             );
-            add_scaled(&mut input_slopes, &state.rounded.head.weights[unit], unit_slope);
+            kernel.add_scaled(&mut input_slopes, &state.rounded.head.weights[unit], unit_slope);
         }
 
-        let keep = t(54, 0) as f32 * 1e-4;
         for (corner, selected) in selection.rows.iter().enumerate() {
             let mut slopes: [f32; CHANNELS] = input_slopes.as_chunks().0[corner];
             for (slope, &activation) in slopes.iter_mut().zip(&forward.activations[corner]) {
                 *slope = if Forward::is_clipped(activation) { 0.0 } else { *slope };
             }
             for &row in selected {
-                let step = rate * self.row_rates[row];
-                let mut values = rows[row];
-                for (value, slope) in values.iter_mut().zip(slopes) {
-                    *value = *value * (1.0 - step * keep) - step * slope;
-                }
-                rows[row] = values;
+                kernel.add_scaled(&mut rows[row], &slopes, -rate * self.row_rates[row]);
             }
         }
 
@@ -109,7 +102,7 @@ impl HeadState {
         (self.samples, self.steps) = (0, self.steps + 1);
         // Running means over the last 10 and 500 steps, or over all of them until there are so many.
         let (fast, slow) = (1.0 / self.steps.min(10) as f32, 1.0 / self.steps.min(500) as f32);
-        let step = rate * t(53, 100) as f32 * 1e-5;
+        let step = rate * t(53, 200) as f32 * 1e-5;
         let moments = self.momentum.values().iter_mut().zip(self.variance.values());
         for ((value, gradient), (momentum, variance)) in
             head.values().iter_mut().zip(self.gradient.values()).zip(moments)

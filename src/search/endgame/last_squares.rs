@@ -114,7 +114,18 @@ impl<K: Kernel> Worker<'_, K> {
             let mut best = NO_MOVE;
             let mut moves = self.kernel.moves(board);
             while moves != 0 && best < threshold {
-                let square = preferring(parity.odd, moves).trailing_zeros() as usize;
+                let square = preferring(
+                    if crate::search::tune::t(57, 0) & 4 != 0 { crate::game::othello::CORNERS } else { !0 },
+                    preferring(
+                        parity.odd,
+                        if crate::search::tune::t(57, 0) & 1 != 0 {
+                            preferring(!super::sorted::neighbours(empties), moves)
+                        } else {
+                            moves
+                        },
+                    ),
+                )
+                .trailing_zeros() as usize;
                 moves ^= 1 << square;
                 self.nodes += 1;
                 let child = board.played(square, self.kernel.flips(board, square));
@@ -131,7 +142,13 @@ impl<K: Kernel> Worker<'_, K> {
 
     #[inline(always)]
     fn solve_three(&mut self, mut board: Board, mut threshold: i32, empties: u64, parity: Parity) -> i32 {
-        let a = (empties & parity.odd).trailing_zeros() as usize % 64;
+        let a = if crate::search::tune::t(57, 0) & 2 != 0 {
+            preferring(parity.odd, preferring(!super::sorted::neighbours(empties), empties))
+        } else {
+            empties & parity.odd
+        }
+        .trailing_zeros() as usize
+            % 64;
         let pair = empties ^ 1 << a;
         let (b, c) = (pair.trailing_zeros() as usize % 64, (pair | 1).ilog2() as usize);
         for_whoever_can_move!(board, threshold, 'done: {

@@ -7,7 +7,6 @@ use super::{NO_MOVE, sorted_empties, stability_bound};
 use crate::game::othello::{Board, CORNERS};
 use crate::search::kernel::Kernel;
 use crate::search::node::squares;
-use crate::search::ordering::weighted_mobility;
 use crate::search::tune::t;
 use crate::search::worker::Worker;
 
@@ -18,9 +17,9 @@ struct Child {
 }
 
 #[inline(always)]
-fn neighbours(b: u64) -> u64 {
-    let h = (b << 1 & 0xfefe_fefe_fefe_fefe) | (b >> 1 & 0x7f7f_7f7f_7f7f_7f7f) | b;
-    h | h << 8 | h >> 8
+pub(super) fn neighbours(b: u64) -> u64 {
+    let h = (b << 1 & 0xfefe_fefe_fefe_fefe) | (b >> 1 & 0x7f7f_7f7f_7f7f_7f7f);
+    h | (h | b) << 8 | (h | b) >> 8
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -44,6 +43,7 @@ impl<K: Kernel> Worker<'_, K> {
                     return bound;
                 }
 
+                let crowded = neighbours(board.empties());
                 let mut children = ArrayVec::<Child, 16>::new();
                 // A cost in the high bits and a child's number in the low four, so the least names it.
                 let mut costs = [u16::MAX; 16];
@@ -62,11 +62,26 @@ impl<K: Kernel> Worker<'_, K> {
                     }
                     let replies = self.kernel.moves(child);
                     let bit = 1_u64 << square;
-                    let cost = 256 + weighted_mobility(replies) * 16
-                        - i32::from(parity.odd & bit != 0) * t(25, 12)
-                        - i32::from(CORNERS & bit != 0) * t(26, 12)
-                        + i32::from(0x0042_0000_0000_4200 & bit != 0) * t(27, 4)
-                        + (neighbours(child.opponent) & child.empties()).count_ones() as i32 * t(28, 4);
+                    let on = |mask: u64| i32::from(mask & bit != 0);
+                    let cost = 512
+                        + replies.count_ones() as i32 * 16
+                        + (replies & CORNERS).count_ones() as i32 * t(46, 16)
+                        - on(parity.odd) * t(25, 7)
+                        - on(CORNERS) * t(26, 12)
+                        + on(0x0042_0000_0000_4200) * t(27, 4)
+                        + on(0x4281_0000_0000_8142) * t(44, 0)
+                        + on(0x3c00_8181_8181_003c) * t(47, 0)
+                        + on(crowded) * t(29, 6)
+                        + (child.opponent.count_ones() as i32 - board.mover.count_ones() as i32) * t(45, 2)
+                            / 2
+                        + (neighbours(child.opponent) & child.empties()).count_ones() as i32 * t(28, 1)
+                        + (replies & parity.after(square).odd).count_ones() as i32 * t(48, 0)
+                        + (replies & !neighbours(child.empties())).count_ones() as i32 * t(49, 10)
+                        - if t(55, 0) != 0 {
+                            self.kernel.moves(child.passed()).count_ones() as i32 * t(55, 0)
+                        } else {
+                            0
+                        };
                     costs[children.len() % 16] = (cost as u16) << 4 | children.len() as u16;
                     children.push(Child { board: child, moves: replies, square });
                 }

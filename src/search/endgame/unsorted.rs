@@ -31,7 +31,31 @@ impl<K: Kernel> Worker<'_, K> {
                 }
                 let mut best = NO_MOVE;
                 while moves != 0 && best < threshold {
-                    let square = preferring(CORNERS, preferring(parity.odd, moves)).trailing_zeros() as usize;
+                    let square = match crate::search::tune::t(56, 1) {
+                        0 => preferring(CORNERS, preferring(parity.odd, moves)),
+                        1 => preferring(
+                            CORNERS,
+                            preferring(
+                                parity.odd,
+                                preferring(!super::sorted::neighbours(board.empties()), moves),
+                            ),
+                        ),
+                        2 => preferring(
+                            !0x42c3_0000_0000_c342,
+                            preferring(CORNERS, preferring(parity.odd, moves)),
+                        ),
+                        _ => preferring(
+                            !0x42c3_0000_0000_c342,
+                            preferring(
+                                CORNERS,
+                                preferring(
+                                    parity.odd,
+                                    preferring(!super::sorted::neighbours(board.empties()), moves),
+                                ),
+                            ),
+                        ),
+                    }
+                    .trailing_zeros() as usize;
                     moves ^= 1 << square;
                     let child = board.played(square, self.kernel.flips(board, square));
                     let score = if empties == 5 {

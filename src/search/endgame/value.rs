@@ -21,7 +21,7 @@ impl<K: Kernel> Worker<'_, K> {
         let mut alpha = super::threshold(guess) * DISC;
         while lower < upper {
             alpha = alpha.clamp(lower + DISC, upper - DISC);
-            let bound = self.scout_to_the_end(node, alpha)?;
+            let bound = self.scout_entered(node, node.board.empty_count(), alpha, None)?;
             if bound > alpha {
                 lower = bound.min(upper);
             } else {
@@ -55,7 +55,7 @@ impl<K: Kernel> Worker<'_, K> {
             let mut next = None;
             for candidate in candidates {
                 let child = node.played(candidate.square, candidate.flips);
-                if self.scout_to_the_end(&child, DISC - score)? < DISC - score {
+                if self.scout_entered(&child, empties - 1, DISC - score, None)? < DISC - score {
                     line.push(candidate.square as u8);
                     next = Some(child);
                     break;
@@ -64,12 +64,5 @@ impl<K: Kernel> Worker<'_, K> {
             let Some(child) = next else { return Ok(()) };
             (node, score) = (child, -score);
         }
-    }
-
-    fn scout_to_the_end(&mut self, node: &Node, alpha: i32) -> Searched<i32> {
-        self.kernel.enter(
-            #[inline(always)]
-            || self.scout(node, node.board.empty_count(), alpha, None),
-        )
     }
 }

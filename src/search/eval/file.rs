@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::{CHANNELS, HEADS, HIDDEN, Head, ROWS, Spread, Weights};
+use super::{CHANNELS, HEADS, HIDDEN, Head, ROWS, Row, Spread, Weights};
 
 const MAGIC: &[u8; 16] = b"banmen weights\n\0";
 const VERSION: u32 = 1;
@@ -74,7 +74,7 @@ impl Weights {
 
         let mut weights = Self::zeroed();
         for row in weights.rows.iter_mut() {
-            row.0 = take::<CHANNELS>(bytes).map(|byte| i16::from(byte as i8));
+            *row = Row::new(bytemuck::cast(take::<CHANNELS>(bytes)));
         }
         for head in weights.heads.iter_mut() {
             head.weights = bytemuck::cast(take::<{ 4 * CHANNELS * HIDDEN }>(bytes));
@@ -100,7 +100,8 @@ impl Weights {
 
     #[cfg(any(test, feature = "train"))]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
-        let mut body: Vec<u8> = self.rows.iter().flat_map(|row| row.0.map(|value| value as u8)).collect();
+        let mut body: Vec<u8> =
+            self.rows.iter().flat_map(|row| row.weights().map(|weight| weight as u8)).collect();
         for head in self.heads.iter() {
             body.extend(bytemuck::bytes_of(&head.weights));
             body.extend(

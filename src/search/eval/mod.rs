@@ -29,10 +29,22 @@ pub(crate) const HIDDEN: usize = 16;
 /// The number of hidden layers: ten stages of the game, each with either parity.
 pub(crate) const HEADS: usize = 20;
 
-/// The weights of one state of one input: exactly a cache line.
+/// The weights of one state of one input. Each is stored plus 128, which is quicker to add up.
 #[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct Row(pub(crate) [i16; CHANNELS]);
+#[repr(C, align(32))]
+pub(crate) struct Row([u8; CHANNELS]);
+
+impl Row {
+    #[inline(always)]
+    pub(crate) fn new(weights: [i8; CHANNELS]) -> Self {
+        Self(weights.map(|weight| weight as u8 ^ 0x80))
+    }
+
+    #[inline(always)]
+    pub(crate) fn weights(&self) -> [i8; CHANNELS] {
+        self.0.map(|stored| (stored ^ 0x80) as i8)
+    }
+}
 
 /// One corner's clipped sum, in which 127 stands for 1.
 pub(crate) type Activations = [u8; CHANNELS];
@@ -89,7 +101,8 @@ impl Weights {
     /// A model that scores every position as even, and lets nothing be pruned.
     pub(crate) fn zeroed() -> Self {
         let unknown = Spread { from_evaluation: u16::MAX, from_probe: u16::MAX };
-        let rows = HugeSlice::zeroed(ROWS).expect("there is memory for the evaluation");
+        let mut rows = HugeSlice::zeroed(ROWS).expect("there is memory for the evaluation");
+        rows.fill(Row::new([0; CHANNELS]));
         Self { rows, heads: bytemuck::zeroed_box(), spreads: Box::new([[unknown; 65]; 65]) }
     }
 

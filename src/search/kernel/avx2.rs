@@ -4,7 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::cast;
 
 use super::Kernel;
 use crate::game::othello::{Board, INNER_COLUMNS, RAYS_DOWN, RAYS_UP};
@@ -100,15 +100,18 @@ impl Kernel for Avx2 {
     fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
         // SAFETY: the token shows that the CPU has AVX2.
         unsafe {
-            let (mut low, mut high) = (_mm256_setzero_si256(), _mm256_setzero_si256());
-            for row in rows {
-                let halves: &[__m256i; 2] = cast_ref(row);
-                low = _mm256_add_epi16(low, halves[0]);
-                high = _mm256_add_epi16(high, halves[1]);
+            // Each 16-bit lane holds two channels. Adding whole lanes gives the even channel's sum
+            // plus 256 times the odd one's, which is summed apart and taken off.
+            let (mut lanes, mut odd) = (_mm256_setzero_si256(), _mm256_setzero_si256());
+            for &row in rows {
+                lanes = _mm256_add_epi16(lanes, cast(row));
+                odd = _mm256_add_epi16(odd, _mm256_srli_epi16::<8>(cast(row)));
             }
-            // Packing interleaves the halves of its arguments, and the permutation undoes that.
-            let packed = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
-            cast(_mm256_max_epi8(packed, _mm256_setzero_si256()))
+            let even = _mm256_sub_epi16(lanes, _mm256_slli_epi16::<8>(odd));
+            let (excess, top) = (_mm256_set1_epi16(128 * ROWS_PER_CORNER as i16), _mm256_set1_epi16(127));
+            let even = _mm256_min_epu16(_mm256_subs_epu16(even, excess), top);
+            let odd = _mm256_min_epu16(_mm256_subs_epu16(odd, excess), top);
+            cast(_mm256_or_si256(even, _mm256_slli_epi16::<8>(odd)))
         }
     }
 
@@ -143,6 +146,18 @@ impl Kernel for Avx2 {
             let sums = _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
             let sums = _mm_add_epi32(sums, _mm_unpackhi_epi64(sums, sums));
             _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_shuffle_epi32::<1>(sums)))
+        }
+    }
+
+    #[cfg(feature = "train")]
+    #[inline(always)]
+    fn add_scaled<const N: usize>(self, sums: &mut [f32; N], values: &[f32; N], factor: f32) {
+        const { assert!(N.is_multiple_of(8)) };
+        for (sums, values) in sums.as_chunks_mut::<8>().0.iter_mut().zip(values.as_chunks::<8>().0) {
+            // SAFETY: the token shows that the CPU has AVX2.
+            *sums = unsafe {
+                cast(_mm256_add_ps(cast(*sums), _mm256_mul_ps(cast(*values), _mm256_set1_ps(factor))))
+            };
         }
     }
 

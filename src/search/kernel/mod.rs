@@ -33,6 +33,10 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     /// The weighted sum of the hidden units that the four corners feed.
     fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32;
 
+    /// Adds `factor` times `values` to `sums`, rounding after each operation. `N` is a multiple of 8.
+    #[cfg(feature = "train")]
+    fn add_scaled<const N: usize>(self, sums: &mut [f32; N], values: &[f32; N], factor: f32);
+
     /// Hints that `value` will be read soon.
     fn prefetch<T>(self, value: &T);
 }

@@ -27,8 +27,8 @@ impl Kernel for Portable {
     fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
         let mut sums = [0_i16; CHANNELS];
         for row in rows {
-            for (sum, &value) in sums.iter_mut().zip(&row.0) {
-                *sum = sum.wrapping_add(value);
+            for (sum, weight) in sums.iter_mut().zip(row.weights()) {
+                *sum += i16::from(weight);
             }
         }
         sums.map(|sum| sum.clamp(0, 127) as u8)
@@ -48,6 +48,14 @@ impl Kernel for Portable {
             .zip(head.outputs)
             .map(|(&unit, weight)| (unit.max(0) >> Head::HIDDEN_SHIFT).wrapping_mul(weight));
         outputs.fold(0, i32::wrapping_add)
+    }
+
+    #[cfg(feature = "train")]
+    #[inline]
+    fn add_scaled<const N: usize>(self, sums: &mut [f32; N], values: &[f32; N], factor: f32) {
+        for (sum, value) in sums.iter_mut().zip(values) {
+            *sum += value * factor;
+        }
     }
 
     #[inline]

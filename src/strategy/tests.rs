@@ -1,0 +1,170 @@
+//! Each strategy against its definition.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::*;
+use crate::game::reference::played_position;
+use crate::game::{Move, Position, Side, Square};
+use crate::limits::{Cancel, Limits};
+use crate::rng::Rng;
+
+fn player(strategy: Strategy) -> Player {
+    let mut player = Player::new(7);
+    player.set_strategy(strategy);
+    player
+}
+
+fn choose(player: &mut Player, position: &Position, limits: &Limits) -> Square {
+    player.choose(position, limits, &Cancel::new(), &mut |_| {}).unwrap().square().unwrap()
+}
+
+/// The strategy picks each of `expected` about equally often, and nothing else.
+fn assert_picks_evenly(strategy: Strategy, limits: Limits, position: &Position, expected: Vec<Square>) {
+    const EACH: usize = 120;
+    let mut player = player(strategy);
+    let mut counts = BTreeMap::new();
+    for _ in 0..EACH * expected.len() {
+        *counts.entry(choose(&mut player, position, &limits)).or_insert(0_usize) += 1;
+    }
+    assert_eq!(counts.keys().copied().collect::<Vec<_>>(), expected, "{strategy} in {}", position.cells());
+    // Five standard deviations.
+    assert!(counts.values().all(|count| count.abs_diff(EACH) < 55), "{strategy}: {counts:?}");
+}
+
+fn best_by(position: &Position, value: impl Fn(Square) -> i32) -> Vec<Square> {
+    let best = position.legal_squares().map(&value).max().unwrap();
+    position.legal_squares().filter(|&square| value(square) == best).collect()
+}
+
+fn othello_positions() -> impl Iterator<Item = Position> {
+    (1..=60)
+        .step_by(2)
+        .map(|empties| played_position(&mut Rng::new(empties as u64), empties))
+        .filter(|position| !position.must_pass())
+}
+
+/// Every tic-tac-toe position with its value: a win counts 1 more than the squares it leaves empty.
+fn tictactoe_values() -> HashMap<Position, i32> {
+    fn visit(position: Position, values: &mut HashMap<Position, i32>) -> i32 {
+        if let Some(&value) = values.get(&position) {
+            return value;
+        }
+        let value = match position.final_score(position.turn()) {
+            Some(result) => result * (1 + position.empty_squares().len() as i32),
+            None => position.legal_moves().map(|next| -visit(position.after(next), values)).max().unwrap(),
+        };
+        *values.entry(position).or_insert(value)
+    }
+    let mut values = HashMap::new();
+    visit(Position::start(Game::TicTacToe), &mut values);
+    values
+}
+
+#[test]
+fn random_picks_any_legal_square() {
+    for position in othello_positions().chain([Position::start(Game::TicTacToe)]) {
+        assert_picks_evenly(
+            Strategy::Random,
+            Limits::default(),
+            &position,
+            position.legal_squares().collect(),
+        );
+    }
+}
+
+#[test]
+fn rules_wins_else_blocks_else_plays_at_random() {
+    for (cells, turn, expected) in [
+        ("XX-OO----", Side::X, "c1"),
+        ("OO-XX----", Side::X, "c2"),
+        ("XX-XOO-O-", Side::X, "c1"),
+        ("XX-XO---O", Side::O, "c1"),
+        ("X---O---X", Side::O, "b1 c1 a2 c2 a3 b3"),
+    ] {
+        let position = Position::from_cells(Game::TicTacToe, cells, turn).unwrap();
+        let expected =
+            Move::parse_list(Game::TicTacToe, expected).unwrap().into_iter().filter_map(Move::square);
+        assert_picks_evenly(Strategy::Rules, Limits::default(), &position, expected.collect());
+    }
+}
+
+#[test]
+fn greedy_and_one_ply_of_lookahead_take_the_most_discs() {
+    for position in othello_positions() {
+        let most = best_by(&position, |square| position.board().flips(square.index()).count_ones() as i32);
+        assert_picks_evenly(Strategy::Greedy, Limits::default(), &position, most.clone());
+        assert_picks_evenly(Strategy::Lookahead, Limits::depth(1), &position, most);
+    }
+}
+
+#[test]
+fn quadrant_goes_clockwise_from_the_top_left() {
+    for position in othello_positions() {
+        let first = best_by(&position, |square| {
+            -[[0, 1], [3, 2]][usize::from(square.row() / 4)][usize::from(square.column() / 4)]
+        });
+        assert_picks_evenly(Strategy::Quadrant, Limits::default(), &position, first);
+    }
+}
+
+#[test]
+fn lookahead_is_minimax_to_three_squares_on_the_disc_difference() {
+    fn value(position: &Position, depth: u8) -> i32 {
+        let deeper = |next| -value(&position.after(next), depth - u8::from(next != Move::Pass));
+        let lead = position.count(position.turn()) as i32 - position.count(!position.turn()) as i32;
+        if depth == 0 { lead } else { position.legal_moves().map(deeper).max().unwrap_or(lead) }
+    }
+    for position in othello_positions() {
+        let best = best_by(&position, |square| -value(&position.after(Move::Place(square)), 2));
+        assert_picks_evenly(Strategy::Lookahead, Limits::default(), &position, best);
+    }
+}
+
+#[test]
+fn expert_is_perfect_and_quickest_in_every_open_tictactoe_position() {
+    let values = tictactoe_values();
+    let open: Vec<_> = values.iter().filter(|(position, _)| !position.is_over()).collect();
+    assert_eq!(open.len(), 4520);
+    let mut expert = player(Strategy::Expert);
+    for (position, &value) in open {
+        let square = choose(&mut expert, position, &Limits::default());
+        assert_eq!(-values[&position.after(Move::Place(square))], value, "{}", position.cells());
+        let proof = expert.solve(position, &Limits::default(), &Cancel::new(), &mut |_| {}).unwrap();
+        assert_eq!(proof.best().score.to_string(), format!("{:+}", value.signum()));
+    }
+}
+
+#[test]
+fn a_low_level_errs_but_never_by_more_than_its_blur() {
+    let mut expert = player(Strategy::Expert);
+    expert.set_level(4).unwrap();
+    let mut errors = 0;
+    for position in othello_positions() {
+        let lines = expert
+            .rank(&position, usize::MAX, &Limits::default(), &Cancel::new(), &mut |_| {})
+            .unwrap()
+            .lines;
+        let chosen = Move::Place(choose(&mut expert, &position, &Limits::default()));
+        let loss = lines[0].score.hundredths()
+            - lines.iter().find(|line| line.first_move() == chosen).unwrap().score.hundredths();
+        assert!(loss <= level::Level::numbered(4).blur as i32);
+        errors += usize::from(loss > 0);
+    }
+    assert!(errors > 0);
+}
+
+#[test]
+fn the_simple_strategies_keep_their_seeded_choices() {
+    let opening = |strategy, game| {
+        let (mut player, mut position, mut moves) = (player(strategy), Position::start(game), String::new());
+        while !position.is_over() && moves.len() < 24 {
+            let square = choose(&mut player, &position, &Limits::default());
+            moves += &square.to_string();
+            position = position.after(Move::Place(square));
+        }
+        moves
+    };
+    let othello = [Strategy::Random, Strategy::Greedy, Strategy::Quadrant, Strategy::Lookahead];
+    assert_eq!(othello.map(|strategy| opening(strategy, Game::Othello)), ["", "", "", ""]);
+    assert_eq!(opening(Strategy::Rules, Game::TicTacToe), "");
+}

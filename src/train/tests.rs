@@ -1,0 +1,88 @@
+//! Training from end to end, at a tiny scale.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::model::Model;
+use super::*;
+use crate::search::eval::Weights;
+
+const PLAY: self_play::Settings = self_play::Settings { seed: 5, depth: 1, solve: 6, shard: 1, shards: 1 };
+const FIT: fit::Settings = fit::Settings { seed: 0, epochs: 2, rate: 1.0, carry: 0.7 };
+
+fn play(folder: &Path, name: &str, settings: self_play::Settings, games: u64) -> PathBuf {
+    let path = folder.join(name);
+    let weights = Weights::from_bytes(&Weights::built_in().to_bytes()).unwrap();
+    self_play::run(weights, settings, games, &path).unwrap();
+    path
+}
+
+#[test]
+fn self_play_resumes_after_a_torn_write_and_shards_hold_the_same_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = play(folder.path(), "whole", PLAY, 21);
+    let bytes = fs::read(&whole).unwrap();
+    fs::write(folder.path().join("torn"), &bytes[..bytes.len() - 1000]).unwrap();
+    assert_eq!(fs::read(play(folder.path(), "torn", PLAY, 21)).unwrap(), bytes);
+
+    let second = play(folder.path(), "second", self_play::Settings { shard: 2, shards: 2, ..PLAY }, 21);
+    let odd: Vec<_> = games::read(&whole).unwrap().into_iter().skip(1).step_by(2).collect();
+    assert_eq!(games::read(&second).unwrap(), odd);
+
+    let refusal = self_play::run(Weights::zeroed(), PLAY, 30, &whole).unwrap_err();
+    assert!(refusal.to_string().contains("other settings"), "{refusal}");
+    assert_eq!(fs::read(&whole).unwrap(), bytes);
+}
+
+#[test]
+fn a_fit_learns_and_a_resumed_one_ends_the_same() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [play(folder.path(), "games", PLAY, 600)];
+    let [unbroken, resumed] = ["unbroken", "resumed"].map(|name| folder.path().join(name));
+    let mut errors = Vec::new();
+    fit::run(&games, None, FIT, &unbroken, |_, training, _| errors.push(training.mean())).unwrap();
+    assert!(errors[1] < 0.8 * errors[0], "{errors:?}");
+
+    std::panic::catch_unwind(|| fit::run(&games, None, FIT, &resumed, |_, _, _| panic!("killed")))
+        .unwrap_err();
+    let mut epochs = Vec::new();
+    fit::run(&games, None, FIT, &resumed, |epoch, _, _| epochs.push(epoch)).unwrap();
+    assert_eq!(epochs, [2]);
+    assert!(fs::read(unbroken).unwrap() == fs::read(resumed).unwrap());
+}
+
+#[test]
+fn a_damaged_game_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = play(folder.path(), "games", PLAY, 3);
+    let mut bytes = fs::read(&path).unwrap();
+    let last_game = bytes.len() - size_of::<games::GameRecord>();
+    bytes[last_game] = 200;
+    fs::write(&path, bytes).unwrap();
+    let error = fit::run(&[path], None, FIT, &folder.path().join("out"), |_, _, _| {}).unwrap_err();
+    assert!(error.to_string().ends_with("game 3 is damaged"), "{error}");
+}
+
+#[test]
+fn the_floating_point_model_converts_back_to_the_same_integers() {
+    let built_in = Weights::built_in();
+    let mut weights = Weights { spreads: built_in.spreads.clone(), ..Weights::zeroed() };
+    Model::from_weights(&built_in).write_into(&mut weights);
+    assert!(weights.to_bytes() == built_in.to_bytes());
+}
+
+#[test]
+fn calibration_finds_that_a_probe_guesses_better_than_the_evaluation() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = play(folder.path(), "games", PLAY, 600);
+    let weights = Weights::from_bytes(&Weights::built_in().to_bytes()).unwrap();
+    let settings = calibrate::Settings { positions: 200, depth: 5, solve: 14 };
+    let spread =
+        calibrate::run(weights, &games, settings, &folder.path().join("out")).unwrap().spreads[30][5];
+    assert!(
+        100 < spread.from_probe
+            && spread.from_probe < spread.from_evaluation
+            && spread.from_evaluation < 1000,
+        "{spread:?}"
+    );
+}
