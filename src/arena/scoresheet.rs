@@ -66,15 +66,11 @@ impl Scoresheet {
 
     #[inline(always)]
     pub(super) fn play(&mut self, attempted: Move) -> Result<(), IllegalMove> {
-        let Self { position, .. } = self;
-        *position = match (attempted, position.game()) {
-            // Spelt out so that the board stays in registers. A call costs a quick match a fifth of its time.
-            (Move::Place(square), Game::Othello) if position.legal_squares().contains(square) => {
-                let (board, index) = (position.board(), square.index());
-                Position::new(Game::Othello, board.played(index, board.flips(index)), !position.turn())
-            }
-            _ => position.play(attempted)?,
-        };
+        // `play` alone would do, but its call costs a quick match a fifth of its time.
+        let is_legal =
+            attempted.square().is_some_and(|square| self.position.legal_squares().contains(square));
+        self.position =
+            if is_legal { self.position.after(attempted) } else { self.position.play(attempted)? };
         self.moves.push(attempted);
         Ok(())
     }

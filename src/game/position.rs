@@ -145,7 +145,7 @@ impl Position {
         Ok(position)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(game: Game, board: Board, turn: Side) -> Self {
         let legal = match game {
             Game::Othello => board.moves(),
@@ -278,7 +278,7 @@ impl Position {
     }
 
     /// The position after a move that the caller knows to be legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(&self, legal: Move) -> Self {
         let board = match (legal, self.game) {
             (Move::Pass, _) => self.board.passed(),

@@ -62,7 +62,7 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(());
         }
         let solving = depth == node.board.empty_count();
-        let lookahead = if solving { ((depth as i32 - t(4, 16)) / t(5, 2)).max(0) as u32 } else { 0 };
+        let lookahead = if solving { ((depth as i32 - t(4, 14)) / t(5, 2)).max(0) as u32 } else { 0 };
         for next in 0..candidates.len() {
             let mut candidate = candidates[next];
             let child = node.played(candidate.square, candidate.flips);
@@ -72,7 +72,7 @@ impl<K: Kernel> Worker<'_, K> {
             let value = if lookahead == 0 { -estimate } else { -self.glance(&child, lookahead)? };
             candidate.priority = if solving {
                 let lead = value - alpha;
-                let knee = t(6, 400);
+                let knee = t(6, 1200);
                 let worth = if lead > knee { knee + (lead - knee) * t(7, 50) / 100 } else { lead };
                 worth - weighted_mobility(replies) * (t(8, 150) + t(9, 0) * (depth as i32 - 12))
             } else {

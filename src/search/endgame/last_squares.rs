@@ -1,8 +1,7 @@
 //! The last four empty squares, tried one by one with no move generation.
 
 use super::NO_MOVE;
-use super::parity::Parity;
-use super::unsorted::preferring;
+use super::parity::{Parity, lonely};
 use crate::game::othello::{Board, RAYS_DOWN, RAYS_UP};
 use crate::search::kernel::Kernel;
 use crate::search::worker::Worker;
@@ -110,22 +109,12 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn solve_four(&mut self, mut board: Board, mut threshold: i32, parity: Parity) -> i32 {
         self.nodes += 1;
         let empties = board.empties();
+        let lonely = lonely(empties);
         for_whoever_can_move!(board, threshold, {
             let mut best = NO_MOVE;
             let mut moves = self.kernel.moves(board);
             while moves != 0 && best < threshold {
-                let square = preferring(
-                    if crate::search::tune::t(57, 0) & 4 != 0 { crate::game::othello::CORNERS } else { !0 },
-                    preferring(
-                        parity.odd,
-                        if crate::search::tune::t(57, 0) & 1 != 0 {
-                            preferring(!super::sorted::neighbours(empties), moves)
-                        } else {
-                            moves
-                        },
-                    ),
-                )
-                .trailing_zeros() as usize;
+                let square = parity.pick(moves, lonely);
                 moves ^= 1 << square;
                 self.nodes += 1;
                 let child = board.played(square, self.kernel.flips(board, square));
@@ -142,13 +131,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     #[inline(always)]
     fn solve_three(&mut self, mut board: Board, mut threshold: i32, empties: u64, parity: Parity) -> i32 {
-        let a = if crate::search::tune::t(57, 0) & 2 != 0 {
-            preferring(parity.odd, preferring(!super::sorted::neighbours(empties), empties))
-        } else {
-            empties & parity.odd
-        }
-        .trailing_zeros() as usize
-            % 64;
+        let a = (empties & parity.odd).trailing_zeros() as usize % 64;
         let pair = empties ^ 1 << a;
         let (b, c) = (pair.trailing_zeros() as usize % 64, (pair | 1).ilog2() as usize);
         for_whoever_can_move!(board, threshold, 'done: {

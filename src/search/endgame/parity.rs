@@ -1,9 +1,11 @@
-//! Which quarters of the board have an odd number of empty squares. Whoever plays first in such a
-//! region tends to play last in it too, so those moves are tried first.
+//! Regions with an odd number of empty squares. Whoever plays first in one tends to play last in
+//! it too, so those moves are tried first.
 
-use crate::game::othello::QUADRANTS;
+use std::hint::select_unpredictable;
 
-/// The quarter that each square lies in.
+use crate::game::othello::{CORNERS, QUADRANTS};
+
+/// The quarter of the board that each square lies in.
 static QUADRANT_OF: [u64; 64] = {
     let mut table = [0; 64];
     let mut square = 0;
@@ -14,6 +16,7 @@ static QUADRANT_OF: [u64; 64] = {
     table
 };
 
+/// The quarters of the board stand in for its regions.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Parity {
     /// Every square of the odd quarters.
@@ -34,4 +37,19 @@ impl Parity {
     pub(super) fn after(self, square: usize) -> Self {
         Self { odd: self.odd ^ QUADRANT_OF[square % 64] }
     }
+
+    /// The one of `moves` to try next: one that is `lonely`, then one in an odd quarter, then a corner.
+    #[inline(always)]
+    pub(super) fn pick(self, moves: u64, lonely: u64) -> usize {
+        let preferring =
+            |wanted: u64, moves: u64| select_unpredictable(moves & wanted == 0, moves, moves & wanted);
+        preferring(CORNERS, preferring(self.odd, preferring(lonely, moves))).trailing_zeros() as usize % 64
+    }
+}
+
+/// The squares with no empty neighbour. An empty one is a region to itself.
+#[inline(always)]
+pub(super) fn lonely(empties: u64) -> u64 {
+    let beside = (empties << 1 & 0xfefe_fefe_fefe_fefe) | (empties >> 1 & 0x7f7f_7f7f_7f7f_7f7f);
+    !(beside | (beside | empties) << 8 | (beside | empties) >> 8)
 }

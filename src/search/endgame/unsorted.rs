@@ -1,8 +1,8 @@
 //! Endgames so small that sorting the moves would cost more than it saves.
 
-use super::parity::Parity;
+use super::parity::{Parity, lonely};
 use super::{NO_MOVE, stability_bound};
-use crate::game::othello::{Board, CORNERS};
+use crate::game::othello::Board;
 use crate::search::kernel::Kernel;
 use crate::search::worker::Worker;
 
@@ -26,36 +26,15 @@ impl<K: Kernel> Worker<'_, K> {
                         replies => -self.solve_unsorted(board.passed(), -threshold, parity, replies),
                     };
                 }
-                if let Some(bound) = stability_bound(board, threshold, empties) {
+                if empties >= crate::search::tune::t(61, 5) as u32
+                    && let Some(bound) = stability_bound(board, threshold, empties)
+                {
                     return bound;
                 }
+                let lonely = lonely(board.empties());
                 let mut best = NO_MOVE;
                 while moves != 0 && best < threshold {
-                    let square = match crate::search::tune::t(56, 1) {
-                        0 => preferring(CORNERS, preferring(parity.odd, moves)),
-                        1 => preferring(
-                            CORNERS,
-                            preferring(
-                                parity.odd,
-                                preferring(!super::sorted::neighbours(board.empties()), moves),
-                            ),
-                        ),
-                        2 => preferring(
-                            !0x42c3_0000_0000_c342,
-                            preferring(CORNERS, preferring(parity.odd, moves)),
-                        ),
-                        _ => preferring(
-                            !0x42c3_0000_0000_c342,
-                            preferring(
-                                CORNERS,
-                                preferring(
-                                    parity.odd,
-                                    preferring(!super::sorted::neighbours(board.empties()), moves),
-                                ),
-                            ),
-                        ),
-                    }
-                    .trailing_zeros() as usize;
+                    let square = parity.pick(moves, lonely);
                     moves ^= 1 << square;
                     let child = board.played(square, self.kernel.flips(board, square));
                     let score = if empties == 5 {
@@ -74,10 +53,4 @@ impl<K: Kernel> Worker<'_, K> {
             },
         )
     }
-}
-
-/// Those of `moves` that are `preferred`, or all of them if none is.
-#[inline(always)]
-pub(super) fn preferring(preferred: u64, moves: u64) -> u64 {
-    std::hint::select_unpredictable(moves & preferred == 0, moves, moves & preferred)
 }
