@@ -35,6 +35,22 @@ fn the_table_names_the_move_that_decided_the_game() {
 }
 
 #[test]
+fn a_tictactoe_blunder_is_proven_however_little_effort_is_asked_for() {
+    for effort in ["--level", "--depth"] {
+        // After the centre, only a corner draws.
+        let reply = &games(&["--game", "tictactoe", effort, "1"], "4 1")[0]["moves"][1];
+        assert_eq!((&reply["loss"], &reply["proven"]), (&json!(1), &json!(true)), "{effort}");
+        assert_eq!(reply["mark"], "blunder");
+    }
+}
+
+#[test]
+fn a_move_that_wipes_out_is_proven_best() {
+    let moves = &games(&["--depth", "1"], "d3c3b3d2e1d6d7e3f4")[0]["moves"];
+    assert_eq!((&moves[8]["best"], &moves[8]["proven"]), (&json!("f4"), &json!(true)));
+}
+
+#[test]
 fn json_gives_the_proven_loss_of_an_othello_ending() {
     // Only a1 and h1 are empty. After Black's h1, White's a1 flips a2 and White ends with four discs.
     // After Black's a1, White has no move, so Black takes h1 too and White keeps only a3.

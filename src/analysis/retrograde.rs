@@ -6,13 +6,18 @@
 
 use super::review::{Analysis, Review, for_x};
 use super::symmetry::equivalent_moves;
-use crate::game::{History, Move, Ply, Position, Side};
+use crate::game::{Game, History, Move, Ply, Position, Side};
 use crate::limits::{Cancel, Limits};
 use crate::report::{Line, Score, ScoreKind};
 use crate::strategy::Player;
 
+/// The score of a wipe-out, which no move can better.
+const WIDEST_WIN: i32 = 64;
+const TICTACTOE_SQUARES: u8 = 9;
+
 /// Reviews every ply, last first, and gives each to `on_review` as soon as it is known.
-/// Each search has `limits`. A cancelled analysis gives nothing, and reports no half-searched ply.
+/// Each Othello search has `limits`; tic-tac-toe is so small that it is always solved.
+/// A cancelled analysis gives nothing, and reports no half-searched ply.
 pub(crate) fn analyze(
     player: &mut Player,
     history: &History,
@@ -20,8 +25,12 @@ pub(crate) fn analyze(
     cancel: &Cancel,
     on_review: &mut dyn FnMut(&Review),
 ) -> Option<Analysis> {
-    let mut search = Search { player, limits, cancel };
     let end = history.position();
+    let limits = match end.game() {
+        Game::Othello => limits,
+        Game::TicTacToe => &Limits::depth(TICTACTOE_SQUARES),
+    };
+    let mut search = Search { player, limits, cancel };
     let last_value = match end.final_score(Side::X) {
         Some(discs) => Score::whole(discs, ScoreKind::Proof),
         None => for_x(end.turn(), search.rank(end, 1)?[0].score),
@@ -63,7 +72,8 @@ impl Search<'_> {
     /// The best move and its value, given the value of the move played. Both are for the mover.
     fn best(&mut self, ply: &Ply, played_value: Score) -> Option<(Move, Score)> {
         let played = equivalent_moves(&ply.before, ply.played);
-        if ply.before.legal_squares().len() == played.len() {
+        let has_no_rival = ply.before.legal_squares().len() == played.len();
+        if has_no_rival || played_value == Score::whole(WIDEST_WIN, ScoreKind::Proof) {
             return Some((ply.played, played_value));
         }
         let mut lines = self.rank(&ply.before, 1)?;
@@ -92,7 +102,6 @@ fn no_surer_than(kind: ScoreKind, value: Score) -> Score {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Game;
     use crate::rng::Rng;
 
     fn random_game(game: Game, seed: u64) -> History {

@@ -90,10 +90,10 @@ impl Analyzed {
     }
 
     pub(super) fn point_of_view(&self, settings: Settings) -> String {
-        let values = match self.record.game() {
-            Game::Othello => "Values are Black's lead in discs",
-            Game::TicTacToe => "Values are for X: +1 wins, +0 draws and -1 loses",
-        };
+        if self.record.game() == Game::TicTacToe {
+            return "Values are for X: +1 wins, +0 draws and -1 loses.".into();
+        }
+        let values = "Values are Black's lead in discs";
         match settings {
             Settings::Level(level) => format!("{values} (level {level})."),
             Settings::Depth(depth) => format!("{values} (depth {depth})."),
