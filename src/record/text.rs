@@ -1,7 +1,7 @@
 //! Turns bytes into lines of text, whichever program saved them, in bounded memory.
 //!
-//! UTF-16 is told by its byte-order mark or its zero bytes. A line that is not UTF-8 is Shift JIS
-//! or Windows-1252. A line ends at LF, CRLF or CR.
+//! UTF-16 is told by its byte-order mark or its first two characters. A line that is not UTF-8 is
+//! Shift JIS or Windows-1252. A line ends at LF, CRLF or CR.
 
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -50,8 +50,9 @@ impl<'a> Lines<'a> {
             [0xff, 0xfe, 0, 0] | [0, 0, 0xfe, 0xff] => {
                 return Err(io::Error::other("the text is UTF-32; save it as UTF-8"));
             }
-            [1..=0x7f, 0, 1..=0xff, 0] => Some(UTF_16LE),
-            [0, 1..=0x7f, 0, 1..=0xff] => Some(UTF_16BE),
+            // The high byte of ASCII is zero, and that of its full-width forms is 0xff.
+            [1..=0x7f, 0, 1..=0xff, 0] | [1..=0x5e, 0xff, 1..=0x5e, 0xff] => Some(UTF_16LE),
+            [0, 1..=0x7f, 0, 1..=0xff] | [0xff, 1..=0x5e, 0xff, 1..=0x5e] => Some(UTF_16BE),
             _ => None,
         };
         let decoded = DecodeReaderBytesBuilder::new().encoding(encoding).utf8_passthru(true).build(source);

@@ -49,6 +49,14 @@ fn full_width(text: &str) -> String {
 }
 
 #[test]
+fn full_width_utf16_needs_no_byte_order_mark() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = full_width(WITH_PASS).encode_utf16().flat_map(order).collect();
+        assert_eq!(read(&bytes).moves(), [WITH_PASS]);
+    }
+}
+
+#[test]
 fn every_spelling_in_every_encoding_is_the_same_game() {
     for text in SPELLINGS {
         let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
