@@ -11,6 +11,7 @@ mod detect;
 mod format;
 mod games;
 pub(crate) mod ggf;
+pub(crate) mod html;
 mod list;
 mod list_line;
 mod model;

@@ -10,7 +10,7 @@ mod words;
 use std::time::Duration;
 
 use super::Analysis;
-use crate::record::{Place, Record};
+use crate::record::{Place, Record, html};
 
 /// A game with its analysis.
 #[derive(Debug)]
@@ -53,7 +53,7 @@ impl Layout {
         match self {
             Self::Table => "",
             Self::Json => json::END,
-            Self::Html => page::END,
+            Self::Html => html::END,
         }
     }
 }

@@ -6,30 +6,12 @@ use super::words::COLUMNS;
 use super::{Analyzed, Settings, board, graph};
 use crate::analysis::review::{Mark, Review};
 use crate::game::Side;
+use crate::record::html;
 
 const BOARDS: usize = 6;
 
-pub(super) const END: &str = "</body>\n</html>\n";
-
 pub(super) fn head(first: &Analyzed) -> String {
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="generator" content="banmen {version}">
-<title>Analysis of {source}</title>
-<style>
-{style}</style>
-</head>
-<body>
-"#,
-        version = env!("CARGO_PKG_VERSION"),
-        source = escape(&first.place.source),
-        style = include_str!("page.css"),
-    )
+    html::head(&format!("Analysis of {}", first.place.source), include_str!("page.css"))
 }
 
 pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String {

@@ -12,6 +12,7 @@ use super::tables::{self, Pairing, pieces};
 use super::text;
 use crate::arena::ledger::Results;
 use crate::record::text::printable;
+use crate::record::{OutputFile, html};
 
 /// Writes `index.html` and its companions into `directory`.
 pub(crate) fn write_report(results: &Results, directory: &Path) -> io::Result<()> {
@@ -29,13 +30,8 @@ pub(crate) fn write_report(results: &Results, directory: &Path) -> io::Result<()
     page.element("h2", "Players");
     page.table(&tables::players(results))?;
 
-    let (title, style, body) = (encode_text(&title), include_str!("page.css"), page.html);
-    let html = format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n{body}</body>\n</html>\n"
-    );
-    fs::write(directory.join("index.html"), html)
+    let document = html::head(&title, include_str!("page.css")) + &page.html + html::END;
+    OutputFile::save(&directory.join("index.html"), &document)
 }
 
 struct Page<'a> {
