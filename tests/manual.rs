@@ -28,8 +28,15 @@ fn each_page_that_the_main_one_names_is_installed() {
         main.lines().filter_map(|line| line.strip_suffix("(1)")).map(|name| name.replace('\\', "")).collect();
     assert!(named.contains(&"banmen-convert".to_owned()), "{named:?}");
     for name in named {
-        assert!(read(&name).contains(".SH SYNOPSIS"), "{name}");
+        assert!(read(&name).contains(".SH SYNOPSIS") && read(&name).contains(".SH EXAMPLES"), "{name}");
     }
     assert!(read("banmen-convert").contains(".SH EXAMPLES\n.nf\nbanmen convert"));
     cargo_bin_cmd!("banmen").args(["man", "nothing"]).assert().code(2);
+}
+
+#[test]
+fn the_page_of_match_has_its_players_and_its_own_exit_status() {
+    let page = output(&["man", "match"]);
+    assert!(page.contains(".SH PLAYERS\n.nf\nSTRATEGY") && page.contains(".SH EXAMPLES\n.nf\nbanmen match"));
+    assert!(page.contains("130") && !output(&["man", "convert"]).contains("130"));
 }

@@ -16,6 +16,7 @@ use crate::record::OutputFile;
 
 const EXIT_STATUS: [(&str, &str); 3] =
     [("0", "Success."), ("1", "A failed check or bad data."), ("2", "Bad usage.")];
+const MATCH_INTERRUPTED: (&str, &str) = ("130", "Interrupted by Ctrl-C or SIGTERM.");
 
 const ENVIRONMENT: [(&str, &str); 2] = [
     ("NO_COLOR", "When it is set and not empty, nothing is shown in colour."),
@@ -99,14 +100,18 @@ fn page(command: &Command) -> anyhow::Result<String> {
 
 fn closing_sections(command: &Command) -> Roff {
     let mut roff = Roff::new();
-    if let Some(help) = command.get_after_help().map(ToString::to_string) {
-        roff.control("SH", ["EXAMPLES"]).control("nf", []);
-        for line in help.lines().filter(|line| !matches!(*line, "Example:" | "Examples:")) {
+    let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    for (heading, body) in help.split("\n\n").filter_map(|section| section.split_once(":\n")) {
+        let heading = if heading == "Example" { "Examples" } else { heading };
+        roff.control("SH", [heading.to_uppercase().as_str()]).control("nf", []);
+        for line in body.lines() {
             roff.text([roman(line.strip_prefix("  ").unwrap_or(line))]);
         }
         roff.control("fi", []);
     }
-    for (heading, entries) in [("EXIT STATUS", &EXIT_STATUS[..]), ("ENVIRONMENT", &ENVIRONMENT)] {
+    let interrupted = (command.get_name() == "match").then_some(MATCH_INTERRUPTED);
+    let statuses: Vec<_> = EXIT_STATUS.into_iter().chain(interrupted).collect();
+    for (heading, entries) in [("EXIT STATUS", &statuses[..]), ("ENVIRONMENT", &ENVIRONMENT)] {
         roff.control("SH", [heading]);
         for &(name, meaning) in entries {
             roff.control("TP", []).text([bold(name)]).text([roman(meaning)]);
