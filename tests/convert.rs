@@ -99,3 +99,9 @@ fn a_missing_or_unknown_format_is_bad_usage() {
         assert_eq!(convert(&folder_with(&[]), arguments, "").0, 2, "{arguments:?}");
     }
 }
+
+#[test]
+fn a_game_is_named_in_either_case() {
+    let arguments = ["convert", "4 0", "--game", "TicTacToe", "--to", "moves"];
+    assert_cmd::cargo::cargo_bin_cmd!("banmen").args(arguments).assert().success().stdout("b2a1\n");
+}

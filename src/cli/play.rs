@@ -9,6 +9,7 @@ use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::usage;
 use super::player_flags::{SearchFlags, game_parser, strategy_parser};
+use super::report::tell;
 use crate::game::{Game, History};
 use crate::record::{self, Format, Games};
 use crate::rng::fresh_seed;
@@ -29,13 +30,13 @@ pub(super) struct Flags {
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     from: Option<PathBuf>,
     /// The game to play, unless FILE names its own
-    #[arg(long, default_value = "othello", value_parser = game_parser())]
+    #[arg(long, default_value = "othello", ignore_case = true, value_parser = game_parser())]
     game: Game,
     /// The side that you play
     #[arg(long, default_value = "x", ignore_case = true)]
     side: Sides,
     /// How the computer chooses its moves
-    #[arg(long, default_value = "expert", value_parser = strategy_parser())]
+    #[arg(long, default_value = "expert", ignore_case = true, value_parser = strategy_parser())]
     strategy: Strategy,
     /// The strength of expert, from 1 to 20
     #[arg(long, value_name = "N", default_value_t = Player::new(0).level())]
@@ -82,7 +83,7 @@ fn load(from: &Path, game: Game) -> anyhow::Result<History> {
     };
     let (record, warnings) = games?.select(1)?;
     for warning in warnings {
-        writeln!(io::stderr(), "banmen: warning: {warning}")?;
+        tell(format_args!("warning: {warning}"));
     }
     Ok(record.into_history())
 }

@@ -55,7 +55,8 @@ impl OutputFlags {
 
 /// Writes a line on standard error. If that is closed, there is nobody to tell.
 pub(super) fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "banmen: {message}");
+    // One write, so that the lines of processes that share a terminal do not mix.
+    let _ = io::stderr().write_all(format!("banmen: {message}\n").as_bytes());
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {

@@ -13,6 +13,7 @@ use indicatif::ProgressBar;
 
 use crate::cli::exit::usage;
 use crate::cli::player_flags::game_parser;
+use crate::cli::report::tell;
 use crate::game::Game;
 use crate::record::{self, Games, OutputFile, Place, Problem, Reading, Record};
 
@@ -28,7 +29,7 @@ pub(in crate::cli) struct BatchFlags {
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     number: Option<u32>,
     /// The game that a bare move list belongs to; the other formats name their own
-    #[arg(long, default_value = "othello", value_parser = game_parser())]
+    #[arg(long, default_value = "othello", ignore_case = true, value_parser = game_parser())]
     game: Game,
 }
 
@@ -151,7 +152,7 @@ impl Batch {
     fn tell(&mut self, message: impl Display) {
         // A terminal should show the message after the games that came before it.
         let _ = self.flush();
-        let _ = self.progress.suspend(|| io::stderr().write_all(format!("banmen: {message}\n").as_bytes()));
+        self.progress.suspend(|| tell(message));
     }
 
     pub(in crate::cli) fn write(&mut self, text: &str) -> anyhow::Result<()> {
