@@ -41,6 +41,9 @@ pub(super) fn generalise(line: &str, repeatable: bool) -> String {
     let words: Vec<&str> = line.split(' ').collect();
     match words[..] {
         [first, _, ..] if is_progress(line) => format!("{first} {THE_REST}"),
+        // The text tells how much memory is free just now.
+        ["error", "no-memory", ..] => format!("error no-memory {THE_REST}"),
+        ["info", "string", "error", "no-memory", ..] => format!("info string error no-memory {THE_REST}"),
         ["hint", ..] if !repeatable => format!("hint {ANY} score {ANY} kind {ANY} {THE_REST}"),
         ["ok", "move", ..] if !repeatable => format!("ok move {ANY} score {ANY} kind {ANY}"),
         ["===", answer] => match answer.split('/').collect::<Vec<_>>()[..] {
@@ -86,5 +89,15 @@ mod tests {
         assert_eq!(generalise(hint, false), "hint * score * kind * ...");
         assert_eq!(generalise("=== F5/1.50/0.25", true), "=== F5/1.50/*");
         assert_eq!(generalise("bestmove d3", false), "bestmove d3");
+    }
+
+    #[test]
+    fn a_refused_hash_replays_whatever_memory_is_free() {
+        for start in ["error", "info string error"] {
+            let refusal = |free| format!("{start} no-memory hash 9000 is too much; use at most {free} MB");
+            let pattern = generalise(&refusal(800), true);
+            assert!(matches(&pattern, &refusal(700)));
+            assert!(!matches(&pattern, &format!("{start} syntax")));
+        }
     }
 }
