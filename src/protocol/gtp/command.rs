@@ -8,7 +8,7 @@ use nom::combinator::{all_consuming, map_parser, opt};
 
 use super::clock::TimeControl;
 use super::rules::Question;
-use crate::game::{Game, Side};
+use crate::game::{Game, Move, Side};
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::{
     LONGEST_MS, Parsed, number, quote, remainder, required, unexpected, unless_end, whole, word,
@@ -119,13 +119,14 @@ fn colour(input: &str) -> Parsed<'_, Side> {
     }
 }
 
-/// A pass or a point of any Go board. One that is off this board is illegal, not malformed.
+/// A pass, a tic-tac-toe number or a point of any Go board.
+/// One that is off this board is illegal, not malformed.
 fn vertex(input: &str) -> Parsed<'_, &str> {
     let expected = "a square or pass";
     let (rest, found) = required(expected)(input)?;
     let row = found.strip_prefix(|column: char| column.is_ascii_alphabetic());
     let is_point = row.is_some_and(|row| row.parse::<u8>().is_ok());
-    if is_point || found.eq_ignore_ascii_case("pass") {
+    if is_point || Move::parse(Game::TicTacToe, found).is_ok() {
         Ok((rest, found))
     } else {
         Err(unexpected(found, expected))
