@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::game::{IllegalMove, NotationError, PositionError, Refusal};
+use crate::game::{IllegalMove, NotationError, Refusal};
 use crate::strategy::{SearchError, SettingError};
 
 /// The kind of a fault. Scripts match on the printed names, so none of them ever changes.
@@ -67,12 +67,6 @@ impl Fault {
 impl From<NotationError> for Fault {
     fn from(error: NotationError) -> Self {
         Code::Syntax.fault(error)
-    }
-}
-
-impl From<PositionError> for Fault {
-    fn from(error: PositionError) -> Self {
-        Code::BadPosition.fault(error)
     }
 }
 

@@ -152,14 +152,15 @@ pub(super) fn one_of<'a, T: Copy + Display>(
 /// A position as `CELLS x|o`.
 pub(super) fn cells_and_turn(game: Game, input: &str) -> Parsed<'_, Position> {
     let (input, cells) = required("the cells of a position")(input)?;
+    let refuse = |error| failure(Code::BadPosition.fault(format_args!("{}: {error}", quote(cells))));
     // Bad cells come first on the line, so they are reported ahead of a bad side.
     if let Err(error @ (PositionError::Length { .. } | PositionError::Cell(_))) =
         Position::from_cells(game, cells, Side::X)
     {
-        return Err(failure(Code::BadPosition.fault(format_args!("{}: {error}", quote(cells)))));
+        return Err(refuse(error));
     }
     let (input, turn) = one_of("the side to move", &[Side::X, Side::O])(input)?;
-    Ok((input, Position::from_cells(game, cells, turn).map_err(failure)?))
+    Ok((input, Position::from_cells(game, cells, turn).map_err(refuse)?))
 }
 
 /// The items as text, with `separator` between them.

@@ -166,7 +166,7 @@ fn unknown(name: &str, arguments: &str) -> Fault {
     let last = arguments.split_whitespace().last().unwrap_or_default();
     let lower = name.to_ascii_lowercase();
     let guess = match lower.as_str() {
-        "play" if is_move(last) => Some(format!("move {last}")),
+        "play" if is_move(last) => Some(format!("move {}", last.to_ascii_lowercase())),
         "play" => Some("move".to_owned()),
         "genmove" | "search" | "think" => Some("go".to_owned()),
         "showboard" | "show" | "print" | "d" => Some("board".to_owned()),

@@ -40,6 +40,9 @@ impl Speaker for Native {
             Command::Quit => return Ok(ControlFlow::Break(())),
             // Its work was done while it waited in the queue.
             Command::Stop => return Ok(ControlFlow::Continue(())),
+            Command::Go { .. } | Command::Hint { .. } | Command::Solve { .. } if position.is_over() => {
+                return Err(search_after_end(line));
+            }
             Command::New(game) => {
                 engine.new_game(game.unwrap_or(position.game()));
                 ok([])
@@ -75,6 +78,11 @@ impl Speaker for Native {
 
 fn ok(data: impl IntoIterator<Item = String>) -> Reply {
     data.into_iter().chain(["ok".to_owned()]).collect()
+}
+
+fn search_after_end(line: &str) -> Fault {
+    let name = line.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+    Code::GameOver.fault(format_args!("{name} comes after the end of the game; use new, position or undo"))
 }
 
 /// Makes `history` and then `moves` the game, unless one of the moves is refused.
