@@ -71,6 +71,7 @@ impl Cancel {
     }
 
     /// Whether [`Cancel::cancel`] was called on this token or a clone of it.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }

@@ -35,6 +35,17 @@ pub(crate) enum Goal {
 }
 
 impl Goal {
+    /// A generous guess at the nodes that reaching the goal takes.
+    pub(super) fn expected_nodes(self, empties: u32) -> u64 {
+        let doublings = match self {
+            Self::Depth(depth) if depth < empties => 8 + depth * 4 / 5,
+            Self::Solve(selectivity) if selectivity <= Selectivity::MIDGAME => empties,
+            Self::Anytime if empties > 20 => 63,
+            _ => 1 + empties * 9 / 8,
+        };
+        1 << doublings.min(63)
+    }
+
     pub(super) fn passes(self, empties: u32) -> Vec<Pass> {
         let midgame = |depths: u32, step: usize| {
             let deeper = (2..=depths).rev().step_by(step).collect::<Vec<_>>().into_iter().rev();

@@ -77,7 +77,7 @@ impl<K: Kernel> Worker<'_, K> {
         let probe = probe_depth(depth, empties);
         let static_margin = margin * i32::from(spread.from_evaluation) / 100;
         if lead.abs()
-            > if probe == 0 { static_margin * t(58, 100) / 100 } else { static_margin * t(2, 230) / 100 }
+            > if probe == 0 { static_margin * t(58, 100) / 100 } else { static_margin * t(2, 300) / 100 }
         {
             return Ok(Some(verdict));
         }

@@ -109,7 +109,8 @@ impl<K: Kernel> Worker<'_, K> {
                     return Ok(bound);
                 }
                 let favourite = match entry {
-                    Some(entry) => entry.best_move(),
+                    Some(entry) if depth < empties || entry.depth() + t(62, 99) as u32 >= depth => entry.best_move(),
+ Some(_) => 0,
                     None if depth <= t(11, 2) as u32 => self.killers[empties as usize],
                     None => 0,
                 };

@@ -66,6 +66,11 @@ impl Entry {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn depth(self) -> u32 {
+        u32::from(self.draft.0 >> 8)
+    }
+
     /// The best move as a bitboard, which is empty if none is known.
     #[inline(always)]
     pub(super) fn best_move(self) -> u64 {
@@ -127,6 +132,9 @@ const _: () = assert!(size_of::<Bucket>() == 64);
 #[derive(Debug)]
 pub(super) struct Table {
     buckets: HugeSlice<Bucket>,
+    /// How many buckets, from the first, searches are spread over. Small searches keep to a few:
+    /// those stay in cache, and no move waits for the system to clear the pages of the rest.
+    in_use: usize,
     /// Slots of any other epoch count as empty, which makes forgetting free.
     epoch: u32,
     /// Counts searches, so that the entries of earlier ones give way.
@@ -139,7 +147,7 @@ impl Table {
         let mut count = usize::try_from(bytes / size_of::<Bucket>() as u64).unwrap_or(usize::MAX).max(1);
         loop {
             match HugeSlice::zeroed(count) {
-                Ok(buckets) => return Self { buckets, epoch: 1, age: 0 },
+                Ok(buckets) => return Self { buckets, in_use: 1, epoch: 1, age: 0 },
                 Err(error) if count > 1 => log::warn!("halving the table: {error}"),
                 Err(error) => panic!("no memory for a table: {error}"),
             }
@@ -148,20 +156,28 @@ impl Table {
     }
 
     pub(super) fn forget(&mut self) {
-        self.age = 0;
+        (self.age, self.in_use) = (0, 1);
         self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
             self.buckets.fill_with(Bucket::zeroed);
             1
         });
     }
 
-    pub(super) fn begin_search(&mut self) {
+    /// Makes room for a search of about `nodes`. Growing strands the entries so far, so it is
+    /// done in large steps and never undone.
+    pub(super) fn begin_search(&mut self, nodes: u64) {
+        const SMALLEST: usize = (2 << 20) / size_of::<Bucket>();
+        const NODES_PER_BUCKET: u64 = 16;
+        let wanted = usize::try_from(nodes / NODES_PER_BUCKET).unwrap_or(usize::MAX);
+        if wanted >= self.in_use || self.in_use == 1 {
+            self.in_use = wanted.saturating_mul(2).max(SMALLEST).min(self.buckets.len());
+        }
         self.age = self.age.wrapping_add(1);
     }
 
     #[inline(always)]
     pub(super) fn bucket(&self, board: Board) -> &Bucket {
-        &self.buckets[((u128::from(hash(board)) * self.buckets.len() as u128) >> 64) as usize]
+        &self.buckets[((u128::from(hash(board)) * self.in_use as u128) >> 64) as usize]
     }
 
     #[inline(always)]

@@ -72,7 +72,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
     /// Fails if this thread's present work is no longer wanted.
     #[inline(always)]
     pub(super) fn poll(&mut self) -> Searched<()> {
-        if self.nodes >= self.next_check {
+        if self.nodes >= self.next_check || self.shared.budget.is_cancelled() {
             self.check_budget();
         }
         let is_refuted = self.split.as_ref().is_some_and(|split| split.is_refuted());

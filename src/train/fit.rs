@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 
 use super::model::{Model, Selection};
-use super::optimiser::{Optimiser, row_rate};
+use super::optimiser::Optimiser;
 use super::samples::{Sample, Samples};
 use super::{TrainError, progress_bar, replace_file};
 use crate::game::othello::Board;
@@ -99,64 +99,45 @@ pub(crate) fn run(
 }
 
 /// One pass over `samples`, with the rate going from the first of `rates` to the second.
-fn train_epoch(
-    kernel: impl Kernel,
-    model: &mut Model,
-    samples: &[Sample],
-    rates: [f32; 2],
-    rng: &mut Rng,
-    bar: &ProgressBar,
-) -> Errors {
+fn train_epoch(kernel: impl Kernel, model: &mut Model, samples: &[Sample], rates: [f32; 2], rng: &mut Rng, bar: &ProgressBar) -> Errors {
     const CHUNK: usize = 1 << 14;
-    kernel.enter(
-        #[inline(always)]
-        || {
-            // The samples are shuffled, so the first million tell how common each row is.
-            let counted = &samples[..samples.len().min(1 << 20)];
-            let mut shares = vec![0.0; ROWS];
-            for sample in counted {
-                for &row in Selection::of(kernel, sample.board.transformed(rng.below(8))).rows.as_flattened()
-                {
-                    shares[row] += 1.0;
-                }
+    let mut optimiser = Optimiser::new(model, row_shares(kernel, samples, rng));
+    let mut errors = Errors::default();
+    for (number, chunk) in samples.chunks(CHUNK).enumerate() {
+        let rate = rates[0] + (rates[1] - rates[0]) * (number * CHUNK) as f32 / samples.len() as f32;
+        kernel.enter(#[inline(always)] || {
+            // Selecting one sample ahead gives its rows time to arrive from memory.
+            let mut selection = select(kernel, &chunk[0], rng);
+            for (index, sample) in chunk.iter().enumerate() {
+                let next = select(kernel, chunk.get(index + 1).unwrap_or(sample), rng);
+                optimiser.prefetch(kernel, &next);
+                errors.add(sample.board, optimiser.learn(kernel, &selection, f32::from(sample.label) / DISC as f32, rate));
+                selection = next;
             }
-            let row_rates: Vec<f32> =
-                shares.iter().map(|count| row_rate(count / (4 * counted.len()) as f32)).collect();
+        });
+        bar.inc(chunk.len() as u64);
+    }
+    errors
+}
 
-            let mut optimiser = Optimiser::new(model, &row_rates);
-            let mut errors = Errors::default();
-            let mut selections = Vec::with_capacity(CHUNK);
-            for (number, chunk) in samples.chunks(CHUNK).enumerate() {
-                let rate = rates[0] + (rates[1] - rates[0]) * (number * CHUNK) as f32 / samples.len() as f32;
-                for group in chunk.chunks(64) {
-                    selections.clear();
-                    for sample in group {
-                        selections.push(Selection::of(kernel, sample.board.transformed(rng.below(8))));
-                    }
-                    for (index, sample) in group.iter().enumerate() {
-                        if let Some(next) = selections.get(index + 1) {
-                            for &row in next.rows.as_flattened() {
-                                kernel.prefetch(&optimiser.row(row)[0]);
-                                kernel.prefetch(&optimiser.row(row)[16]);
-                                kernel.prefetch(&row_rates[row]);
-                            }
-                        }
-                        errors.add(
-                            sample.board,
-                            optimiser.learn(
-                                kernel,
-                                &selections[index],
-                                f32::from(sample.label) / DISC as f32,
-                                rate,
-                            ),
-                        );
-                    }
-                }
-                bar.inc(chunk.len() as u64);
+/// What a sample selects under a random symmetry, which is how the network learns all eight.
+#[inline(always)]
+fn select(kernel: impl Kernel, sample: &Sample, rng: &mut Rng) -> Selection {
+    Selection::of(kernel, sample.board.transformed(rng.below(8)))
+}
+
+/// The share of corners that select each row. The samples are shuffled, so the first million tell.
+fn row_shares(kernel: impl Kernel, samples: &[Sample], rng: &mut Rng) -> Vec<f32> {
+    let counted = &samples[..samples.len().min(1 << 20)];
+    let mut counts = vec![0_u32; ROWS];
+    kernel.enter(#[inline(always)] || {
+        for sample in counted {
+            for &row in select(kernel, sample, rng).rows.as_flattened() {
+                counts[row] += 1;
             }
-            errors
-        },
-    )
+        }
+    });
+    counts.into_iter().map(|count| count as f32 / (4 * counted.len()) as f32).collect()
 }
 
 /// The errors of the engine's own integer network.

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::game::othello::Board;
 use crate::rng::Rng;
 use crate::search::eval::{
-    CHANNELS, HEADS, HIDDEN, Head, Inputs, Patterns, ROWS, ROWS_PER_CORNER, Row, Weights,
+    CHANNELS, EMPTINESS_START, HEADS, HIDDEN, Head, Inputs, Patterns, ROWS, ROWS_PER_CORNER, Row, Weights,
 };
 use crate::search::kernel::Kernel;
 use crate::search::memory::HugeSlice;
@@ -207,5 +207,5 @@ impl Model {
 
 /// The engine has no separate bias, so [`CENTRE`] goes into the rows of which each corner takes one.
 fn centre_in(row: usize) -> f32 {
-    if row >= crate::search::eval::EMPTINESS_START { CENTRE } else { 0.0 }
+    if row >= EMPTINESS_START { CENTRE } else { 0.0 }
 }

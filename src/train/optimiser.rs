@@ -5,7 +5,14 @@ use bytemuck::Zeroable;
 use super::model::{FloatHead, Forward, INPUTS, MAX_WEIGHT, Model, OUTPUT_DISCS, RoundedHead, Selection};
 use crate::search::eval::{CHANNELS, HIDDEN};
 use crate::search::kernel::Kernel;
-use crate::search::tune::t;
+use crate::search::node::squares;
+
+// These four gave the lowest held-out error after one epoch over 400,000 games.
+const HEAD_RATE: f32 = 4e-3;
+const RAREST_ROW_RATE: f32 = 1.5;
+const RARE_SHARE: f32 = 1e-6;
+/// A larger error pulls no harder than this one.
+const HUBER_DISCS: f32 = 6.0;
 
 /// The samples that a head sees between its steps.
 const BATCH: u32 = 256;
@@ -22,17 +29,18 @@ struct HeadState {
 
 pub(super) struct Optimiser<'a> {
     model: &'a mut Model,
-    row_rates: &'a [f32],
+    row_rates: Vec<f32>,
     heads: Vec<HeadState>,
 }
 
 /// The step size of a row that this share of the corners select. Common rows take smaller steps.
-pub(super) fn row_rate(share: f32) -> f32 {
-    t(50, 200) as f32 * 1e-3 / (1.0 + share / (t(51, 10) as f32 * 1e-6)).sqrt()
+fn row_rate(share: f32) -> f32 {
+    RAREST_ROW_RATE / (1.0 + share / RARE_SHARE).sqrt()
 }
 
 impl<'a> Optimiser<'a> {
-    pub(super) fn new(model: &'a mut Model, row_rates: &'a [f32]) -> Self {
+    pub(super) fn new(model: &'a mut Model, row_shares: Vec<f32>) -> Self {
+        let row_rates = row_shares.into_iter().map(row_rate).collect();
         let zero = FloatHead::zeroed();
         let state = |head: &FloatHead| HeadState {
             rounded: RoundedHead::new(head),
@@ -46,8 +54,13 @@ impl<'a> Optimiser<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, index: usize) -> &[f32; CHANNELS] {
-        &self.model.rows[index]
+    pub(super) fn prefetch(&self, kernel: impl Kernel, selection: &Selection) {
+        for &row in selection.rows.as_flattened() {
+            // A row spans two cache lines.
+            kernel.prefetch(&self.model.rows[row][0]);
+            kernel.prefetch(&self.model.rows[row][CHANNELS / 2]);
+            kernel.prefetch(&self.row_rates[row]);
+        }
     }
 
     /// Learns that a position is worth `discs`, with steps scaled by `rate`. Gives the error before.
@@ -57,16 +70,16 @@ impl<'a> Optimiser<'a> {
         let rows = &mut self.model.rows[..];
         let forward = Forward::new(kernel, rows, &state.rounded, selection);
         let error = forward.output * OUTPUT_DISCS - discs;
-        let huber = t(52, 6) as f32;
-        let slope = error.clamp(-huber, huber) / OUTPUT_DISCS;
+        let slope = error.clamp(-HUBER_DISCS, HUBER_DISCS) / OUTPUT_DISCS;
 
         let mut input_slopes = [0.0; INPUTS];
         state.gradient.offset[0] += slope;
+        // A mask of the active units spares a branch that would be mispredicted half the time.
         let mut active = 0_u64;
         for unit in 0..HIDDEN {
             active |= u64::from(forward.hidden[unit] > 0.0) << unit;
         }
-        for unit in crate::search::node::squares(active) {
+        for unit in squares(active) {
             let unit_slope = slope * state.rounded.head.outputs[unit];
             state.gradient.outputs[unit] += slope * forward.hidden[unit];
             state.gradient.biases[unit] += unit_slope;
@@ -102,7 +115,8 @@ impl HeadState {
         (self.samples, self.steps) = (0, self.steps + 1);
         // Running means over the last 10 and 500 steps, or over all of them until there are so many.
         let (fast, slow) = (1.0 / self.steps.min(10) as f32, 1.0 / self.steps.min(500) as f32);
-        let step = rate * t(53, 200) as f32 * 1e-5;
+        let step = rate * HEAD_RATE;
+        // The tiny terms keep an idle unit's moments from sinking into slow subnormal numbers.
         let moments = self.momentum.values().iter_mut().zip(self.variance.values());
         for ((value, gradient), (momentum, variance)) in
             head.values().iter_mut().zip(self.gradient.values()).zip(moments)

@@ -31,11 +31,11 @@ use parity::Parity;
 
 #[inline(always)]
 pub(super) fn deep_empties() -> u32 {
-    t(20, 12) as u32
+    t(20, 13) as u32
 }
 #[inline(always)]
 pub(super) fn selective_empties() -> u32 {
-    t(21, 12) as u32
+    t(21, 13) as u32
 }
 #[inline(always)]
 fn sorted_empties() -> u32 {

@@ -5,7 +5,7 @@ use bytemuck::Zeroable;
 use crate::game::othello::Board;
 use crate::search::node::hash;
 
-const INDEX_BITS: u32 = 16;
+const INDEX_BITS: u32 = 14;
 
 /// The bounds on a board's final score, in discs.
 #[derive(Clone, Copy, Debug, Zeroable)]
@@ -35,7 +35,7 @@ impl SmallTable {
 
     #[inline(always)]
     fn index(board: Board) -> usize {
-        (hash(board) >> (64 - crate::search::tune::t(60, 14))) as usize % (1 << INDEX_BITS)
+        (hash(board) >> (64 - INDEX_BITS)) as usize
     }
 
     #[inline(always)]
