@@ -49,7 +49,8 @@ impl Budget {
     /// About the most nodes that `threads` could search within the budget.
     pub(crate) fn most_nodes(&self, threads: usize) -> u64 {
         const NODES_PER_SECOND: f64 = 20e6;
-        let in_time = self.deadline.map(|time| (time.as_secs_f64() * NODES_PER_SECOND * threads as f64) as u64);
+        let in_time =
+            self.deadline.map(|time| (time.as_secs_f64() * NODES_PER_SECOND * threads as f64) as u64);
         self.nodes.min(in_time.unwrap_or(u64::MAX))
     }
 

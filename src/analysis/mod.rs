@@ -7,7 +7,6 @@ mod pool;
 mod report;
 mod retrograde;
 mod review;
-mod symmetry;
 
 pub(crate) use pool::{Pool, Step};
 pub(crate) use report::{Analyzed, Layout, Settings};

@@ -101,7 +101,8 @@ fn work(
         let send = |step| drop(sender.send(Ok((index, step))));
         // So that the results don't depend on how the games are shared out.
         player.forget();
-        let Some(analysis) = analyze(&mut player, record.history(), limits, cancel, &mut |_| send(Step::Ply))
+        let Some(analysis) =
+            analyze(&mut player, record.history(), &|_| *limits, cancel, &mut |_| send(Step::Ply))
         else {
             return;
         };

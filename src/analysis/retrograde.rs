@@ -5,8 +5,7 @@
 //! up to the difference between the first value and the last.
 
 use super::review::{Analysis, Review, for_x};
-use super::symmetry::equivalent_moves;
-use crate::game::{Game, History, Move, Ply, Position, Side};
+use crate::game::{Game, History, Move, Ply, Position, Side, equivalent_moves};
 use crate::limits::{Cancel, Limits};
 use crate::report::{Line, Score, ScoreKind};
 use crate::strategy::Player;
@@ -16,20 +15,16 @@ const WIDEST_WIN: i32 = 64;
 const TICTACTOE_SQUARES: u8 = 9;
 
 /// Reviews every ply, last first, and gives each to `on_review` as soon as it is known.
-/// Each Othello search has `limits`; tic-tac-toe is so small that it is always solved.
+/// Each Othello search has the `limits` for its position; tic-tac-toe is so small that it is always solved.
 /// A cancelled analysis gives nothing, and reports no half-searched ply.
 pub(crate) fn analyze(
     player: &mut Player,
     history: &History,
-    limits: &Limits,
+    limits: &dyn Fn(&Position) -> Limits,
     cancel: &Cancel,
     on_review: &mut dyn FnMut(&Review),
 ) -> Option<Analysis> {
     let end = history.position();
-    let limits = match end.game() {
-        Game::Othello => limits,
-        Game::TicTacToe => &Limits::depth(TICTACTOE_SQUARES),
-    };
     let mut search = Search { player, limits, cancel };
     let last_value = match end.final_score(Side::X) {
         Some(discs) => Score::whole(discs, ScoreKind::Proof),
@@ -59,13 +54,17 @@ pub(crate) fn analyze(
 
 struct Search<'a> {
     player: &'a mut Player,
-    limits: &'a Limits,
+    limits: &'a dyn Fn(&Position) -> Limits,
     cancel: &'a Cancel,
 }
 
 impl Search<'_> {
     fn rank(&mut self, position: &Position, count: usize) -> Option<Vec<Line>> {
-        let report = self.player.rank(position, count, self.limits, self.cancel, &mut |_| {}).ok()?;
+        let limits = match position.game() {
+            Game::Othello => (self.limits)(position),
+            Game::TicTacToe => Limits::depth(TICTACTOE_SQUARES),
+        };
+        let report = self.player.rank(position, count, &limits, self.cancel, &mut |_| {}).ok()?;
         (!self.cancel.is_cancelled()).then_some(report.lines)
     }
 
@@ -132,7 +131,8 @@ mod tests {
             ending[..ending.len() - seed as usize % 2]
                 .iter()
                 .for_each(|ply| history.play(ply.played).unwrap());
-            let analysis = analyze(&mut player, &history, &Limits::default(), &Cancel::new(), &mut |_| {});
+            let analysis =
+                analyze(&mut player, &history, &|_| Limits::default(), &Cancel::new(), &mut |_| {});
             for review in analysis.unwrap().reviews {
                 let value_after = |next| minimax(&review.position.play(next).unwrap());
                 let proof = |discs| Score::whole(discs, ScoreKind::Proof);
@@ -151,7 +151,7 @@ mod tests {
             let mut order = Vec::new();
             let on_review = &mut |review: &Review| order.push(review.ply);
             let analysis =
-                analyze(&mut player, &history, &Limits::depth(2), &Cancel::new(), on_review).unwrap();
+                analyze(&mut player, &history, &|_| Limits::depth(2), &Cancel::new(), on_review).unwrap();
             assert!(order.into_iter().eq((0..history.plies().len()).rev()));
             for review in &analysis.reviews {
                 assert_eq!(review.loss().hundredths().signum(), i32::from(review.best != review.played));
@@ -167,12 +167,13 @@ mod tests {
     fn nothing_searched_after_a_cancel_is_reported() {
         let (cancel, history) = (Cancel::new(), random_game(Game::Othello, 1));
         let mut searched = 0;
-        let analysis = analyze(&mut Player::new(0), &history, &Limits::depth(1), &cancel, &mut |review| {
-            if review.position.legal_squares().len() > 1 {
-                searched += 1;
-                cancel.cancel();
-            }
-        });
+        let analysis =
+            analyze(&mut Player::new(0), &history, &|_| Limits::depth(1), &cancel, &mut |review| {
+                if review.position.legal_squares().len() > 1 {
+                    searched += 1;
+                    cancel.cancel();
+                }
+            });
         assert!(analysis.is_none());
         assert_eq!(searched, 1);
     }

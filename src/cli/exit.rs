@@ -13,6 +13,12 @@ pub(super) fn usage(cause: impl ToString) -> anyhow::Error {
     Usage(cause.to_string()).into()
 }
 
+/// Writes a line on standard error. If that is closed, there is nobody to tell.
+pub(super) fn tell(message: impl std::fmt::Display) {
+    // One write, so that the lines of processes that share a terminal do not mix.
+    let _ = io::stderr().write_all(format!("banmen: {message}\n").as_bytes());
+}
+
 /// Prints the error, if there is one. A reader that went away, as `head` does, is none.
 pub(super) fn status(result: anyhow::Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {
@@ -20,8 +26,7 @@ pub(super) fn status(result: anyhow::Result<ExitCode>) -> ExitCode {
         if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
             return ExitCode::SUCCESS;
         }
-        // With standard error closed too, there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "banmen: {error:#}");
+        tell(format_args!("{error:#}"));
         ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
     })
 }

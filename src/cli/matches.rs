@@ -10,9 +10,9 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::exit::usage;
+use super::exit::{tell, usage};
 use super::player_flags::game_parser;
-use super::report::{OutputFlags, tell};
+use super::report::OutputFlags;
 use crate::arena::{
     EarlierLog, Event, Identity, Ledger, LogFile, Openings, Patience, Plan, PlayerSpec, Run, Shard,
     SpecLimits, Sprt,

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 
 use clap::{ValueEnum, ValueHint, value_parser};
 
+use super::exit::tell;
 use super::exit::usage;
 use super::player_flags::{SearchFlags, game_parser, strategy_parser};
-use super::report::tell;
 use crate::game::{Game, History};
 use crate::record::{self, Format, Games};
 use crate::rng::fresh_seed;

@@ -11,6 +11,7 @@ use clap::{Parser, value_parser};
 
 use super::engine::StartFlags;
 use crate::protocol::Server;
+use crate::record::OutputFile;
 use crate::transcript::{Difference, Failure, Transcript, replay};
 
 /// The seed of a transcript that names none, so that it replays the same every time.
@@ -120,15 +121,9 @@ fn server(words: &[String]) -> anyhow::Result<Server> {
 
 /// Replaces the file in one step, so that a failure leaves the old one, and keeps its line endings.
 fn overwrite(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize()?;
-    let metadata = path.metadata()?;
-    if !metadata.is_file() || metadata.permissions().readonly() {
+    if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a writable file"));
     }
-    let ending = if fs::read(&path)?.contains(&b'\r') { "\r\n" } else { "\n" };
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(text.replace('\n', ending).as_bytes())?;
-    file.as_file().set_permissions(metadata.permissions())?;
-    file.persist(&path)?;
-    Ok(())
+    let ending = if fs::read(path)?.contains(&b'\r') { "\r\n" } else { "\n" };
+    OutputFile::save(path, text.replace('\n', ending))
 }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::exit::tell;
 use crate::arena::{Results, merge_logs, output};
 
 /// Merge the logs of a match and show its results.
@@ -51,12 +52,6 @@ impl OutputFlags {
         }
         Ok(printed?)
     }
-}
-
-/// Writes a line on standard error. If that is closed, there is nobody to tell.
-pub(super) fn tell(message: impl std::fmt::Display) {
-    // One write, so that the lines of processes that share a terminal do not mix.
-    let _ = io::stderr().write_all(format!("banmen: {message}\n").as_bytes());
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {

@@ -8,11 +8,12 @@ use std::time::Duration;
 use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar};
 
+use super::exit::tell;
 use super::player_flags::SearchFlags;
 use crate::limits::{Cancel, Limits};
 use crate::record::obf::{self, Puzzle};
-use crate::report::{Line, Report};
-use crate::strategy::Player;
+use crate::report::{Line, Report, ScoreKind};
+use crate::strategy::{Player, SearchError};
 
 /// Solve the Othello positions in an OBF file and check them against its answers
 ///
@@ -54,9 +55,7 @@ impl Verdict {
         // A file may list only one of several best moves, so an unlisted move is judged by its proof.
         let listed = scores().find(|&(listed, _)| listed == found.first_move());
         let is_best_move = listed
-            .map_or(error == 0.0 && found.score.kind() == crate::ScoreKind::Proof, |(_, score)| {
-                score == expected
-            });
+            .map_or(error == 0.0 && found.score.kind() == ScoreKind::Proof, |(_, score)| score == expected);
         Some(Self { expected, error, is_best_move })
     }
 
@@ -90,7 +89,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         match searched {
             Ok((puzzle, report)) => totals.add(puzzle, &report, &flags, &mut out)?,
             Err(cause) => {
-                writeln!(io::stderr(), "banmen: {cause}")?;
+                tell(cause);
                 unreadable += 1;
             }
         }
@@ -99,12 +98,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     Ok(if wrong + unreadable == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn search(
-    player: &mut Player,
-    puzzle: &Puzzle,
-    flags: &Flags,
-    label: &str,
-) -> Result<Report, crate::SearchError> {
+fn search(player: &mut Player, puzzle: &Puzzle, flags: &Flags, label: &str) -> Result<Report, SearchError> {
     let status = ProgressBar::new_spinner();
     let progress = &mut |report: &Report| {
         let (best, nodes) = (report.best(), HumanCount(report.nodes));

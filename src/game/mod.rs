@@ -8,6 +8,7 @@ mod position;
 #[cfg(test)]
 pub(crate) mod reference;
 mod square;
+mod symmetry;
 mod tictactoe;
 
 use std::fmt;
@@ -19,6 +20,7 @@ pub(crate) use notation::find_named;
 pub(crate) use perft::perft;
 pub use position::{IllegalMove, Outcome, Position, PositionError, Refusal};
 pub use square::{Square, SquareSet};
+pub(crate) use symmetry::{Symmetry, equivalent_moves};
 
 /// A game that the engine plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

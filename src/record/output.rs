@@ -29,10 +29,10 @@ impl OutputFile {
         Ok(Self { draft: BufWriter::new(draft), path })
     }
 
-    /// Writes `text` to `path` in one step.
-    pub(crate) fn save(path: &Path, text: &str) -> io::Result<()> {
+    /// Writes `contents` to `path` in one step.
+    pub(crate) fn save(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
         let mut file = Self::create(path)?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(contents.as_ref())?;
         file.finish()
     }
 

@@ -107,7 +107,10 @@ impl Searcher {
         budget: &Budget,
         progress: Progress<'_>,
     ) -> Report {
-        let expected_nodes = request.goal.expected_nodes(position.board().empty_count()).saturating_mul(request.lines.min(8) as u64);
+        let expected_nodes = request
+            .goal
+            .expected_nodes(position.board().empty_count())
+            .saturating_mul(request.lines.min(8) as u64);
         self.table.begin_search(expected_nodes.min(budget.most_nodes(request.threads)));
         self.small_tables.resize_with(request.threads, SmallTable::new);
         let shared = &Shared {

@@ -12,6 +12,13 @@ pub(super) enum Pass {
 }
 
 impl Pass {
+    pub(super) fn depth(self, empties: u32) -> u32 {
+        match self {
+            Self::Midgame { depth, .. } => depth,
+            Self::Solve(_) => empties,
+        }
+    }
+
     pub(super) fn kind(self) -> ScoreKind {
         match self {
             Self::Midgame { .. } => ScoreKind::Estimate,

@@ -7,7 +7,7 @@ use super::node::{DISC, MAX_SCORE, Node, squares};
 use super::ordering::Candidate;
 use super::plan::Pass;
 use super::worker::{Searched, Worker};
-use crate::game::{Move, Position, Square};
+use crate::game::{Move, Position, Square, Symmetry};
 use crate::report::{Line, Score, ScoreKind};
 
 /// A legal move with what the latest pass found for it.
@@ -24,7 +24,8 @@ pub(super) struct Root<'r> {
     request: &'r Request,
     /// The position, or the one after it if the mover must pass.
     node: Node,
-    /// Best first.
+    symmetries: Vec<Symmetry>,
+    /// Best first. Of moves that mirror each other only one is here, so that they score the same.
     moves: Vec<RootMove>,
     /// How many moves get a true score.
     ranked: usize,
@@ -39,13 +40,17 @@ impl<'r> Root<'r> {
     ) {
         let must_pass = position.must_pass();
         let board = if must_pass { position.board().passed() } else { position.board() };
+        let symmetries: Vec<Symmetry> = Symmetry::of(position).collect();
+        let is_first_of_its_kind = |&square: &usize| {
+            symmetries.iter().all(|symmetry| symmetry.image(Square::from_index(square)).index() >= square)
+        };
         let mut moves = Vec::with_capacity(16);
         // This is the pass of depth 1. It never polls, so even a stopped search has a move.
         let node = worker.kernel.enter(
             #[inline(always)]
             || {
                 let node = Node::new(board);
-                for square in squares(worker.kernel.moves(board)) {
+                for square in squares(worker.kernel.moves(board)).filter(is_first_of_its_kind) {
                     let candidate = Candidate::new(worker.kernel, board, square);
                     let score = -worker.evaluate(&node.played(square, candidate.flips));
                     moves.push(RootMove { candidate, score, replies: Variation::new() });
@@ -55,7 +60,7 @@ impl<'r> Root<'r> {
         );
         moves.sort_by_key(|root_move| -root_move.score);
         let ranked = if must_pass { 1 } else { request.lines.clamp(1, moves.len()) };
-        Self { position, request, node, moves, ranked }.deepen(worker);
+        Self { position, request, node, symmetries, moves, ranked }.deepen(worker);
     }
 
     fn deepen<K: Kernel>(&mut self, worker: &mut Worker<'_, K>) {
@@ -72,8 +77,7 @@ impl<'r> Root<'r> {
             is_unsettled =
                 self.moves[0].candidate.square != leader.0 || self.moves[0].score < leader.1 - DISC;
             if finished {
-                (depth, kind) =
-                    (if let Pass::Midgame { depth, .. } = pass { depth } else { empties }, pass.kind());
+                (depth, kind) = (pass.depth(empties), pass.kind());
             }
             // A new best move from an unfinished pass is worth having, though it proves nothing.
             if finished || (self.ranked == 1 && self.moves[0].candidate.square != leader.0) {
@@ -84,10 +88,8 @@ impl<'r> Root<'r> {
 
     /// Scores the ranked moves, and shows that each of the others is no better than they are.
     fn run<K: Kernel>(&mut self, worker: &mut Worker<'_, K>, pass: Pass) -> Searched<()> {
-        let (depth, selectivity) = match pass {
-            Pass::Midgame { depth, selectivity } => (depth, selectivity),
-            Pass::Solve(selectivity) => (self.node.board.empty_count(), selectivity),
-        };
+        let depth = pass.depth(self.node.board.empty_count());
+        let (Pass::Midgame { selectivity, .. } | Pass::Solve(selectivity)) = pass;
         worker.selectivity = selectivity;
         let is_solve = matches!(pass, Pass::Solve(_));
         let ceiling = if is_solve && self.request.outcome_only { 2 * DISC } else { MAX_SCORE };
@@ -139,26 +141,29 @@ impl<'r> Root<'r> {
     }
 
     fn publish<K: Kernel>(&self, worker: &mut Worker<'_, K>, depth: u32, kind: ScoreKind) {
-        let lines = self.moves[..self.ranked].iter().map(|root_move| self.line(root_move, kind)).collect();
+        let mut lines: Vec<Line> = Vec::new();
+        for root_move in &self.moves[..self.ranked] {
+            for &symmetry in &self.symmetries {
+                let line = self.line(root_move, symmetry, kind);
+                if lines.iter().all(|other| other.first_move() != line.first_move()) {
+                    lines.push(line);
+                }
+            }
+        }
+        lines.truncate(self.request.lines.max(1));
         let (nodes, elapsed) = (worker.total_nodes(), worker.shared.budget.elapsed());
         if let Some(reporter) = &mut worker.reporter {
             reporter.publish(lines, depth, nodes, elapsed);
         }
     }
 
-    fn line(&self, root_move: &RootMove, kind: ScoreKind) -> Line {
+    fn line(&self, root_move: &RootMove, symmetry: Symmetry, kind: ScoreKind) -> Line {
         let mut position = *self.position;
         let mut moves = Vec::with_capacity(root_move.replies.len() + 2);
-        for square in [root_move.candidate.square]
-            .into_iter()
-            .chain(root_move.replies.iter().map(|&square| square.into()))
-        {
-            for next in position
-                .must_pass()
-                .then_some(Move::Pass)
-                .into_iter()
-                .chain([Move::Place(Square::from_index(square))])
-            {
+        let replies = root_move.replies.iter().map(|&square| usize::from(square));
+        for square in [root_move.candidate.square].into_iter().chain(replies) {
+            let pass = position.must_pass().then_some(Move::Pass);
+            for next in pass.into_iter().chain([Move::Place(symmetry.image(Square::from_index(square)))]) {
                 position = position.after(next);
                 moves.push(next);
             }

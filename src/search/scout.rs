@@ -109,8 +109,10 @@ impl<K: Kernel> Worker<'_, K> {
                     return Ok(bound);
                 }
                 let favourite = match entry {
-                    Some(entry) if depth < empties || entry.depth() + t(62, 99) as u32 >= depth => entry.best_move(),
- Some(_) => 0,
+                    Some(entry) if depth < empties || entry.depth() + t(62, 99) as u32 >= depth => {
+                        entry.best_move()
+                    }
+                    Some(_) => 0,
                     None if depth <= t(11, 2) as u32 => self.killers[empties as usize],
                     None => 0,
                 };

@@ -230,3 +230,14 @@ fn a_search_with_no_budget_gives_a_legal_move_and_claims_no_proof() {
         assert_eq!((report.depth, report.best().score.kind()), (1, ScoreKind::Estimate));
     }
 }
+
+#[test]
+fn moves_that_mirror_each_other_score_the_same() {
+    let start = Position::start(Game::Othello);
+    let lines =
+        search(&mut searcher(1 << 16), &start, Request { lines: 9, ..Request::best(Goal::Depth(5)) }).lines;
+    assert_eq!(lines.len(), 4);
+    for line in &lines {
+        assert_eq!((line.score, end_of(&start, &line.moves).empty_squares().len()), (lines[0].score, 55));
+    }
+}

@@ -99,22 +99,35 @@ pub(crate) fn run(
 }
 
 /// One pass over `samples`, with the rate going from the first of `rates` to the second.
-fn train_epoch(kernel: impl Kernel, model: &mut Model, samples: &[Sample], rates: [f32; 2], rng: &mut Rng, bar: &ProgressBar) -> Errors {
+fn train_epoch(
+    kernel: impl Kernel,
+    model: &mut Model,
+    samples: &[Sample],
+    rates: [f32; 2],
+    rng: &mut Rng,
+    bar: &ProgressBar,
+) -> Errors {
     const CHUNK: usize = 1 << 14;
     let mut optimiser = Optimiser::new(model, row_shares(kernel, samples, rng));
     let mut errors = Errors::default();
     for (number, chunk) in samples.chunks(CHUNK).enumerate() {
         let rate = rates[0] + (rates[1] - rates[0]) * (number * CHUNK) as f32 / samples.len() as f32;
-        kernel.enter(#[inline(always)] || {
-            // Selecting one sample ahead gives its rows time to arrive from memory.
-            let mut selection = select(kernel, &chunk[0], rng);
-            for (index, sample) in chunk.iter().enumerate() {
-                let next = select(kernel, chunk.get(index + 1).unwrap_or(sample), rng);
-                optimiser.prefetch(kernel, &next);
-                errors.add(sample.board, optimiser.learn(kernel, &selection, f32::from(sample.label) / DISC as f32, rate));
-                selection = next;
-            }
-        });
+        kernel.enter(
+            #[inline(always)]
+            || {
+                // Selecting one sample ahead gives its rows time to arrive from memory.
+                let mut selection = select(kernel, &chunk[0], rng);
+                for (index, sample) in chunk.iter().enumerate() {
+                    let next = select(kernel, chunk.get(index + 1).unwrap_or(sample), rng);
+                    optimiser.prefetch(kernel, &next);
+                    errors.add(
+                        sample.board,
+                        optimiser.learn(kernel, &selection, f32::from(sample.label) / DISC as f32, rate),
+                    );
+                    selection = next;
+                }
+            },
+        );
         bar.inc(chunk.len() as u64);
     }
     errors
@@ -130,13 +143,16 @@ fn select(kernel: impl Kernel, sample: &Sample, rng: &mut Rng) -> Selection {
 fn row_shares(kernel: impl Kernel, samples: &[Sample], rng: &mut Rng) -> Vec<f32> {
     let counted = &samples[..samples.len().min(1 << 20)];
     let mut counts = vec![0_u32; ROWS];
-    kernel.enter(#[inline(always)] || {
-        for sample in counted {
-            for &row in select(kernel, sample, rng).rows.as_flattened() {
-                counts[row] += 1;
+    kernel.enter(
+        #[inline(always)]
+        || {
+            for sample in counted {
+                for &row in select(kernel, sample, rng).rows.as_flattened() {
+                    counts[row] += 1;
+                }
             }
-        }
-    });
+        },
+    );
     counts.into_iter().map(|count| count as f32 / (4 * counted.len()) as f32).collect()
 }
 

@@ -11,10 +11,11 @@ pub(crate) mod self_play;
 #[cfg(test)]
 mod tests;
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::record::OutputFile;
 
 /// Why a step of training failed.
 #[derive(Debug, thiserror::Error)]
@@ -33,13 +34,8 @@ impl TrainError {
 }
 
 /// Replaces the file at `path` in one step, so that a kill never leaves half of it.
-pub(crate) fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    let write = || -> io::Result<()> {
-        let partial = path.with_added_extension("partial");
-        std::fs::File::create(&partial)?.write_all(bytes)?;
-        std::fs::rename(partial, path)
-    };
-    write().map_err(TrainError::at(path))
+fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
+    OutputFile::save(path, bytes).map_err(TrainError::at(path))
 }
 
 /// A bar on standard error, which shows only on a terminal.

@@ -11,9 +11,9 @@ use anyhow::Context;
 use clap::{ValueHint, value_parser};
 use indicatif::ProgressBar;
 
+use crate::cli::exit::tell;
 use crate::cli::exit::usage;
 use crate::cli::player_flags::game_parser;
-use crate::cli::report::tell;
 use crate::game::Game;
 use crate::record::{self, Games, OutputFile, Place, Problem, Reading, Record};
 

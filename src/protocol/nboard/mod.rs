@@ -141,12 +141,18 @@ impl NBoard {
         let ((), interrupted) = engine.interruptibly(false, |session, cancel, link| {
             let mut tell = |plies, for_black| link.send(&reply::analysis(plies, for_black));
             let plies = history.plies().len();
-            let analysis = analyze(session.player_mut(), &history, &limits, cancel, &mut |review| {
-                if review.ply + 1 == plies {
-                    tell(plies, review.after);
-                }
-                tell(review.ply, review.before);
-            });
+            let analysis = analyze(
+                session.player_mut(),
+                &history,
+                &|position| self.depth_limit(position),
+                cancel,
+                &mut |review| {
+                    if review.ply + 1 == plies {
+                        tell(plies, review.after);
+                    }
+                    tell(review.ply, review.before);
+                },
+            );
             if let Some(analysis) = analysis.filter(|_| plies == 0) {
                 tell(0, analysis.last_value);
             }
