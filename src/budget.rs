@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use crate::game::Position;
 use crate::limits::{Cancel, Clock, Limits};
-use crate::search::tune::t;
 
 /// Kept back for each move still to come, since even an instant answer takes a moment to arrive.
 const TIME_PER_INSTANT_MOVE: Duration = Duration::from_micros(300);
@@ -68,7 +67,7 @@ impl Budget {
     /// Whether to begin a deeper pass, which takes about as long as all before it. A search whose
     /// best move has just changed, or whose score has just fallen, is given longer.
     pub(crate) fn allows_another_pass(&self, is_unsettled: bool) -> bool {
-        let percent = if is_unsettled { t(40, 110) } else { t(41, 55) } as u32;
+        let percent = if is_unsettled { 110 } else { 55 };
         self.share.is_none_or(|share| self.elapsed() < share / 100 * percent)
     }
 }
@@ -82,8 +81,7 @@ fn divide(clock: Clock, position: &Position, lag: Duration) -> (Duration, Durati
     let usable = clock.remaining.min(LONGEST).saturating_sub(lag + TIME_PER_INSTANT_MOVE * own_moves);
 
     // Only the moves before the game is solved need thought, and a couple of solves after them.
-    let thinking_moves =
-        (empties.saturating_sub(solvable_empties(usable)) / 2 + t(42, 2) as u32).min(own_moves);
+    let thinking_moves = (empties.saturating_sub(solvable_empties(usable)) / 2 + 2).min(own_moves);
     let share = usable / thinking_moves + clock.increment.min(LONGEST);
     let most = if thinking_moves == 1 { usable } else { usable * 2 / 3 };
     (share.min(most), (share * 3).min(most))
@@ -91,8 +89,8 @@ fn divide(clock: Clock, position: &Position, lag: Duration) -> (Duration, Durati
 
 /// The most empty squares that a selective solve can be expected to manage in a tenth of `time`.
 fn solvable_empties(time: Duration) -> u32 {
-    // Each further square about doubles the work.
-    t(43, 14) as u32 + time.as_millis().max(1).ilog2()
+    // Fourteen squares take about a tenth of a millisecond, and each further one doubles the work.
+    14 + time.as_millis().max(1).ilog2()
 }
 
 #[cfg(test)]

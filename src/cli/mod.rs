@@ -52,7 +52,6 @@ enum Command {
 /// Runs the `banmen` command. It is no part of the library's interface.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    crate::search::tune::init();
     let cli = Cli::parse();
     exit::status(match cli.command {
         None => engine::run(cli.engine),

@@ -7,12 +7,14 @@ use super::node::{DISC, INFINITY, Node, squares};
 use super::ordering::Candidates;
 use super::scout::Best;
 use super::table::{Draft, Entry};
-use super::tune::t;
 use super::worker::{Searched, Worker};
 use crate::game::othello::CORNERS;
 
 /// The squares of a line of play, with passes left out.
 pub(super) type Variation = ArrayVec<u8, 64>;
+
+/// How far either side of the last score a pass first looks.
+const ASPIRATION_WIDTH: i32 = 3 * DISC / 2;
 
 /// The squares that touch a corner, which are seldom good.
 const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
@@ -26,7 +28,7 @@ impl<K: Kernel> Worker<'_, K> {
         guess: i32,
         line: &mut Variation,
     ) -> Searched<i32> {
-        let mut width = if depth < 3 { 2 * INFINITY } else { t(17, 150) };
+        let mut width = if depth < 3 { 2 * INFINITY } else { ASPIRATION_WIDTH };
         let (mut alpha, mut beta) = (guess - width, guess + width);
         loop {
             let score = self.principal(node, depth, alpha.max(-INFINITY), beta.min(INFINITY), line)?;
@@ -78,7 +80,7 @@ impl<K: Kernel> Worker<'_, K> {
                 let mut candidates = Candidates::new();
                 self.list(board, favourite, depth, &mut candidates);
                 self.list(board, moves ^ favourite, depth, &mut candidates);
-                self.order(node, depth, alpha, &mut candidates[usize::from(favourite != 0)..])?;
+                self.order(node, depth, &mut candidates[usize::from(favourite != 0)..])?;
 
                 let mut best = Best::NONE;
                 let mut rest = Variation::new();

@@ -17,7 +17,6 @@ mod scout;
 mod table;
 #[cfg(test)]
 mod tests;
-pub(crate) mod tune;
 mod worker;
 
 use std::sync::Arc;

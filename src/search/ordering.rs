@@ -5,9 +5,17 @@ use arrayvec::ArrayVec;
 use super::kernel::Kernel;
 use super::node::{INFINITY, Node, squares};
 use super::probcut::Selectivity;
-use super::tune::t;
 use super::worker::{Searched, Worker};
 use crate::game::othello::{Board, CORNERS};
+
+// Hundredths of a disc that a move loses in the order for each reply that it allows.
+/// Fitted to the nodes of self-play endgames.
+const SOLVE_REPLY_COST: i32 = 160;
+/// For each ply left, since a narrow tree saves more the deeper it is.
+const MIDGAME_REPLY_COST: i32 = 10;
+
+/// A solve orders its moves by a search of one ply for every two empty squares beyond these.
+const GLANCE_EMPTIES: u32 = 14;
 
 /// A legal move on its way to being searched.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +40,7 @@ impl Candidate {
 
 /// The number of `moves`, with corners counted twice.
 #[inline(always)]
-pub(super) fn weighted_mobility(moves: u64) -> i32 {
+fn weighted_mobility(moves: u64) -> i32 {
     (moves.count_ones() + (moves & CORNERS).count_ones()) as i32
 }
 
@@ -49,35 +57,24 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
-    /// Sorts `candidates` so that the cheapest way to exceed `alpha` probably comes first.
+    /// Sorts `candidates` so that good moves that leave the opponent few replies come first.
     #[inline(always)]
-    pub(super) fn order(
-        &mut self,
-        node: &Node,
-        depth: u32,
-        alpha: i32,
-        candidates: &mut [Candidate],
-    ) -> Searched<()> {
+    pub(super) fn order(&mut self, node: &Node, depth: u32, candidates: &mut [Candidate]) -> Searched<()> {
         if candidates.len() < 2 {
             return Ok(());
         }
-        let solving = depth == node.board.empty_count();
-        let lookahead = if solving { ((depth as i32 - t(4, 14)) / t(5, 2)).max(0) as u32 } else { 0 };
+        let is_solve = depth == node.board.empty_count();
+        let glance_depth = if is_solve { depth.saturating_sub(GLANCE_EMPTIES) / 2 } else { 0 };
+        let reply_cost =
+            if is_solve { SOLVE_REPLY_COST } else { MIDGAME_REPLY_COST * (depth as i32 - 1).min(8) };
         for next in 0..candidates.len() {
             let mut candidate = candidates[next];
             let child = node.played(candidate.square, candidate.flips);
             let replies = self.kernel.moves(child.board);
             let estimate = self.evaluate_with(&child, replies);
             candidate.estimate = Some(estimate);
-            let value = if lookahead == 0 { -estimate } else { -self.glance(&child, lookahead)? };
-            candidate.priority = if solving {
-                let lead = value - alpha;
-                let knee = t(6, 1200);
-                let worth = if lead > knee { knee + (lead - knee) * t(7, 50) / 100 } else { lead };
-                worth - weighted_mobility(replies) * (t(8, 150) + t(9, 0) * (depth as i32 - 12))
-            } else {
-                value - weighted_mobility(replies) * t(10, 10) * (depth as i32 - 1).min(8)
-            };
+            let value = if glance_depth == 0 { -estimate } else { -self.glance(&child, glance_depth)? };
+            candidate.priority = value - weighted_mobility(replies) * reply_cost;
 
             let mut place = next;
             while place > 0 && candidates[place - 1].priority < candidate.priority {

@@ -15,8 +15,15 @@ use super::node::Node;
 use super::ordering::Candidates;
 use super::probcut::Selectivity;
 use super::scout::Best;
-use super::tune::t;
 use super::worker::{Searched, Worker};
+
+// The shallowest nodes whose moves are shared: each move is then worth some tens of microseconds.
+const SHARED_SOLVE_DEPTH: u32 = 14;
+const SHARED_MIDGAME_DEPTH: u32 = 6;
+
+// An idle thread spins, then yields, then sleeps, by how often it has found no work.
+const YIELD_AFTER: u32 = 100;
+const SLEEP_AFTER: u32 = 1000;
 
 /// The moves of a null-window node, open to any thread.
 pub(super) struct Split {
@@ -77,8 +84,8 @@ impl Team {
         Self(iter::repeat_with(Noticeboard::default).take(threads).collect())
     }
 
-    /// Signs on at the deepest-searching split that has a move left, under `within` if given.
-    fn join(&self, thief: usize, within: Option<&Split>) -> Option<Arc<Split>> {
+    /// The largest split that has a move left, under `within` if given.
+    fn find_work(&self, thief: usize, within: Option<&Split>) -> Option<Arc<Split>> {
         let is_open = |split: &&Arc<Split>| {
             split.has_work()
                 && within.is_none_or(|within| split.lineage().any(|outer| std::ptr::eq(outer, within)))
@@ -98,8 +105,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Waits a little, and gives the core up once work has been scarce for a while.
 fn pause(failures: u32) {
     match failures {
-        0..100 => (0..8).for_each(|_| hint::spin_loop()),
-        100..1000 => thread::yield_now(),
+        ..YIELD_AFTER => (0..8).for_each(|_| hint::spin_loop()),
+        YIELD_AFTER..SLEEP_AFTER => thread::yield_now(),
         _ => thread::sleep(Duration::from_micros(100)),
     }
 }
@@ -108,7 +115,8 @@ impl<K: Kernel> Worker<'_, K> {
     /// Whether a node's moves take long enough to repay handing them to other threads.
     #[inline(always)]
     pub(super) fn is_worth_sharing(&self, depth: u32, empties: u32) -> bool {
-        self.shared.team.0.len() > 1 && depth >= if depth == empties { t(18, 14) } else { t(19, 6) } as u32
+        self.shared.team.0.len() > 1
+            && depth >= if depth == empties { SHARED_SOLVE_DEPTH } else { SHARED_MIDGAME_DEPTH }
     }
 
     /// Scouts the candidates from `first` on with any threads that are free, improving on `best`.
@@ -153,13 +161,14 @@ impl<K: Kernel> Worker<'_, K> {
     fn help_while(&mut self, within: Option<&Split>, is_needed: impl Fn(&Self) -> bool) {
         let mut failures = 0;
         while is_needed(self) {
-            if let Some(split) = self.shared.team.join(self.id, within) {
+            if let Some(split) = self.shared.team.find_work(self.id, within) {
                 self.work_on(&split);
                 failures = 0;
             } else {
                 pause(failures);
                 failures = failures.saturating_add(1);
-                if failures >= 1000 {
+                // The first thread reports progress from here while it waits for a long move.
+                if failures >= SLEEP_AFTER {
                     self.check_budget();
                 }
             }

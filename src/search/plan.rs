@@ -1,8 +1,25 @@
 //! The passes that a search makes, from one ply up to a proof.
 
 use super::probcut::Selectivity;
-use super::tune::t;
 use crate::report::ScoreKind;
+
+/// The selective solves, each with the empty squares from which it repays its cost to a proof by
+/// finding the score and the best moves first.
+const REHEARSALS: [(Selectivity, u32); 4] = [
+    (Selectivity::BOLD, 26),
+    (Selectivity::MIDGAME, 18),
+    (Selectivity::CAREFUL, 27),
+    (Selectivity::SURE, 30),
+];
+
+// How many squares short of the end the midgame passes give way to solving.
+/// When they only prepare a solve.
+const SOLVE_GAP: u32 = 12;
+/// When the search may stop at any moment. A depth beyond this costs as much as a bold solve.
+const ANYTIME_GAP: u32 = 6;
+
+/// Up to here a proof takes about a millisecond, so no selective solve comes first.
+const INSTANT_EMPTIES: u32 = 14;
 
 /// One pass over the root's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,43 +70,30 @@ impl Goal {
         1 << doublings.min(63)
     }
 
+    /// The passes after the first, which always has depth 1.
     pub(super) fn passes(self, empties: u32) -> Vec<Pass> {
-        let midgame = |depths: u32, step: usize| {
-            let deeper = (2..=depths).rev().step_by(step).collect::<Vec<_>>().into_iter().rev();
-            [1].into_iter()
-                .chain(deeper)
-                .map(|depth| Pass::Midgame { depth, selectivity: Selectivity::MIDGAME })
+        // Where only the last depth matters, every other one prepares it well enough.
+        let midgame = |last: u32, step: u32| {
+            let depths = (2..=last).filter(move |depth| (last - depth).is_multiple_of(step));
+            depths.map(|depth| Pass::Midgame { depth, selectivity: Selectivity::MIDGAME })
         };
         match self {
-            Self::Depth(depth) if depth < empties => midgame(depth, t(31, 2) as usize).collect(),
-            Self::Depth(_) => Self::Solve(Selectivity::EXACT).passes(empties),
+            Self::Depth(depth) if depth < empties => midgame(depth, 2).collect(),
             #[cfg(any(test, feature = "train"))]
-            Self::FullWidth(depths) => {
-                (1..=depths).map(|depth| Pass::Midgame { depth, selectivity: Selectivity::EXACT }).collect()
+            Self::FullWidth(last) => {
+                (2..=last).map(|depth| Pass::Midgame { depth, selectivity: Selectivity::EXACT }).collect()
             }
+            Self::Anytime if empties > INSTANT_EMPTIES => {
+                let solves =
+                    REHEARSALS.iter().map(|&(selectivity, _)| selectivity).chain([Selectivity::EXACT]);
+                midgame(empties - ANYTIME_GAP, 1).chain(solves.map(Pass::Solve)).collect()
+            }
+            Self::Depth(_) | Self::Anytime => Self::Solve(Selectivity::EXACT).passes(empties),
             Self::Solve(last) => {
-                let rehearsals = [
-                    (Selectivity::BOLD, t(32, 18)),
-                    (Selectivity::MIDGAME, t(33, 99)),
-                    (Selectivity::CAREFUL, t(34, 24)),
-                    (Selectivity::SURE, t(35, 99)),
-                ];
-                let rehearsals = rehearsals
-                    .into_iter()
-                    .filter(|&(selectivity, from)| selectivity < last && empties >= from as u32);
-                let solves = rehearsals.map(|(selectivity, _)| selectivity).chain([last]).map(Pass::Solve);
-                midgame(empties.saturating_sub(t(36, 12) as u32), 2).chain(solves).collect()
-            }
-            Self::Anytime if empties < 16 => Self::Solve(Selectivity::EXACT).passes(empties),
-            Self::Anytime => {
-                let solves = [
-                    Selectivity::BOLD,
-                    Selectivity::MIDGAME,
-                    Selectivity::CAREFUL,
-                    Selectivity::SURE,
-                    Selectivity::EXACT,
-                ];
-                midgame(empties - t(37, 10) as u32, 1).chain(solves.map(Pass::Solve)).collect()
+                let rehearsals =
+                    REHEARSALS.iter().filter(|&&(selectivity, from)| selectivity < last && empties >= from);
+                let solves = rehearsals.map(|&(selectivity, _)| selectivity).chain([last]);
+                midgame(empties.saturating_sub(SOLVE_GAP), 2).chain(solves.map(Pass::Solve)).collect()
             }
         }
     }

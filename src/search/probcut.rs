@@ -1,9 +1,8 @@
 //! Multi-ProbCut (Buro, 1997): skip a deep search when a cheap one is far enough from the bound.
 
-use super::endgame::{self, threshold};
+use super::endgame::{DEEP_EMPTIES, threshold};
 use super::kernel::Kernel;
 use super::node::{DISC, MAX_SCORE, Node};
-use super::tune::t;
 use super::worker::{Searched, Worker};
 use crate::report::ScoreKind;
 
@@ -13,7 +12,12 @@ pub(crate) struct Selectivity(u8);
 
 /// For each selectivity short of exact: the margin in hundredths of a spread, and the share in
 /// percent of a normal distribution that lies within it.
-const MARGINS: [(i32, u8); 4] = [(100, 68), (140, 84), (200, 95), (260, 99)];
+const MARGINS: [(i32, u8); 4] = [(110, 73), (160, 89), (210, 96), (260, 99)];
+
+/// Where a probe is available, the evaluation alone must clear this many times its margin.
+const EVALUATION_CAUTION: i32 = 3;
+/// A probe is tried only if the evaluation is already this many tenths of the way to its target.
+const PROBE_GATE: i32 = 3;
 
 impl Selectivity {
     pub(crate) const BOLD: Self = Self(0);
@@ -34,14 +38,10 @@ impl Selectivity {
     }
 }
 
-/// The depth of the search that stands in for one of `depth`.
+/// The depth of the search that stands in for one of `depth`. It is always less.
 #[inline(always)]
 pub(crate) fn probe_depth(depth: u32, empties: u32) -> u32 {
-    if depth >= empties {
-        (empties.saturating_sub(t(0, 10) as u32) / 2).max(0)
-    } else {
-        (depth * 2 + t(59, 0) as u32) / 5
-    }
+    if depth >= empties { empties.saturating_sub(10) / 2 } else { depth * 2 / 5 }
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -55,7 +55,7 @@ impl<K: Kernel> Worker<'_, K> {
         estimate: Option<i32>,
     ) -> Searched<Option<i32>> {
         let empties = node.board.empty_count();
-        let Some(&(mut margin, _)) = MARGINS.get(self.selectivity_at(depth, empties).rank()) else {
+        let Some(&(margin, _)) = MARGINS.get(self.selectivity_at(depth, empties).rank()) else {
             return Ok(None);
         };
         let spread = self.shared.weights.spreads[empties as usize][depth as usize];
@@ -64,7 +64,6 @@ impl<K: Kernel> Worker<'_, K> {
             let pivot = threshold(alpha) * DISC;
             (pivot, pivot - DISC, pivot + DISC)
         } else {
-            margin = t(1, margin);
             (alpha, alpha, alpha + 1)
         };
 
@@ -76,15 +75,13 @@ impl<K: Kernel> Worker<'_, K> {
         let verdict = if lead > 0 { above } else { below };
         let probe = probe_depth(depth, empties);
         let static_margin = margin * i32::from(spread.from_evaluation) / 100;
-        if lead.abs()
-            > if probe == 0 { static_margin * t(58, 100) / 100 } else { static_margin * t(2, 300) / 100 }
-        {
+        if lead.abs() > static_margin * if probe == 0 { 1 } else { EVALUATION_CAUTION } {
             return Ok(Some(verdict));
         }
 
         let probe_margin = margin * i32::from(spread.from_probe) / 100;
         let target = pivot + lead.signum() * probe_margin;
-        if probe == 0 || lead.abs() <= probe_margin * t(3, 30) / 100 || target.abs() >= MAX_SCORE {
+        if probe == 0 || lead.abs() <= probe_margin * PROBE_GATE / 10 || target.abs() >= MAX_SCORE {
             return Ok(None);
         }
         let outer = std::mem::replace(&mut self.selectivity, Selectivity::MIDGAME);
@@ -96,10 +93,6 @@ impl<K: Kernel> Worker<'_, K> {
     /// The selectivity in force at a node. Small solves are cheaper to finish than to guess.
     #[inline(always)]
     pub(super) fn selectivity_at(&self, depth: u32, empties: u32) -> Selectivity {
-        if depth == empties && empties < endgame::selective_empties() {
-            Selectivity::EXACT
-        } else {
-            self.selectivity
-        }
+        if depth == empties && empties < DEEP_EMPTIES { Selectivity::EXACT } else { self.selectivity }
     }
 }

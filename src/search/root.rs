@@ -68,7 +68,7 @@ impl<'r> Root<'r> {
         let (mut depth, mut kind) = (1, ScoreKind::Estimate);
         self.publish(worker, depth, kind);
         let mut is_unsettled = false;
-        for pass in self.request.goal.passes(empties).into_iter().skip(1) {
+        for pass in self.request.goal.passes(empties) {
             let leader = (self.moves[0].candidate.square, self.moves[0].score);
             if !worker.shared.budget.allows_another_pass(is_unsettled) || worker.poll().is_err() {
                 return;

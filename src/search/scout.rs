@@ -3,15 +3,22 @@
 //! Nearly all nodes are of this kind. It serves the midgame and the upper part of a solve alike: a
 //! solve is a search whose depth equals the empty squares. A pass uses up no depth.
 
-use super::endgame::{self, stability_bound, threshold};
+use super::endgame::{DEEP_EMPTIES, stability_bound, threshold};
 use super::kernel::Kernel;
 use super::node::{DISC, INFINITY, Node};
 use super::ordering::{Candidate, Candidates};
 use super::probcut::Selectivity;
 use super::table::{Draft, Entry};
-use super::tune::t;
 use super::worker::{Searched, Worker};
 use crate::game::othello::Board;
+
+/// Up to this depth, the move that refuted a sibling is tried before any is evaluated.
+const KILLER_DEPTH: u32 = 2;
+/// From this depth, every child is looked up in the table before any is searched.
+const KNOWN_REFUTATION_DEPTH: u32 = DEEP_EMPTIES + 1;
+// From this depth and this place in the order, a midgame move is reduced.
+const REDUCTION_DEPTH: u32 = 3;
+const REDUCTION_RANK: usize = 2;
 
 /// The best score so far at a node, and the move that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +43,7 @@ impl<K: Kernel> Worker<'_, K> {
         estimate: Option<i32>,
     ) -> Searched<i32> {
         let empties = node.board.empty_count();
-        if depth == empties && empties < endgame::deep_empties() {
+        if depth == empties && empties < DEEP_EMPTIES {
             Ok(self.solve_small(node.board, threshold(alpha)) * DISC)
         } else if depth == 0 {
             Ok(match estimate {
@@ -109,12 +116,10 @@ impl<K: Kernel> Worker<'_, K> {
                     return Ok(bound);
                 }
                 let favourite = match entry {
-                    Some(entry) if depth < empties || entry.depth() + t(62, 99) as u32 >= depth => {
-                        entry.best_move()
-                    }
-                    Some(_) => 0,
-                    None if depth <= t(11, 2) as u32 => self.killers[empties as usize],
-                    None => 0,
+                    // A solve's own order finds cheaper refutations than a midgame search's move.
+                    Some(entry) if depth < empties || entry.depth() == empties => entry.best_move(),
+                    None if depth <= KILLER_DEPTH => self.killers[empties as usize],
+                    _ => 0,
                 };
                 let best = self.scout_moves(node, depth, alpha, moves, favourite & moves)?;
                 if best.score > alpha {
@@ -139,7 +144,7 @@ impl<K: Kernel> Worker<'_, K> {
         let mut candidates = Candidates::new();
         self.list(node.board, favourite, depth, &mut candidates);
         self.list(node.board, moves ^ favourite, depth, &mut candidates);
-        if depth >= t(12, 14) as u32
+        if depth >= KNOWN_REFUTATION_DEPTH
             && let Some(best) = self.known_refutation(node.board, depth, alpha, &candidates)
         {
             return Ok(best);
@@ -149,7 +154,7 @@ impl<K: Kernel> Worker<'_, K> {
         let mut best = Best::NONE;
         for rank in 0..candidates.len() {
             if rank == first_ordered {
-                self.order(node, depth, alpha, &mut candidates[rank..])?;
+                self.order(node, depth, &mut candidates[rank..])?;
             }
             // The young brothers wait: once the eldest has failed, the rest probably all will.
             if rank >= 1
@@ -169,7 +174,7 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(best)
     }
 
-    /// Scouts the move that came `rank`th in the order, less deeply at first if that is late.
+    /// Scouts the move that came `rank`th in the order, a ply less deeply at first if that is late.
     #[inline(always)]
     pub(super) fn scout_move(
         &mut self,
@@ -181,9 +186,8 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> Searched<i32> {
         let child = node.played(candidate.square, candidate.flips);
         let may_reduce = self.selectivity != Selectivity::EXACT && depth < node.board.empty_count();
-        let reduction = if may_reduce { late_move_reduction(depth, rank) } else { 0 };
-        if reduction > 0 {
-            let score = -self.scout(&child, depth - 1 - reduction, -alpha - 1, candidate.estimate)?;
+        if may_reduce && depth >= REDUCTION_DEPTH && rank >= REDUCTION_RANK {
+            let score = -self.scout(&child, depth - 2, -alpha - 1, candidate.estimate)?;
             if score <= alpha {
                 return Ok(score);
             }
@@ -211,11 +215,4 @@ impl<K: Kernel> Worker<'_, K> {
         }
         None
     }
-}
-
-/// The plies taken off a midgame move that the order puts late.
-#[inline(always)]
-fn late_move_reduction(depth: u32, rank: usize) -> u32 {
-    u32::from(depth >= t(13, 3) as u32 && rank >= t(14, 2) as usize)
-        + u32::from(depth >= t(15, 99) as u32 && rank >= t(16, 5) as usize)
 }

@@ -24,23 +24,15 @@ pub(super) use stability::stability_bound;
 
 use super::kernel::Kernel;
 use super::node::DISC;
-use super::tune::t;
 use super::worker::Worker;
 use crate::game::othello::Board;
 use parity::Parity;
 
-#[inline(always)]
-pub(super) fn deep_empties() -> u32 {
-    t(20, 13) as u32
-}
-#[inline(always)]
-pub(super) fn selective_empties() -> u32 {
-    t(21, 13) as u32
-}
-#[inline(always)]
-fn sorted_empties() -> u32 {
-    t(22, 7) as u32
-}
+// Where the rungs meet, chosen by timing solves of self-play positions.
+/// From here a node repays the network and the shared table, and may be cut short by ProbCut.
+pub(super) const DEEP_EMPTIES: u32 = 13;
+/// From here a node repays sorting its moves.
+const SORTED_EMPTIES: u32 = 7;
 
 /// Below every score: the mover has found no move yet.
 const NO_MOVE: i32 = -65;
@@ -56,7 +48,7 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn solve_small(&mut self, board: Board, threshold: i32) -> i32 {
         let (parity, moves) = (Parity::of(board.empties()), self.kernel.moves(board));
-        if board.empty_count() >= sorted_empties() {
+        if board.empty_count() >= SORTED_EMPTIES {
             self.solve_sorted(board, threshold, parity, moves)
         } else {
             self.solve_unsorted(board, threshold, parity, moves)

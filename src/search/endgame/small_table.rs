@@ -5,6 +5,7 @@ use bytemuck::Zeroable;
 use crate::game::othello::Board;
 use crate::search::node::hash;
 
+/// 384 KB, which fits in a second-level cache.
 const INDEX_BITS: u32 = 14;
 
 /// The bounds on a board's final score, in discs.
@@ -16,7 +17,9 @@ pub(super) struct Bounds {
     upper: i8,
 }
 
+/// Aligned so that two threads' flags never share a cache line.
 #[derive(Debug)]
+#[repr(align(128))]
 pub(in crate::search) struct SmallTable {
     slots: Box<[Bounds; 1 << INDEX_BITS]>,
     is_used: bool,

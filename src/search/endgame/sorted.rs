@@ -3,11 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::parity::{Parity, lonely};
-use super::{NO_MOVE, sorted_empties, stability_bound};
+use super::{NO_MOVE, SORTED_EMPTIES, stability_bound};
 use crate::game::othello::{Board, CORNERS};
 use crate::search::kernel::Kernel;
 use crate::search::node::squares;
-use crate::search::tune::t;
 use crate::search::worker::Worker;
 
 // What a move is expected to cost, fitted by coordinate descent on the nodes of self-play endgames.
@@ -18,6 +17,8 @@ const PER_FLIP: u32 = 1;
 const EVEN_QUARTER: u32 = 7;
 const NOT_LONELY: u32 = 6;
 const NOT_CORNER: u32 = 12;
+
+const _: () = assert!(super::DEEP_EMPTIES <= 16, "a child's number has four bits");
 
 struct Child {
     board: Board,
@@ -46,7 +47,7 @@ impl<K: Kernel> Worker<'_, K> {
                     return bound;
                 }
 
-                let lonely = lonely(board.empties());
+                let lonely_squares = lonely(board.empties());
                 let mut children = ArrayVec::<Child, 16>::new();
                 // A cost in the high bits and a child's number in the low four, so the least names it.
                 let mut order = [u16::MAX; 16];
@@ -54,7 +55,7 @@ impl<K: Kernel> Worker<'_, K> {
                 for square in squares(moves) {
                     let flips = self.kernel.flips(board, square);
                     let child = board.played(square, flips);
-                    if empties > t(30, 7) as u32
+                    if empties > SORTED_EMPTIES
                         && let Some(bound) = self.small_table.cutoff(child, -threshold)
                         && -bound > threshold
                     {
@@ -64,10 +65,10 @@ impl<K: Kernel> Worker<'_, K> {
                     let lacks = |quality: u64| (!quality >> square) as u32 & 1;
                     let cost = PER_REPLY * replies.count_ones()
                         + PER_CORNER_REPLY * (replies & CORNERS).count_ones()
-                        + PER_LONELY_REPLY * (replies & super::parity::lonely(child.empties())).count_ones()
+                        + PER_LONELY_REPLY * (replies & lonely(child.empties())).count_ones()
                         + PER_FLIP * flips.count_ones()
                         + EVEN_QUARTER * lacks(parity.odd)
-                        + NOT_LONELY * lacks(lonely)
+                        + NOT_LONELY * lacks(lonely_squares)
                         + NOT_CORNER * lacks(CORNERS);
                     let key = (cost as u16) << 4 | children.len() as u16;
                     (order[children.len() % 16], least) = (key, least.min(key));
@@ -79,7 +80,7 @@ impl<K: Kernel> Worker<'_, K> {
                     let cheapest = usize::from(least % 16);
                     order[cheapest] = u16::MAX;
                     let Child { board: child, moves, square } = children[cheapest];
-                    let score = if empties > sorted_empties() {
+                    let score = if empties > SORTED_EMPTIES {
                         -self.solve_sorted(child, -threshold, parity.after(square), moves)
                     } else {
                         -self.solve_unsorted(child, -threshold, parity.after(square), moves)

@@ -1,7 +1,6 @@
 //! Discs that can never be flipped again put a ceiling on the other side's score.
 
 use crate::game::othello::Board;
-use crate::search::tune::t;
 
 const SIDE_COLUMNS: u64 = 0x8181_8181_8181_8181;
 const END_ROWS: u64 = 0xff00_0000_0000_00ff;
@@ -10,9 +9,9 @@ const BORDER: u64 = SIDE_COLUMNS | END_ROWS;
 /// The mover's greatest possible score, if the opponent's stable discs keep it under `threshold`.
 #[inline(always)]
 pub(in crate::search) fn stability_bound(board: Board, threshold: i32, empties: u32) -> Option<i32> {
-    // Counting is wasted unless the opponent has discs to spare over the number needed.
+    // Counting is wasted unless the opponent has a disc to spare for every empty square, and two more.
     let spare = board.opponent.count_ones() as i32 * 2 - (64 - threshold);
-    if spare < t(23, 4) + t(24, 2) * empties as i32 {
+    if spare < 4 + 2 * empties as i32 {
         return None;
     }
     let ceiling = 64 - 2 * stable_discs(board.opponent, board.empties()).count_ones() as i32;

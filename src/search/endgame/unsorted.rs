@@ -26,9 +26,7 @@ impl<K: Kernel> Worker<'_, K> {
                         replies => -self.solve_unsorted(board.passed(), -threshold, parity, replies),
                     };
                 }
-                if empties >= crate::search::tune::t(61, 5) as u32
-                    && let Some(bound) = stability_bound(board, threshold, empties)
-                {
+                if let Some(bound) = stability_bound(board, threshold, empties) {
                     return bound;
                 }
                 let lonely = lonely(board.empties());
