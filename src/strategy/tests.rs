@@ -165,6 +165,14 @@ fn the_simple_strategies_keep_their_seeded_choices() {
         moves
     };
     let othello = [Strategy::Random, Strategy::Greedy, Strategy::Quadrant, Strategy::Lookahead];
-    assert_eq!(othello.map(|strategy| opening(strategy, Game::Othello)), ["", "", "", ""]);
-    assert_eq!(opening(Strategy::Rules, Game::TicTacToe), "");
+    assert_eq!(
+        othello.map(|strategy| opening(strategy, Game::Othello)),
+        [
+            "d3c3f5f4g3c6c5c4b7c2c1b3",
+            "d3c3f5f4f3g4b2e6f6c4b4a4",
+            "d3c3c4e3d2c2b4d1c1b1e1b2",
+            "d3c5e6f5g6d2b5h7g5g4h5d7"
+        ]
+    );
+    assert_eq!(opening(Strategy::Rules, Game::TicTacToe), "a1c1b3b2a3a2c3");
 }

@@ -1,7 +1,7 @@
-//! The last four empty squares, tried one by one with no move generation.
+//! The last four empty squares, unrolled. The last three are tried with no move generation.
 
-use super::NO_MOVE;
 use super::parity::{Parity, lonely};
+use super::{NO_MOVE, stability_bound};
 use crate::game::othello::{Board, RAYS_DOWN, RAYS_UP};
 use crate::search::kernel::Kernel;
 use crate::search::worker::Worker;
@@ -28,6 +28,17 @@ static DIAGONALS: [[u64; 2]; 64] = {
     while square < 64 {
         table[square] =
             [RAYS_UP[square][2] | RAYS_DOWN[square][2], RAYS_UP[square][3] | RAYS_DOWN[square][3]];
+        square += 1;
+    }
+    table
+};
+
+/// The squares that touch each square.
+static NEIGHBOURS: [u64; 64] = {
+    let mut table = [0; 64];
+    let mut square = 0;
+    while square < 64 {
+        table[square] = !lonely(1 << square);
         square += 1;
     }
     table
@@ -92,7 +103,9 @@ macro_rules! for_whoever_can_move {
 /// Raises `$best` by playing `$square` if that is legal, and leaves the block `$done` at a cut-off.
 macro_rules! try_square {
     ($worker:ident, $board:ident, $square:expr, $best:ident > $threshold:ident => $done:lifetime, |$child:ident| $reply:expr) => {
-        let flips = $worker.kernel.flips($board, $square);
+        // This test resolves many of the illegal squares well before the flips would.
+        let has_neighbour = NEIGHBOURS[$square % 64] & $board.opponent != 0;
+        let flips = if has_neighbour { $worker.kernel.flips($board, $square) } else { 0 };
         if flips != 0 {
             $worker.nodes += 1;
             let $child = $board.played($square, flips);
@@ -108,6 +121,9 @@ impl<K: Kernel> Worker<'_, K> {
     #[inline(always)]
     pub(super) fn solve_four(&mut self, mut board: Board, mut threshold: i32, parity: Parity) -> i32 {
         self.nodes += 1;
+        if let Some(bound) = stability_bound(board, threshold, 4) {
+            return bound;
+        }
         let empties = board.empties();
         let lonely = lonely(empties);
         for_whoever_can_move!(board, threshold, {
@@ -131,6 +147,7 @@ impl<K: Kernel> Worker<'_, K> {
 
     #[inline(always)]
     fn solve_three(&mut self, mut board: Board, mut threshold: i32, empties: u64, parity: Parity) -> i32 {
+        // Three squares always leave some quarter odd.
         let a = (empties & parity.odd).trailing_zeros() as usize % 64;
         let pair = empties ^ 1 << a;
         let (b, c) = (pair.trailing_zeros() as usize % 64, (pair | 1).ilog2() as usize);

@@ -49,7 +49,7 @@ impl Parity {
 
 /// The squares with no empty neighbour. An empty one is a region to itself.
 #[inline(always)]
-pub(super) fn lonely(empties: u64) -> u64 {
+pub(super) const fn lonely(empties: u64) -> u64 {
     let beside = (empties << 1 & 0xfefe_fefe_fefe_fefe) | (empties >> 1 & 0x7f7f_7f7f_7f7f_7f7f);
     !(beside | (beside | empties) << 8 | (beside | empties) >> 8)
 }
