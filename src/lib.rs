@@ -1,4 +1,21 @@
-//! An engine for Othello and tic-tac-toe.
+//! An engine for Othello and tic-tac-toe: the rules, simple strategies and an expert that solves endgames.
+//!
+//! A [`Session`] holds one game and a [`Player`]. A [`Position`] and a [`Player`] also work alone.
+//!
+//! ```
+//! use banmen::{Cancel, Game, Limits, Move, Player, ScoreKind, Session};
+//!
+//! let mut session = Session::new(Game::Othello, Player::new(1));
+//! session.play(&Move::parse_list(Game::Othello, "f5 d6 c3")?)?;
+//!
+//! let report = session.rank(3, &Limits::depth(6), &Cancel::new(), &mut |_progress| {})?;
+//! assert_eq!(report.lines.len(), 3);
+//! assert_eq!(report.best().score.kind(), ScoreKind::Estimate);
+//! session.play(&[report.best().first_move()])?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A search blocks its caller. To end one early, give a clone of its [`Cancel`] to another thread.
 
 mod analysis;
 mod arena;

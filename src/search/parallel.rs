@@ -18,7 +18,7 @@ use super::scout::Best;
 use super::worker::{Searched, Worker};
 
 // The shallowest nodes whose moves are shared: each move is then worth some tens of microseconds.
-const SHARED_SOLVE_DEPTH: u32 = 14;
+const SHARED_SOLVE_DEPTH: u32 = 12;
 const SHARED_MIDGAME_DEPTH: u32 = 6;
 
 // An idle thread spins, then yields, then sleeps, by how often it has found no work.
@@ -112,11 +112,24 @@ fn pause(failures: u32) {
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Whether a node's moves take long enough to repay handing them to other threads.
+    /// Whether the candidates from `rank` on are long enough to hand out, and likely all to be needed.
     #[inline(always)]
-    pub(super) fn is_worth_sharing(&self, depth: u32, empties: u32) -> bool {
+    pub(super) fn is_worth_sharing(
+        &self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        candidates: &Candidates,
+        rank: usize,
+    ) -> bool {
+        let least_depth =
+            if depth == node.board.empty_count() { SHARED_SOLVE_DEPTH } else { SHARED_MIDGAME_DEPTH };
+        // The young brothers wait for the eldest, and for two more if those look like refutations.
+        let is_hopeless = || rank >= 3 || candidates[rank].estimate.is_some_and(|reply| -reply <= alpha);
         self.shared.team.0.len() > 1
-            && depth >= if depth == empties { SHARED_SOLVE_DEPTH } else { SHARED_MIDGAME_DEPTH }
+            && depth >= least_depth
+            && (1..candidates.len() - 1).contains(&rank)
+            && is_hopeless()
     }
 
     /// Scouts the candidates from `first` on with any threads that are free, improving on `best`.

@@ -156,11 +156,7 @@ impl<K: Kernel> Worker<'_, K> {
             if rank == first_ordered {
                 self.order(node, depth, &mut candidates[rank..])?;
             }
-            // The young brothers wait: once the eldest has failed, the rest probably all will.
-            if rank >= 1
-                && candidates.len() - rank >= 2
-                && self.is_worth_sharing(depth, node.board.empty_count())
-            {
+            if self.is_worth_sharing(node, depth, alpha, &candidates, rank) {
                 return self.share(node, depth, alpha, &candidates, rank, best);
             }
             let score = self.scout_move(node, &candidates[rank], rank, depth, alpha)?;

@@ -1,6 +1,6 @@
 //! The ladder of levels. A level is a depth and never a time, so its games replay exactly.
 
-use crate::game::{Game, Move};
+use crate::game::{Game, Move, Position};
 use crate::report::Line;
 use crate::rng::Rng;
 use crate::search::{Goal, Selectivity};
@@ -16,16 +16,18 @@ pub(super) struct Level {
     proof: u32,
     /// The most by which it misjudges an Othello move, in hundredths of a disc.
     pub(super) blur: usize,
+    /// What it wrongly thinks each disc on the board is worth, as beginners do, in the same units.
+    greed: i32,
 }
 
 const fn level(depth: u32, likely: u32, proof: u32, blur: usize) -> Level {
-    Level { depth, likely, proof, blur }
+    Level { depth, likely, proof, blur, greed: 0 }
 }
 
 const LADDER: [Level; 20] = [
-    level(1, 0, 0, 3000),
-    level(1, 0, 0, 1800),
-    level(1, 0, 0, 1200),
+    Level { greed: 900, ..level(1, 0, 0, 1600) },
+    Level { greed: 400, ..level(1, 0, 0, 1200) },
+    Level { greed: 150, ..level(1, 0, 0, 1000) },
     level(1, 0, 4, 800),
     level(2, 0, 6, 600),
     level(2, 0, 8, 400),
@@ -70,12 +72,15 @@ impl Level {
         self.blur > 0
     }
 
-    /// The move that looks best once each score is blurred. A move that is only a little worse
-    /// than the best is often chosen, and one that is worse by more than the blur never is.
-    pub(super) fn misjudge(self, game: Game, lines: &[Line], rng: &mut Rng) -> Move {
+    /// The move that looks best through the level's greed and blur. A move that is only a little
+    /// worse than the best is often chosen, and a far worse one never is by chance alone.
+    pub(super) fn misjudge(self, position: &Position, lines: &[Line], rng: &mut Rng) -> Move {
         // In tic-tac-toe a low level errs by not seeing far, so the blur only breaks ties.
-        let blur = if game == Game::Othello { self.blur } else { 99 };
-        let blurred = |line: &&Line| line.score.hundredths() + rng.below(blur + 1) as i32;
-        lines.iter().max_by_key(blurred).expect("a report has a line").first_move()
+        let blur = if position.game() == Game::Othello { self.blur } else { 99 };
+        let appeal = |line: &&Line| {
+            let discs = position.after(line.first_move()).count(position.turn()) as i32;
+            line.score.hundredths() + self.greed * discs + rng.below(blur + 1) as i32
+        };
+        lines.iter().max_by_key(appeal).expect("a report has a line").first_move()
     }
 }

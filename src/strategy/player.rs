@@ -225,7 +225,7 @@ impl Player {
         let level = Level::numbered(self.level);
         if *limits == Limits::default() && level.makes_errors() {
             let report = self.rank(position, usize::MAX, limits, cancel, progress)?;
-            return Ok(level.misjudge(position.game(), &report.lines, &mut self.rng));
+            return Ok(level.misjudge(position, &report.lines, &mut self.rng));
         }
         // With only one move, thinking would just waste the clock.
         let is_forced =

@@ -107,7 +107,7 @@ fn train_epoch(
     rng: &mut Rng,
     bar: &ProgressBar,
 ) -> Errors {
-    const CHUNK: usize = 1 << 14;
+    const CHUNK: usize = 1 << 17;
     let mut optimiser = Optimiser::new(model, row_shares(kernel, samples, rng));
     let mut errors = Errors::default();
     for (number, chunk) in samples.chunks(CHUNK).enumerate() {
@@ -128,6 +128,7 @@ fn train_epoch(
                 }
             },
         );
+        optimiser.model.clamp_rows();
         bar.inc(chunk.len() as u64);
     }
     errors

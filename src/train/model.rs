@@ -5,7 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use crate::game::othello::Board;
 use crate::rng::Rng;
 use crate::search::eval::{
-    CHANNELS, EMPTINESS_START, HEADS, HIDDEN, Head, Inputs, Patterns, ROWS, ROWS_PER_CORNER, Row, Weights,
+    CHANNELS, EMPTINESS_START, HEADS, HIDDEN, Head, Inputs, MAX_ACTIVATION, Patterns, ROWS, ROWS_PER_CORNER,
+    Row, Weights,
 };
 use crate::search::kernel::Kernel;
 use crate::search::memory::HugeSlice;
@@ -16,13 +17,13 @@ pub(super) const INPUTS: usize = 4 * CHANNELS;
 /// The discs that an output of 1 stands for.
 pub(super) const OUTPUT_DISCS: f32 = 16.0;
 /// The integer that stands for 1 in a row, and so in an activation.
-const ROW_SCALE: f32 = 127.0;
+const ROW_SCALE: f32 = MAX_ACTIVATION as f32;
 /// The integer that stands for 1 in a hidden weight.
 const WEIGHT_SCALE: f32 = 64.0;
 const BIAS_SCALE: f32 = ROW_SCALE * WEIGHT_SCALE;
 const OFFSET_SCALE: f32 = OUTPUT_DISCS * DISC as f32;
 const OUTPUT_SCALE: f32 = OFFSET_SCALE / BIAS_SCALE * (1 << (Head::HIDDEN_SHIFT + Head::OUTPUT_SHIFT)) as f32;
-pub(super) const MAX_WEIGHT: f32 = Head::MAX_WEIGHT as f32 / WEIGHT_SCALE;
+pub(super) const MAX_WEIGHT: f32 = i8::MAX as f32 / WEIGHT_SCALE;
 
 /// Added to every corner's sum, so that rows of zeros leave it midway between its clips.
 const CENTRE: f32 = 0.5;
@@ -182,6 +183,15 @@ impl Model {
             head.offset[0] = integers.offset as f32 / OFFSET_SCALE;
         }
         model
+    }
+
+    /// Brings every row back within what a byte can hold.
+    pub(super) fn clamp_rows(&mut self) {
+        let most = i8::MAX as f32 / ROW_SCALE;
+        for (index, row) in self.rows.iter_mut().enumerate() {
+            let centre = centre_in(index);
+            row.iter_mut().for_each(|value| *value = value.clamp(-most - centre, most - centre));
+        }
     }
 
     /// Overwrites the network in `weights`, and leaves its spreads.

@@ -28,7 +28,7 @@ struct HeadState {
 }
 
 pub(super) struct Optimiser<'a> {
-    model: &'a mut Model,
+    pub(super) model: &'a mut Model,
     row_rates: Vec<f32>,
     heads: Vec<HeadState>,
 }

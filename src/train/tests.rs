@@ -86,3 +86,12 @@ fn calibration_finds_that_a_probe_guesses_better_than_the_evaluation() {
         "{spread:?}"
     );
 }
+
+#[test]
+fn clamped_rows_lose_nothing_to_rounding() {
+    let (mut model, mut weights) = (Model::from_weights(&Weights::zeroed()), Weights::zeroed());
+    model.rows.fill(std::array::from_fn(|channel| if channel % 2 == 0 { 9.0 } else { -9.0 }));
+    model.clamp_rows();
+    model.write_into(&mut weights);
+    assert!(Model::from_weights(&weights).rows[..] == model.rows[..]);
+}

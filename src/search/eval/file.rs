@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::{CHANNELS, HEADS, HIDDEN, Head, ROWS, Row, Spread, Weights};
+use super::{CHANNELS, HEADS, HIDDEN, ROWS, Row, Spread, Weights};
 
 const MAGIC: &[u8; 16] = b"banmen weights\n\0";
 const VERSION: u32 = 1;
@@ -26,8 +26,6 @@ pub(crate) enum WeightsError {
     Length,
     #[error("it is damaged: its checksum does not match")]
     Checksum,
-    #[error("it is damaged: a hidden weight is out of range")]
-    Range,
 }
 
 /// Takes the next `N` bytes of a file whose length has been checked.
@@ -81,15 +79,6 @@ impl Weights {
             for value in head.biases.iter_mut().chain(&mut head.outputs).chain([&mut head.offset]) {
                 *value = i32::from_le_bytes(take(bytes));
             }
-            if head
-                .weights
-                .as_flattened()
-                .as_flattened()
-                .iter()
-                .any(|weight| weight.unsigned_abs() > Head::MAX_WEIGHT as u8)
-            {
-                return Err(WeightsError::Range);
-            }
         }
         for spread in weights.spreads.as_flattened_mut() {
             let from_evaluation = u16::from_le_bytes(take(bytes));
@@ -142,8 +131,5 @@ mod tests {
         for length in [MAGIC.len(), HEADER_BYTES, FILE_BYTES - 1] {
             assert!(matches!(Weights::from_bytes(&sound[..length]), Err(WeightsError::Length)));
         }
-        let mut oversized = Weights::zeroed();
-        oversized.heads[0].weights[0][0][0] = i8::MIN;
-        assert!(matches!(Weights::from_bytes(&oversized.to_bytes()), Err(WeightsError::Range)));
     }
 }

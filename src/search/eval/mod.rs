@@ -40,13 +40,16 @@ impl Row {
         Self(weights.map(|weight| weight as u8 ^ 0x80))
     }
 
-    #[inline(always)]
+    #[cfg(any(test, feature = "train"))]
     pub(crate) fn weights(&self) -> [i8; CHANNELS] {
         self.0.map(|stored| (stored ^ 0x80) as i8)
     }
 }
 
-/// One corner's clipped sum, in which 127 stands for 1.
+/// The top of a corner's clipped sum. One row can move the sum twice as far, either way.
+pub(crate) const MAX_ACTIVATION: i16 = 64;
+
+/// One corner's clipped sum. A kernel can add four of its products with any weights in 16 bits.
 pub(crate) type Activations = [u8; CHANNELS];
 
 /// The hidden and output layers for one stage of the game.
@@ -62,8 +65,6 @@ pub(crate) struct Head {
 }
 
 impl Head {
-    /// The bound on `weights` that lets a kernel add four products in 16 bits.
-    pub(crate) const MAX_WEIGHT: i8 = 63;
     /// The bits dropped from a hidden unit.
     pub(crate) const HIDDEN_SHIFT: i32 = 4;
     /// The bits dropped from the output to leave hundredths of a disc.

@@ -8,7 +8,7 @@ use bytemuck::cast;
 
 use super::Kernel;
 use crate::game::othello::{Board, INNER_COLUMNS, RAYS_DOWN, RAYS_UP};
-use crate::search::eval::{Activations, HIDDEN, Head, ROWS_PER_CORNER, Row};
+use crate::search::eval::{Activations, HIDDEN, Head, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
 
 /// Only [`Avx2::detect`] makes one, which is what every `unsafe` block below relies on.
 #[derive(Clone, Copy, Debug)]
@@ -108,7 +108,8 @@ impl Kernel for Avx2 {
                 odd = _mm256_add_epi16(odd, _mm256_srli_epi16::<8>(cast(row)));
             }
             let even = _mm256_sub_epi16(lanes, _mm256_slli_epi16::<8>(odd));
-            let (excess, top) = (_mm256_set1_epi16(128 * ROWS_PER_CORNER as i16), _mm256_set1_epi16(127));
+            let (excess, top) =
+                (_mm256_set1_epi16(128 * ROWS_PER_CORNER as i16), _mm256_set1_epi16(MAX_ACTIVATION));
             let even = _mm256_min_epu16(_mm256_subs_epu16(even, excess), top);
             let odd = _mm256_min_epu16(_mm256_subs_epu16(odd, excess), top);
             cast(_mm256_or_si256(even, _mm256_slli_epi16::<8>(odd)))
@@ -128,7 +129,7 @@ impl Kernel for Avx2 {
                 let second = _mm256_set1_epi32(i32::from_le_bytes(inputs[group + 1]));
                 let weights: [[__m256i; VECTORS]; 2] = cast([head.weights[group], head.weights[group + 1]]);
                 for (vector, units) in hidden.iter_mut().enumerate() {
-                    // Four products fit in 16 bits, because no weight passes `Head::MAX_WEIGHT`.
+                    // Four products fit in 16 bits, because no input passes `MAX_ACTIVATION`.
                     let products = _mm256_add_epi16(
                         _mm256_maddubs_epi16(first, weights[0][vector]),
                         _mm256_maddubs_epi16(second, weights[1][vector]),

@@ -27,7 +27,7 @@ pub(crate) trait Kernel: Copy + Send + Sync {
     /// See [`Board::flips`].
     fn flips(self, board: Board, square: usize) -> u64;
 
-    /// The sum of `rows`, clipped to 0..=127.
+    /// The sum of `rows`, clipped to `0..=MAX_ACTIVATION`.
     fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations;
 
     /// The weighted sum of the hidden units that the four corners feed.
@@ -85,9 +85,12 @@ pub(crate) use with_kernel;
 
 #[cfg(test)]
 mod tests {
+    use std::array::from_fn;
+
     use super::*;
     use crate::game::reference;
     use crate::rng::Rng;
+    use crate::search::eval::MAX_ACTIVATION;
     use crate::search::node::squares;
 
     #[test]
@@ -104,6 +107,25 @@ mod tests {
                         "{board:x?} {square}"
                     );
                 }
+            });
+        }
+    }
+
+    #[test]
+    fn this_cpus_kernel_runs_the_network_as_the_portable_one_does_even_on_extreme_weights() {
+        let mut rng = Rng::new(5);
+        for round in 0..300 {
+            let mut weight = || [rng.next_u64() as i8, i8::MIN, i8::MAX][round % 3];
+            let rows: [Row; ROWS_PER_CORNER] = from_fn(|_| Row::new(from_fn(|_| weight())));
+            let weights = from_fn(|_| from_fn(|_| from_fn(|_| weight())));
+            let mut number = || rng.next_u64() as i32 >> (round % 32);
+            let head =
+                Head { weights, biases: from_fn(|_| number()), outputs: from_fn(|_| number()), offset: 0 };
+            let sums = Portable.activate(rows.each_ref());
+            let corners = [sums, [MAX_ACTIVATION as u8; _], sums, [MAX_ACTIVATION as u8; _]];
+            with_kernel!(Cpu::detect(), |kernel| {
+                assert_eq!(kernel.activate(rows.each_ref()), sums);
+                assert_eq!(kernel.propagate(&corners, &head), Portable.propagate(&corners, &head));
             });
         }
     }

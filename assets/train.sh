@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Builds othello.weights from nothing, in the current folder. See docs/training.md.
+# Run it again after a kill, and it carries on.
+set -euo pipefail
+
+# play ROUND GAMES DEPTH SOLVE [ROUND OF THE WEIGHTS]
+play() {
+    banmen train play --seed "$1" --games "$2" --depth "$3" --solve "$4" --out "$1.games" ${5:+--weights "$5.weights"}
+}
+
+# fit ROUND CARRY EPOCHS CALIBRATE GAMES...: starts from the round before, if there is one.
+fit() {
+    local round=$1 carry=$2 epochs=$3 calibrate=$4 start=()
+    shift 4
+    [[ -e $round.weights ]] && return
+    ((round == 1)) || start=(--weights "$((round - 1)).weights")
+    [[ -e $round.fitted ]] ||
+        banmen train fit "${@/%/.games}" "${start[@]}" --carry "$carry" --epochs "$epochs" --seed "$round" --out "$round.fitted"
+    if [[ $calibrate == calibrate ]]; then
+        banmen train calibrate "$round.games" --weights "$round.fitted" --out "$round.weights"
+    else
+        mv "$round.fitted" "$round.weights"
+    fi
+}
+
+# Cheap games and a high carry bring the truth back from the end of the game.
+play 1 30000 1 10;      fit 1 1.0 2 - 1
+for round in 2 3 4 5; do
+    play $round 30000 1 10 $((round - 1)); fit $round 0.9 1 - $round
+done
+play 6 30000 1 10 5;    fit 6 0.9 1 calibrate 6
+play 7 60000 2 10 6;    fit 7 0.9 1 - 7
+play 8 60000 2 10 7;    fit 8 0.9 1 - 8
+play 9 60000 2 10 8;    fit 9 0.9 1 calibrate 9
+
+# Then more games, deeper ones, and labels that trust the search more.
+play 10 85000 4 12 9;   fit 10 0.8 1 - 9 10
+play 11 300000 2 10 10; fit 11 0.85 1 - 10 11
+play 12 400000 3 10 11; fit 12 0.8 1 calibrate 11 12
+play 13 400000 4 12 12; fit 13 0.75 1 - 11 12 13
+play 14 60000 5 12 13;  fit 14 0.7 3 calibrate 12 13
+play 15 420000 5 12 14; fit 15 0.7 8 calibrate 12 13 14 15
+
+cp 15.weights othello.weights
