@@ -8,14 +8,15 @@ use super::probcut::Selectivity;
 use super::worker::{Searched, Worker};
 use crate::game::othello::{Board, CORNERS};
 
-// Hundredths of a disc that a move loses in the order for each reply that it allows.
-/// Fitted to the nodes of self-play endgames.
-const SOLVE_REPLY_COST: i32 = 160;
-/// For each ply left, since a narrow tree saves more the deeper it is.
-const MIDGAME_REPLY_COST: i32 = 10;
+/// The hundredths of a disc that a move loses in the order for each reply that it allows. A narrow
+/// tree saves more the deeper it is. Fitted by timing searches of self-play positions.
+#[inline(always)]
+fn reply_cost(depth: u32, is_solve: bool) -> i32 {
+    if is_solve { 110 + 25 * (depth as i32 - 12) } else { 10 * (depth as i32 - 1).min(8) }
+}
 
 /// A solve orders its moves by a search of one ply for every two empty squares beyond these.
-const GLANCE_EMPTIES: u32 = 14;
+const GLANCE_EMPTIES: u32 = 16;
 
 /// A legal move on its way to being searched.
 #[derive(Clone, Copy, Debug)]
@@ -65,8 +66,6 @@ impl<K: Kernel> Worker<'_, K> {
         }
         let is_solve = depth == node.board.empty_count();
         let glance_depth = if is_solve { depth.saturating_sub(GLANCE_EMPTIES) / 2 } else { 0 };
-        let reply_cost =
-            if is_solve { SOLVE_REPLY_COST } else { MIDGAME_REPLY_COST * (depth as i32 - 1).min(8) };
         for next in 0..candidates.len() {
             let mut candidate = candidates[next];
             let child = node.played(candidate.square, candidate.flips);
@@ -74,7 +73,7 @@ impl<K: Kernel> Worker<'_, K> {
             let estimate = self.evaluate_with(&child, replies);
             candidate.estimate = Some(estimate);
             let value = if glance_depth == 0 { -estimate } else { -self.glance(&child, glance_depth)? };
-            candidate.priority = value - weighted_mobility(replies) * reply_cost;
+            candidate.priority = value - weighted_mobility(replies) * reply_cost(depth, is_solve);
 
             let mut place = next;
             while place > 0 && candidates[place - 1].priority < candidate.priority {

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{hint, iter, thread};
 
+use super::endgame::DEEP_EMPTIES;
 use super::kernel::Kernel;
 use super::node::Node;
 use super::ordering::Candidates;
@@ -18,7 +19,7 @@ use super::scout::Best;
 use super::worker::{Searched, Worker};
 
 // The shallowest nodes whose moves are shared: each move is then worth some tens of microseconds.
-const SHARED_SOLVE_DEPTH: u32 = 12;
+const SHARED_SOLVE_DEPTH: u32 = DEEP_EMPTIES;
 const SHARED_MIDGAME_DEPTH: u32 = 6;
 
 // An idle thread spins, then yields, then sleeps, by how often it has found no work.

@@ -30,7 +30,7 @@ use parity::Parity;
 
 // Where the rungs meet, chosen by timing solves of self-play positions.
 /// From here a node repays the network and the shared table, and may be cut short by ProbCut.
-pub(super) const DEEP_EMPTIES: u32 = 12;
+pub(super) const DEEP_EMPTIES: u32 = 13;
 /// From here a node repays sorting its moves.
 const SORTED_EMPTIES: u32 = 7;
 
