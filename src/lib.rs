@@ -29,6 +29,7 @@ mod report;
 mod rng;
 mod search;
 mod session;
+mod shard;
 mod strategy;
 mod terminal;
 #[cfg(feature = "train")]

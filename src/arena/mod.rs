@@ -24,7 +24,7 @@ mod timekeeper;
 pub(crate) use ledger::{Ledger, Results};
 pub(crate) use logfile::{EarlierLog, LogFile, merge_logs};
 pub(crate) use openings::Openings;
-pub(crate) use plan::{Identity, Patience, Plan, Shard};
+pub(crate) use plan::{Identity, Patience, Plan};
 pub(crate) use runner::{Event, Run};
 pub(crate) use spec::{PlayerSpec, SpecLimits};
 pub(crate) use stats::Sprt;

@@ -1,7 +1,5 @@
 //! Which games a match consists of. Each follows from the match's settings and its own number alone.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -10,6 +8,7 @@ use super::openings::{OpeningSource, Openings};
 use super::spec::{Kind, PlayerSpec};
 use super::stats::Sprt;
 use crate::game::{Game, Side};
+use crate::shard::Shard;
 use crate::strategy::Strategy;
 
 /// A player as results and logs name it.
@@ -155,64 +154,27 @@ impl Identity {
         }
     }
 
+    /// Whether a game falls to `shard`. Whole rounds are dealt, which keeps a pair on one machine.
+    pub(super) fn deals(&self, number: u64, shard: Shard) -> bool {
+        shard == Shard::WHOLE || {
+            let Fixture { pairing, round, .. } = self.fixture(number);
+            shard.holds(round * self.pairing_count() + pairing as u64)
+        }
+    }
+
+    /// How many games fall to `shard` when each pairing plays `games`.
+    fn share(&self, games: u64, shard: Shard) -> u64 {
+        let (length, pairings) = (self.games_per_round(), self.pairing_count());
+        let whole = shard.share(games / length * pairings);
+        let halves = shard.share(games.div_ceil(length) * pairings) - whole;
+        whole * length + halves
+    }
+
     /// The first setting in which two matches differ, with its value in each.
     pub(super) fn difference(&self, other: &Self) -> Option<String> {
         let [ours, theirs] = [self, other].map(|identity| serde_json::json!(identity));
         let (key, value) = ours.as_object()?.iter().find(|&(key, value)| theirs[key] != *value)?;
         Some(format!("{key} {value}, not {}", theirs[key]))
-    }
-}
-
-/// One of several disjoint parts of a match, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shard {
-    index: u64,
-    count: u64,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
-    /// Each shard steps over the game numbers of all the others, which must stay quick.
-    const MOST: u64 = 10_000;
-
-    /// Rounds are dealt out in turn, which keeps both games of a pair on one machine.
-    pub(super) fn holds(self, identity: &Identity, number: u64) -> bool {
-        self == Self::WHOLE || {
-            let Fixture { pairing, round, .. } = identity.fixture(number);
-            (round * identity.pairing_count() + pairing as u64) % self.count == self.index - 1
-        }
-    }
-
-    /// How many games fall to this shard when each pairing plays `games`.
-    pub(super) fn share(self, identity: &Identity, games: u64) -> u64 {
-        let among_first = |rounds: u64| rounds / self.count + u64::from(rounds % self.count >= self.index);
-        let (length, pairings) = (identity.games_per_round(), identity.pairing_count());
-        let whole = among_first(games / length * pairings);
-        let halves = among_first(games.div_ceil(length) * pairings) - whole;
-        whole * length + halves
-    }
-}
-
-impl FromStr for Shard {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let read = |(index, count): (&str, &str)| {
-            Some(Self { index: index.parse().ok()?, count: count.parse().ok()? })
-        };
-        let shard = text
-            .split_once('/')
-            .and_then(read)
-            .filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= Self::MOST);
-        shard.ok_or_else(|| {
-            format!("{text:?} is not a shard; use I/N, such as 2/8, with 1 <= I <= N <= {}", Self::MOST)
-        })
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.index, self.count)
     }
 }
 
@@ -233,7 +195,7 @@ impl Plan {
 
     /// The number of games that this shard is to play.
     pub(crate) fn size(&self) -> u64 {
-        self.shard.share(&self.identity, self.games)
+        self.identity.share(self.games, self.shard)
     }
 
     /// Whether no player searches, so that a game takes microseconds.
@@ -304,14 +266,15 @@ mod tests {
         for (players, fixed_colors) in [(2, false), (2, true), (3, false), (4, true)] {
             let identity = identity(players, fixed_colors);
             for (games, count) in [(1, 1), (1, 3), (7, 2), (9, 4), (12, 5)] {
-                let shards: Vec<Shard> = (1..=count).map(|index| Shard { index, count }).collect();
+                let shards: Vec<Shard> =
+                    (1..=count).map(|index| format!("{index}/{count}").parse().unwrap()).collect();
                 let numbers = 1..=games * identity.pairing_count();
                 for number in numbers.clone() {
-                    assert_eq!(shards.iter().filter(|shard| shard.holds(&identity, number)).count(), 1);
+                    assert_eq!(shards.iter().filter(|&&shard| identity.deals(number, shard)).count(), 1);
                 }
                 for shard in shards {
-                    let held = numbers.clone().filter(|&number| shard.holds(&identity, number)).count();
-                    assert_eq!(shard.share(&identity, games), held as u64);
+                    let held = numbers.clone().filter(|&number| identity.deals(number, shard)).count();
+                    assert_eq!(identity.share(games, shard), held as u64);
                 }
             }
         }

@@ -138,7 +138,7 @@ impl Run<'_> {
         let mut desk = lock(desk);
         let last = if desk.ledger.is_decided() { 0 } else { games * identity.pairing_count() };
         let is_logged = |number| self.log.is_some_and(|log| log.held_before(number));
-        let is_open = |&number: &u64| shard.holds(identity, number) && !is_logged(number);
+        let is_open = |&number: &u64| identity.deals(number, *shard) && !is_logged(number);
         let numbers: Vec<u64> = (desk.next_number..=last).filter(is_open).take(most as usize).collect();
         desk.next_number = numbers.last().unwrap_or(&last) + 1;
         numbers

@@ -14,11 +14,11 @@ use super::exit::{tell, usage};
 use super::player_flags::game_parser;
 use super::report::OutputFlags;
 use crate::arena::{
-    EarlierLog, Event, Identity, Ledger, LogFile, Openings, Patience, Plan, PlayerSpec, Run, Shard,
-    SpecLimits, Sprt,
+    EarlierLog, Event, Identity, Ledger, LogFile, Openings, Patience, Plan, PlayerSpec, Run, SpecLimits, Sprt,
 };
 use crate::game::Game;
 use crate::rng::fresh_seed;
+use crate::shard::Shard;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;

@@ -8,6 +8,7 @@ use anyhow::Context;
 use clap::value_parser;
 
 use crate::search::eval::Weights;
+use crate::shard::Shard;
 use crate::train::{calibrate, fit, self_play};
 
 /// Make an Othello evaluation from self-play
@@ -43,8 +44,8 @@ enum Step {
         #[arg(long, value_name = "S", default_value_t = 0)]
         seed: u64,
         /// Play only the Ith of every N games
-        #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = parse_shard)]
-        shard: (u64, u64),
+        #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+        shard: Shard,
         /// The file of games to write or to carry on with
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
@@ -96,12 +97,6 @@ enum Step {
     },
 }
 
-fn parse_shard(text: &str) -> Result<(u64, u64), &'static str> {
-    let numbers =
-        text.split_once('/').and_then(|(shard, shards)| Some((shard.parse().ok()?, shards.parse().ok()?)));
-    numbers.filter(|&(shard, shards)| (1..=shards).contains(&shard)).ok_or("use I/N, with I from 1 to N")
-}
-
 fn parse_fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("use a number from 0 to 1")
 }
@@ -112,9 +107,9 @@ fn load(path: &Path) -> anyhow::Result<Weights> {
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     match flags.step {
-        Step::Play { weights, games, depth, solve, seed, shard: (shard, shards), out } => {
+        Step::Play { weights, games, depth, solve, seed, shard, out } => {
             let weights = weights.as_deref().map(load).transpose()?.unwrap_or_else(Weights::zeroed);
-            self_play::run(weights, self_play::Settings { seed, depth, solve, shard, shards }, games, &out)?;
+            self_play::run(weights, self_play::Settings { seed, depth, solve, shard }, games, &out)?;
         }
         Step::Fit { games, weights, epochs, rate, carry, seed, out } => {
             let start = weights.as_deref().map(load).transpose()?;

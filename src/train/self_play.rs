@@ -14,6 +14,7 @@ use crate::report::ScoreKind;
 use crate::rng::Rng;
 use crate::search::eval::Weights;
 use crate::search::{Goal, Request, Searcher, Selectivity};
+use crate::shard::Shard;
 
 /// Small enough to stay in cache, and ample for one game's shallow searches.
 const TABLE_BYTES: u64 = 1 << 20;
@@ -29,28 +30,25 @@ pub(crate) struct Settings {
     pub(crate) depth: u32,
     /// The empty squares from which the game is solved.
     pub(crate) solve: u32,
-    /// This run plays the games whose number leaves `shard - 1` when divided by `shards`.
-    pub(crate) shard: u64,
-    pub(crate) shards: u64,
+    pub(crate) shard: Shard,
 }
 
 /// Brings the file at `path` up to its shard's part of `games` games.
 pub(crate) fn run(weights: Weights, settings: Settings, games: u64, path: &Path) -> Result<(), TrainError> {
-    let Settings { seed, depth, solve, shard, shards } = settings;
+    let Settings { seed, depth, solve, shard } = settings;
     let checksum = crc32fast::hash(&weights.to_bytes());
-    let description =
-        format!("seed {seed} depth {depth} solve {solve} shard {shard}/{shards} weights {checksum:08x}");
+    let description = format!("seed {seed} depth {depth} solve {solve} shard {shard} weights {checksum:08x}");
     let mut writer = GameWriter::open(path, &description)?;
     let weights = Arc::new(weights);
     let new_searcher = |_| Mutex::new(Searcher::new(Arc::clone(&weights), TABLE_BYTES));
     let searchers: Vec<_> = (0..rayon::current_num_threads()).map(new_searcher).collect();
 
-    let wanted = games.saturating_sub(shard - 1).div_ceil(shards);
+    let wanted = shard.share(games);
     let bar = progress_bar(wanted, "games").with_position(writer.count);
     while writer.count < wanted {
         let play_one = |index: u64| {
             let searcher = &searchers[rayon::current_thread_index().unwrap_or(0)];
-            let mut rng = Rng::for_job(seed, index * shards + shard - 1);
+            let mut rng = Rng::for_job(seed, shard.job(index));
             play(&mut searcher.lock().expect("no game panics"), settings, &mut rng)
         };
         let batch: Vec<_> =

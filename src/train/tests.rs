@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::model::Model;
 use super::*;
 use crate::search::eval::Weights;
+use crate::shard::Shard;
 
-const PLAY: self_play::Settings = self_play::Settings { seed: 5, depth: 1, solve: 6, shard: 1, shards: 1 };
+const PLAY: self_play::Settings = self_play::Settings { seed: 5, depth: 1, solve: 6, shard: Shard::WHOLE };
 const FIT: fit::Settings = fit::Settings { seed: 0, epochs: 2, rate: 1.0, carry: 0.7 };
 
 fn play(folder: &Path, name: &str, settings: self_play::Settings, games: u64) -> PathBuf {
@@ -25,7 +26,8 @@ fn self_play_resumes_after_a_torn_write_and_shards_hold_the_same_games() {
     fs::write(folder.path().join("torn"), &bytes[..bytes.len() - 1000]).unwrap();
     assert_eq!(fs::read(play(folder.path(), "torn", PLAY, 21)).unwrap(), bytes);
 
-    let second = play(folder.path(), "second", self_play::Settings { shard: 2, shards: 2, ..PLAY }, 21);
+    let second =
+        play(folder.path(), "second", self_play::Settings { shard: "2/2".parse().unwrap(), ..PLAY }, 21);
     let odd: Vec<_> = games::read(&whole).unwrap().into_iter().skip(1).step_by(2).collect();
     assert_eq!(games::read(&second).unwrap(), odd);
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::ending::{Ending, FinishedGame, Forfeit};
-use crate::arena::plan::{Identity, Plan, Shard, as_text};
+use crate::arena::plan::{Identity, Plan, as_text};
 use crate::arena::scoresheet::Scoresheet;
 use crate::game::{Move, Side};
+use crate::shard::Shard;
 
 const FORMAT: &str = "banmen-match-log";
 const VERSION: u64 = 1;
@@ -88,7 +89,7 @@ impl GameLine {
     pub(super) fn into_game(self, header: &Header) -> Result<FinishedGame, String> {
         let (identity, number) = (&header.identity, self.number);
         if !(1..=header.games * identity.pairing_count()).contains(&number)
-            || !header.shard.holds(identity, number)
+            || !identity.deals(number, header.shard)
         {
             return Err(format!("there is no game {number} in this log's part of the match"));
         }
