@@ -1,7 +1,7 @@
-//! Plain alpha-beta over either game, on the disc difference or tic-tac-toe's result.
+//! Plain alpha-beta over either game.
 
 use crate::budget::Budget;
-use crate::game::{Game, Move, Position};
+use crate::game::{Move, Position};
 
 /// Beyond any score of either game.
 const INFINITY: i32 = 100;
@@ -9,12 +9,14 @@ const INFINITY: i32 = 100;
 /// A search in progress.
 pub(super) struct Minimax<'a> {
     budget: &'a Budget,
-    nodes: u64,
+    /// What a position at the end of a line is worth to its mover.
+    judge: fn(&Position) -> i32,
+    pub(super) nodes: u64,
 }
 
 impl<'a> Minimax<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
-        Self { budget, nodes: 0 }
+    pub(super) fn new(budget: &'a Budget, judge: fn(&Position) -> i32) -> Self {
+        Self { budget, judge, nodes: 0 }
     }
 
     /// The value of each legal move when looking `depth` squares ahead, in board order.
@@ -32,7 +34,7 @@ impl<'a> Minimax<'a> {
     fn value(&mut self, position: &Position, depth: u8, mut alpha: i32, beta: i32) -> Option<i32> {
         self.nodes += 1;
         if depth == 0 || position.is_over() {
-            return Some(face_value(position));
+            return Some((self.judge)(position));
         }
         if self.budget.is_spent(self.nodes) {
             return None;
@@ -44,13 +46,5 @@ impl<'a> Minimax<'a> {
             }
         }
         Some(alpha)
-    }
-}
-
-fn face_value(position: &Position) -> i32 {
-    let mover = position.turn();
-    match position.game() {
-        Game::Othello => position.count(mover) as i32 - position.count(!mover) as i32,
-        Game::TicTacToe => position.final_score(mover).unwrap_or(0),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::minimax::Minimax;
 use crate::budget::Budget;
 use crate::game::{Move, Position};
 use crate::report::{Line, Report, Score, ScoreKind};
@@ -11,51 +12,37 @@ use crate::report::{Line, Report, Score, ScoreKind};
 pub(super) fn rank(position: &Position, count: usize, depth: u8, budget: &Budget) -> Report {
     let empties = position.empty_squares().len() as u8;
     let depth = depth.clamp(1, empties);
-    let mut nodes = 0;
-    let mut rated: Vec<_> = position
-        .legal_moves()
-        .map(|first| (first, -value(&position.after(first), depth - 1, -WIN, WIN, &mut nodes)))
-        .collect();
-    rated.sort_by_key(|&(_, value)| Reverse(value));
+    let unlimited = Budget::unlimited();
+    let mut search = Minimax::new(&unlimited, haste);
+    let rated = best_first(&mut search, position, depth);
     let line = |&(first, value): &(Move, i32)| {
         let is_proof = value != 0 || depth == empties;
         let score =
             if is_proof { Score::whole(value.signum(), ScoreKind::Proof) } else { Score::estimate(0) };
-        Line { score, moves: best_play(position, first, depth, &mut nodes) }
+        Line { score, moves: best_play(&mut search, position, first, depth) }
     };
     let lines = rated.iter().take(count.max(1)).map(line).collect();
-    Report { lines, depth, nodes, elapsed: budget.elapsed() }
+    Report { lines, depth, nodes: search.nodes, elapsed: budget.elapsed() }
 }
 
-/// Beyond the value of the quickest win.
-const WIN: i32 = 10;
+/// The result, if the game is over. A win is worth more the more squares it leaves empty.
+fn haste(position: &Position) -> i32 {
+    position
+        .final_score(position.turn())
+        .map_or(0, |result| result * (1 + position.empty_squares().len() as i32))
+}
 
-/// Alpha-beta, in which a win is worth more the more squares it leaves empty.
-fn value(position: &Position, depth: u8, mut alpha: i32, beta: i32, nodes: &mut u64) -> i32 {
-    *nodes += 1;
-    if let Some(result) = position.final_score(position.turn()) {
-        return result * (1 + position.empty_squares().len() as i32);
-    } else if depth == 0 {
-        return 0;
-    }
-    for next in position.legal_moves() {
-        alpha = alpha.max(-value(&position.after(next), depth - 1, -beta, -alpha, nodes));
-        if alpha >= beta {
-            break;
-        }
-    }
-    alpha
+fn best_first(search: &mut Minimax<'_>, position: &Position, depth: u8) -> Vec<(Move, i32)> {
+    let mut rated = search.rate_moves(position, depth).expect("the budget is unlimited");
+    rated.sort_by_key(|&(_, value)| Reverse(value));
+    rated
 }
 
 /// `first` and the best replies, to `depth` squares in all or to the end of the game.
-fn best_play(position: &Position, first: Move, depth: u8, nodes: &mut u64) -> Vec<Move> {
+fn best_play(search: &mut Minimax<'_>, position: &Position, first: Move, depth: u8) -> Vec<Move> {
     let (mut moves, mut position) = (vec![first], position.after(first));
-    for left in (0..depth - 1).rev() {
-        let Some(best) =
-            position.legal_moves().min_by_key(|&next| value(&position.after(next), left, -WIN, WIN, nodes))
-        else {
-            break;
-        };
+    for left in (1..depth).rev() {
+        let Some(&(best, _)) = best_first(search, &position, left).first() else { break };
         moves.push(best);
         position = position.after(best);
     }
