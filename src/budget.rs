@@ -64,10 +64,10 @@ impl Budget {
             || self.deadline.is_some_and(|end| self.elapsed() >= end)
     }
 
-    /// Whether to begin a deeper pass, which takes about as long as all before it. A search whose
+    /// Whether to begin a deeper pass, which takes about twice as long as all before it. A search whose
     /// best move has just changed, or whose score has just fallen, is given longer.
     pub(crate) fn allows_another_pass(&self, is_unsettled: bool) -> bool {
-        let percent = if is_unsettled { 110 } else { 55 };
+        let percent = if is_unsettled { 70 } else { 35 };
         self.share.is_none_or(|share| self.elapsed() < share / 100 * percent)
     }
 }
@@ -80,17 +80,24 @@ fn divide(clock: Clock, position: &Position, lag: Duration) -> (Duration, Durati
     let own_moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, empties.div_ceil(2).max(1));
     let usable = clock.remaining.min(LONGEST).saturating_sub(lag + TIME_PER_INSTANT_MOVE * own_moves);
 
-    // Only the moves before the game is solved need thought, and a couple of solves after them.
-    let thinking_moves = (empties.saturating_sub(solvable_empties(usable)) / 2 + 2).min(own_moves);
-    let share = usable / thinking_moves + clock.increment.min(LONGEST);
-    let most = if thinking_moves == 1 { usable } else { usable * 2 / 3 };
+    let hardest = hardest_empties(usable);
+    let need = |later: u32| need(f64::from(empties - 2 * later) - hardest);
+    let share =
+        usable.mul_f64(need(0) / (0..own_moves).map(need).sum::<f64>()) + clock.increment.min(LONGEST);
+    let most = if own_moves == 1 { usable } else { usable * 2 / 3 };
     (share.min(most), (share * 3).min(most))
 }
 
-/// The most empty squares that a selective solve can be expected to manage in a tenth of `time`.
-fn solvable_empties(time: Duration) -> u32 {
-    // Fourteen squares take about a tenth of a millisecond, and each further one doubles the work.
-    14 + time.as_millis().max(1).ilog2()
+/// The empty squares at which thought pays best with `time` left: just before a solve is cheap.
+/// Each further square doubles the work of one.
+fn hardest_empties(time: Duration) -> f64 {
+    12.0 + (time.as_secs_f64() * 1000.0).max(1.0).log2()
+}
+
+/// How much time a move deserves when it has `excess` more empty squares than the hardest, which
+/// gets 1. Earlier moves matter a little less, and later ones soon need almost none.
+fn need(excess: f64) -> f64 {
+    if excess > 0.0 { 1.0 / (1.0 + 0.06 * excess) } else { 0.7_f64.powf(-excess) }
 }
 
 #[cfg(test)]
@@ -111,6 +118,19 @@ mod tests {
                 clock.remaining -= deadline;
             }
         }
+    }
+
+    #[test]
+    fn a_player_that_always_takes_its_share_thinks_longest_before_the_solve_and_has_time_for_it() {
+        let mut clock = Clock::new(Duration::from_secs(1), Duration::ZERO);
+        let mut shares = std::collections::BTreeMap::new();
+        for empties in (2..=60).rev().step_by(2) {
+            let (share, _) = divide(clock, &played_position(&mut Rng::new(1), empties), Duration::ZERO);
+            shares.insert(empties, share);
+            clock.remaining -= share;
+        }
+        assert!(shares[&24] > 2 * shares[&56], "{shares:?}");
+        assert!(shares[&14] > Duration::from_millis(10), "{shares:?}");
     }
 
     #[test]

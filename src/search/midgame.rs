@@ -14,7 +14,7 @@ use crate::game::othello::CORNERS;
 pub(super) type Variation = ArrayVec<u8, 64>;
 
 /// How far either side of the last score a pass first looks.
-const ASPIRATION_WIDTH: i32 = 3 * DISC / 2;
+const ASPIRATION_WIDTH: i32 = 9 * DISC / 4;
 
 /// The squares that touch a corner, which are seldom good.
 const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
@@ -137,8 +137,7 @@ impl<K: Kernel> Worker<'_, K> {
                     [likely, others & CORNERS, others & !(CORNERS | BESIDE_CORNERS), others & BESIDE_CORNERS]
                 {
                     for square in squares(group) {
-                        let score =
-                            -self.evaluate(&node.played(square, self.kernel.flips(node.board, square)));
+                        let score = -self.evaluate_after(node, square, self.kernel.flips(node.board, square));
                         if score > best.score {
                             best = Best { score, square };
                             if score >= beta {

@@ -11,8 +11,10 @@ mod ordering;
 mod parallel;
 mod plan;
 pub(crate) mod probcut;
+mod reduction;
 mod reporter;
 mod root;
+mod score_cache;
 mod scout;
 mod table;
 #[cfg(test)]
@@ -30,14 +32,13 @@ pub(crate) use probcut::Selectivity;
 use crate::budget::Budget;
 use crate::game::Position;
 use crate::report::{Progress, Report};
-use endgame::SmallTable;
 use eval::Weights;
 use kernel::{Cpu, Kernel, with_kernel};
 use parallel::Team;
 use reporter::Reporter;
 use root::Root;
 use table::Table;
-use worker::{Shared, Worker};
+use worker::{OwnTables, Shared, Worker};
 
 /// What a search is asked to find.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +65,7 @@ pub(crate) struct Searcher {
     weights: Arc<Weights>,
     table: Table,
     /// One for each thread.
-    small_tables: Vec<SmallTable>,
+    own_tables: Vec<OwnTables>,
 }
 
 /// Ends the helpers when the first thread is done, even by a panic in the caller's `progress`.
@@ -78,13 +79,13 @@ impl Drop for StopOnDrop<'_> {
 
 impl Searcher {
     pub(crate) fn new(weights: Arc<Weights>, table_bytes: u64) -> Self {
-        Self { cpu: Cpu::detect(), weights, table: Table::new(table_bytes), small_tables: Vec::new() }
+        Self { cpu: Cpu::detect(), weights, table: Table::new(table_bytes), own_tables: Vec::new() }
     }
 
     /// Makes the next search go exactly as the first would have.
     pub(crate) fn forget(&mut self) {
         self.table.forget();
-        self.small_tables.iter_mut().for_each(SmallTable::forget);
+        self.own_tables.iter_mut().for_each(|tables| tables.small_table.forget());
     }
 
     /// Searches an Othello position whose game is not over. Helper threads live only this long.
@@ -111,7 +112,7 @@ impl Searcher {
             .expected_nodes(position.board().empty_count())
             .saturating_mul(request.lines.min(8) as u64);
         self.table.begin_search(expected_nodes.min(budget.most_nodes(request.threads)));
-        self.small_tables.resize_with(request.threads, SmallTable::new);
+        self.own_tables.resize_with(request.threads, OwnTables::new);
         let shared = &Shared {
             table: &self.table,
             weights: &self.weights,
@@ -120,13 +121,13 @@ impl Searcher {
             stopped: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
         };
-        let (own_table, other_tables) = self.small_tables.split_first_mut().expect("there is a thread");
-        let mut worker = Worker::new(kernel, shared, 0, own_table);
+        let (first_tables, other_tables) = self.own_tables.split_first_mut().expect("there is a thread");
+        let mut worker = Worker::new(kernel, shared, 0, first_tables);
         worker.reporter = Some(Reporter::new(progress));
         thread::scope(|scope| {
             let _stop = StopOnDrop(&shared.stopped);
-            for (id, small_table) in (1..).zip(other_tables) {
-                let helper = move || Worker::new(kernel, shared, id, small_table).serve();
+            for (id, tables) in (1..).zip(other_tables) {
+                let helper = move || Worker::new(kernel, shared, id, tables).serve();
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, helper) {
                     log::warn!("searching with only {id} threads: {error}");
                     break;

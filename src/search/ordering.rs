@@ -12,7 +12,7 @@ use crate::game::othello::{Board, CORNERS};
 /// tree saves more the deeper it is. Fitted by timing searches of self-play positions.
 #[inline(always)]
 fn reply_cost(depth: u32, is_solve: bool) -> i32 {
-    if is_solve { 110 + 25 * (depth as i32 - 12) } else { 10 * (depth as i32 - 1).min(8) }
+    if is_solve { 110 + 25 * (depth as i32 - 12) } else { 15 * (depth as i32 - 1).min(8) }
 }
 
 /// A solve orders its moves by a search of one ply for every two empty squares beyond these.
@@ -68,11 +68,15 @@ impl<K: Kernel> Worker<'_, K> {
         let glance_depth = if is_solve { depth.saturating_sub(GLANCE_EMPTIES) / 2 } else { 0 };
         for next in 0..candidates.len() {
             let mut candidate = candidates[next];
-            let child = node.played(candidate.square, candidate.flips);
-            let replies = self.kernel.moves(child.board);
-            let estimate = self.evaluate_with(&child, replies);
+            let Candidate { square, flips, .. } = candidate;
+            let replies = self.kernel.moves(node.board.played(square, flips));
+            let estimate = self.evaluate_after(node, square, flips);
             candidate.estimate = Some(estimate);
-            let value = if glance_depth == 0 { -estimate } else { -self.glance(&child, glance_depth)? };
+            let value = if glance_depth == 0 {
+                -estimate
+            } else {
+                -self.glance(&node.played(square, flips), glance_depth)?
+            };
             candidate.priority = value - weighted_mobility(replies) * reply_cost(depth, is_solve);
 
             let mut place = next;

@@ -16,7 +16,7 @@ const REHEARSALS: [(Selectivity, u32); 4] = [
 /// When they only prepare a solve.
 const SOLVE_GAP: u32 = 12;
 /// When the search may stop at any moment. A depth beyond this costs as much as a bold solve.
-const ANYTIME_GAP: u32 = 6;
+const ANYTIME_GAP: u32 = 4;
 
 /// Up to here a proof takes about a millisecond, so no selective solve comes first.
 const INSTANT_EMPTIES: u32 = 14;
@@ -72,13 +72,13 @@ impl Goal {
 
     /// The passes after the first, which always has depth 1.
     pub(super) fn passes(self, empties: u32) -> Vec<Pass> {
-        // Where only the last depth matters, every other one prepares it well enough.
-        let midgame = |last: u32, step: u32| {
-            let depths = (2..=last).filter(move |depth| (last - depth).is_multiple_of(step));
+        // Every other depth prepares the last well enough, and scores swing less between them.
+        let midgame = |last: u32| {
+            let depths = (2..=last).filter(move |depth| (last - depth).is_multiple_of(2));
             depths.map(|depth| Pass::Midgame { depth, selectivity: Selectivity::MIDGAME })
         };
         match self {
-            Self::Depth(depth) if depth < empties => midgame(depth, 2).collect(),
+            Self::Depth(depth) if depth < empties => midgame(depth).collect(),
             #[cfg(any(test, feature = "train"))]
             Self::FullWidth(last) => {
                 (2..=last).map(|depth| Pass::Midgame { depth, selectivity: Selectivity::EXACT }).collect()
@@ -86,14 +86,14 @@ impl Goal {
             Self::Anytime if empties > INSTANT_EMPTIES => {
                 let solves =
                     REHEARSALS.iter().map(|&(selectivity, _)| selectivity).chain([Selectivity::EXACT]);
-                midgame(empties - ANYTIME_GAP, 1).chain(solves.map(Pass::Solve)).collect()
+                midgame(empties - ANYTIME_GAP).chain(solves.map(Pass::Solve)).collect()
             }
             Self::Depth(_) | Self::Anytime => Self::Solve(Selectivity::EXACT).passes(empties),
             Self::Solve(last) => {
                 let rehearsals =
                     REHEARSALS.iter().filter(|&&(selectivity, from)| selectivity < last && empties >= from);
                 let solves = rehearsals.map(|&(selectivity, _)| selectivity).chain([last]);
-                midgame(empties.saturating_sub(SOLVE_GAP), 2).chain(solves.map(Pass::Solve)).collect()
+                midgame(empties.saturating_sub(SOLVE_GAP)).chain(solves.map(Pass::Solve)).collect()
             }
         }
     }

@@ -17,7 +17,7 @@ const MARGINS: [(i32, u8); 4] = [(110, 73), (160, 89), (210, 96), (260, 99)];
 /// Where a probe is available, the evaluation alone must clear this many times its margin.
 const EVALUATION_CAUTION: i32 = 3;
 /// A probe is tried only if the evaluation is already this many tenths of the way to its target.
-const PROBE_GATE: i32 = 3;
+const PROBE_GATE: i32 = 6;
 
 impl Selectivity {
     pub(crate) const BOLD: Self = Self(0);
@@ -41,7 +41,7 @@ impl Selectivity {
 /// The depth of the search that stands in for one of `depth`. It is always less.
 #[inline(always)]
 pub(crate) fn probe_depth(depth: u32, empties: u32) -> u32 {
-    if depth >= empties { empties.saturating_sub(10) / 2 } else { depth * 2 / 5 }
+    if depth >= empties { empties.saturating_sub(10) / 2 } else { depth * 3 / 10 }
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -75,8 +75,14 @@ impl<K: Kernel> Worker<'_, K> {
         let verdict = if lead > 0 { above } else { below };
         let probe = probe_depth(depth, empties);
         let static_margin = margin * i32::from(spread.from_evaluation) / 100;
-        if lead.abs() > static_margin * if probe == 0 { 1 } else { EVALUATION_CAUTION } {
-            return Ok(Some(verdict));
+        let surplus = lead.abs() - static_margin * if probe == 0 { 1 } else { EVALUATION_CAUTION };
+        if surplus > 0 {
+            // A looser bound would be searched again as soon as the window moved.
+            return Ok(Some(if depth == empties {
+                verdict
+            } else {
+                verdict + lead.signum() * (surplus - 1)
+            }));
         }
 
         let probe_margin = margin * i32::from(spread.from_probe) / 100;

@@ -52,7 +52,7 @@ impl<'r> Root<'r> {
                 let node = Node::new(board);
                 for square in squares(worker.kernel.moves(board)).filter(is_first_of_its_kind) {
                     let candidate = Candidate::new(worker.kernel, board, square);
-                    let score = -worker.evaluate(&node.played(square, candidate.flips));
+                    let score = -worker.evaluate_after(&node, square, candidate.flips);
                     moves.push(RootMove { candidate, score, replies: Variation::new() });
                 }
                 node

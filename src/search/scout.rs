@@ -8,6 +8,7 @@ use super::kernel::Kernel;
 use super::node::{DISC, INFINITY, Node};
 use super::ordering::{Candidate, Candidates};
 use super::probcut::Selectivity;
+use super::reduction::reduction;
 use super::table::{Draft, Entry};
 use super::worker::{Searched, Worker};
 use crate::game::othello::Board;
@@ -16,9 +17,6 @@ use crate::game::othello::Board;
 const KILLER_DEPTH: u32 = 2;
 /// From this depth, every child is looked up in the table before any is searched.
 const KNOWN_REFUTATION_DEPTH: u32 = DEEP_EMPTIES + 1;
-// From this depth and this place in the order, a midgame move is reduced.
-const REDUCTION_DEPTH: u32 = 3;
-const REDUCTION_RANK: usize = 2;
 
 /// The best score so far at a node, and the move that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -170,7 +168,7 @@ impl<K: Kernel> Worker<'_, K> {
         Ok(best)
     }
 
-    /// Scouts the move that came `rank`th in the order, a ply less deeply at first if that is late.
+    /// Scouts the move that came `rank`th in the order, less deeply at first if it looks unpromising.
     #[inline(always)]
     pub(super) fn scout_move(
         &mut self,
@@ -182,8 +180,9 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> Searched<i32> {
         let child = node.played(candidate.square, candidate.flips);
         let may_reduce = self.selectivity != Selectivity::EXACT && depth < node.board.empty_count();
-        if may_reduce && depth >= REDUCTION_DEPTH && rank >= REDUCTION_RANK {
-            let score = -self.scout(&child, depth - 2, -alpha - 1, candidate.estimate)?;
+        let plies = if may_reduce { reduction(depth, rank, candidate.estimate, alpha) } else { 0 };
+        if plies > 0 {
+            let score = -self.scout(&child, depth - 1 - plies, -alpha - 1, candidate.estimate)?;
             if score <= alpha {
                 return Ok(score);
             }

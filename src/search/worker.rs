@@ -11,6 +11,7 @@ use super::node::{DISC, Node};
 use super::parallel::{Split, Team};
 use super::probcut::Selectivity;
 use super::reporter::Reporter;
+use super::score_cache::ScoreCache;
 use super::table::Table;
 use crate::budget::Budget;
 
@@ -34,12 +35,26 @@ pub(super) struct Shared<'a> {
     pub(super) nodes: AtomicU64,
 }
 
+/// What one thread keeps from search to search.
+#[derive(Debug)]
+pub(super) struct OwnTables {
+    pub(super) small_table: SmallTable,
+    score_cache: ScoreCache,
+}
+
+impl OwnTables {
+    pub(super) fn new() -> Self {
+        Self { small_table: SmallTable::new(), score_cache: ScoreCache::new() }
+    }
+}
+
 pub(super) struct Worker<'a, K> {
     pub(super) kernel: K,
     pub(super) shared: &'a Shared<'a>,
     /// The thread's place in the team.
     pub(super) id: usize,
     pub(super) small_table: &'a mut SmallTable,
+    score_cache: &'a mut ScoreCache,
     /// Only the first thread has one.
     pub(super) reporter: Option<Reporter<'a>>,
     pub(super) selectivity: Selectivity,
@@ -53,13 +68,15 @@ pub(super) struct Worker<'a, K> {
 }
 
 impl<'a, K: Kernel> Worker<'a, K> {
-    pub(super) fn new(kernel: K, shared: &'a Shared<'a>, id: usize, small_table: &'a mut SmallTable) -> Self {
+    pub(super) fn new(kernel: K, shared: &'a Shared<'a>, id: usize, tables: &'a mut OwnTables) -> Self {
+        let OwnTables { small_table, score_cache } = tables;
         let selectivity = Selectivity::EXACT;
         Self {
             kernel,
             shared,
             id,
             small_table,
+            score_cache,
             reporter: None,
             selectivity,
             split: None,
@@ -101,21 +118,36 @@ impl<'a, K: Kernel> Worker<'a, K> {
     /// The network's score, or the final one if the game is over.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &Node) -> i32 {
-        self.evaluate_with(node, self.kernel.moves(node.board))
+        self.nodes += 1;
+        match self.score_cache.get(node.board) {
+            Some(score) => score,
+            None => self.evaluate_afresh(node),
+        }
     }
 
-    /// [`Worker::evaluate`] for a caller that already has the node's `moves`.
+    /// [`Worker::evaluate`] after a move, which updates the patterns only if they are needed.
     #[inline(always)]
-    pub(super) fn evaluate_with(&mut self, node: &Node, moves: u64) -> i32 {
+    pub(super) fn evaluate_after(&mut self, node: &Node, square: usize, flips: u64) -> i32 {
         self.nodes += 1;
+        match self.score_cache.get(node.board.played(square, flips)) {
+            Some(score) => score,
+            None => self.evaluate_afresh(&node.played(square, flips)),
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate_afresh(&mut self, node: &Node) -> i32 {
+        let moves = self.kernel.moves(node.board);
         let threats = self.kernel.moves(node.board.passed());
-        if moves != 0 {
+        let score = if moves != 0 {
             self.run_network(node, moves, threats)
         } else if threats != 0 {
             -self.run_network(&node.passed(), threats, 0)
         } else {
             node.board.final_score() * DISC
-        }
+        };
+        self.score_cache.insert(node.board, score);
+        score
     }
 
     #[inline(always)]
