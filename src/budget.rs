@@ -67,7 +67,7 @@ impl Budget {
     /// Whether to begin a deeper pass, which takes about twice as long as all before it. A search whose
     /// best move has just changed, or whose score has just fallen, is given longer.
     pub(crate) fn allows_another_pass(&self, is_unsettled: bool) -> bool {
-        let percent = if is_unsettled { 70 } else { 35 };
+        let percent = if is_unsettled { 84 } else { 42 };
         self.share.is_none_or(|share| self.elapsed() < share / 100 * percent)
     }
 }
@@ -81,17 +81,17 @@ fn divide(clock: Clock, position: &Position, lag: Duration) -> (Duration, Durati
     let usable = clock.remaining.min(LONGEST).saturating_sub(lag + TIME_PER_INSTANT_MOVE * own_moves);
 
     let hardest = hardest_empties(usable);
-    let need = |later: u32| need(f64::from(empties - 2 * later) - hardest);
-    let share =
-        usable.mul_f64(need(0) / (0..own_moves).map(need).sum::<f64>()) + clock.increment.min(LONGEST);
+    let need_of = |later: u32| need(f64::from(empties - 2 * later) - hardest);
+    let fraction = need_of(0) / (0..own_moves).map(need_of).sum::<f64>();
+    let share = usable.mul_f64(fraction) + clock.increment.min(LONGEST);
     let most = if own_moves == 1 { usable } else { usable * 2 / 3 };
     (share.min(most), (share * 3).min(most))
 }
 
 /// The empty squares at which thought pays best with `time` left: just before a solve is cheap.
-/// Each further square doubles the work of one.
+/// Each further square adds about two thirds to the work of a selective one.
 fn hardest_empties(time: Duration) -> f64 {
-    12.0 + (time.as_secs_f64() * 1000.0).max(1.0).log2()
+    11.0 + 1.4 * (time.as_secs_f64() * 1000.0).max(1.0).log2()
 }
 
 /// How much time a move deserves when it has `excess` more empty squares than the hardest, which
@@ -129,8 +129,9 @@ mod tests {
             shares.insert(empties, share);
             clock.remaining -= share;
         }
-        assert!(shares[&24] > 2 * shares[&56], "{shares:?}");
-        assert!(shares[&14] > Duration::from_millis(10), "{shares:?}");
+        assert!(shares[&26] > 2 * shares[&60], "{shares:?}");
+        // A proof at 14 empty squares takes about a millisecond.
+        assert!(shares[&14] > Duration::from_millis(4), "{shares:?}");
     }
 
     #[test]
