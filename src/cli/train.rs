@@ -51,6 +51,9 @@ enum Step {
         out: PathBuf,
     },
     /// Label games, fit the network to them and validate it on held-out ones
+    ///
+    /// Each epoch prints its mean error in discs, and in brackets that for 1 to 10 empty squares,
+    /// 11 to 20, and so on.
     Fit {
         /// Files of games
         #[arg(required = true, value_name = "GAMES")]

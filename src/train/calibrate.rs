@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::regression::Regression;
-use super::{TrainError, games, progress_bar, replace_file, samples};
+use super::{TrainError, check_weights_output, games, progress_bar, replace_file};
 use crate::budget::Budget;
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side};
@@ -38,14 +38,15 @@ pub(crate) fn run(
     settings: Settings,
     out: &Path,
 ) -> Result<Weights, TrainError> {
+    check_weights_output(out)?;
     let games = games::read(source)?;
     let pick = |(number, game)| {
-        let step = samples::replay(game)?.into_iter().nth(4 + number % 50)?;
+        let step = games::replay(game).into_iter().nth(4 + number % 50)?;
         step.turn.score().filter(|score| score.abs() < LOPSIDED).map(|_| step.board)
     };
     let boards: Vec<Board> = games.iter().enumerate().filter_map(pick).take(settings.positions).collect();
     if boards.len() < settings.positions {
-        return Err(TrainError::TooFewGames("give that many positions"));
+        return Err(TrainError::TooFewPositions { found: boards.len(), wanted: settings.positions });
     }
 
     let weights = Arc::new(weights);
@@ -92,6 +93,8 @@ fn differences(
     searcher.search(&position, &request, &Budget::unlimited(), &mut |report| {
         scores.push((report.depth.into(), report.best().score.hundredths()))
     });
+    // A slow pass is reported more than once.
+    scores.dedup();
     if empties <= settings.solve {
         let report = searcher.search(
             &position,

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::model::{Model, Selection};
 use super::optimiser::Optimiser;
 use super::samples::{Sample, Samples};
-use super::{TrainError, progress_bar, replace_file};
+use super::{TrainError, check_weights_output, progress_bar, replace_file};
 use crate::game::othello::Board;
 use crate::rng::Rng;
 use crate::search::eval::{Inputs, Patterns, ROWS, Weights};
@@ -45,7 +45,9 @@ impl Errors {
 
 impl fmt::Display for Errors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bands = self.0.map(|(sum, count)| format!("{:.2}", sum / count.max(1) as f64));
+        let bands = self
+            .0
+            .map(|(sum, count)| if count == 0 { "-".into() } else { format!("{:.2}", sum / count as f64) });
         write!(f, "{:.3} ({})", self.mean(), bands.join(" "))
     }
 }
@@ -59,15 +61,16 @@ pub(crate) fn run(
     out: &Path,
     mut report: impl FnMut(u32, &Errors, &Errors),
 ) -> Result<(), TrainError> {
-    let Samples { mut training, held_out } = Samples::load(paths, settings.carry)?;
+    check_weights_output(out)?;
+    let Samples { mut training, held_out, checksum } = Samples::load(paths, settings.carry)?;
     if training.is_empty() {
-        return Err(TrainError::TooFewGames("fit"));
+        return Err(TrainError::TooFewGames);
     }
     let mut model =
         start.as_ref().map_or_else(|| Model::random(&mut Rng::new(settings.seed)), Model::from_weights);
     let mut weights = start.unwrap_or_else(Weights::zeroed);
     let identity =
-        format!("{settings:?} {paths:?} {} {:08x}", training.len(), crc32fast::hash(&weights.to_bytes()));
+        format!("{settings:?} {:08x} {:08x}", checksum.finalize(), crc32fast::hash(&weights.to_bytes()));
     let checkpoint = Checkpoint { path: out.with_added_extension("checkpoint"), identity };
     let done = checkpoint.restore(&mut model);
 

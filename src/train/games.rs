@@ -7,8 +7,10 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use bytemuck::{Pod, Zeroable};
+use rayon::prelude::*;
 
 use super::TrainError;
+use crate::game::othello::Board;
 
 const SIGNATURE: &str = "banmen-games 1 ";
 
@@ -51,10 +53,49 @@ impl Turn {
 /// A game from the usual start. Turns after its end are zeros.
 pub(crate) type GameRecord = [Turn; 60];
 
-/// Reads every whole game in a file.
+/// A turn with the board before it.
+pub(super) struct Step {
+    pub(super) board: Board,
+    pub(super) turn: Turn,
+    pub(super) follows_pass: bool,
+}
+
+/// The steps of a game that [`read`] gave.
+pub(super) fn replay(game: &GameRecord) -> Vec<Step> {
+    replay_if_sound(game).expect("reading checks every game")
+}
+
+/// The steps of a game, unless it holds an illegal move or stops before its end.
+fn replay_if_sound(game: &GameRecord) -> Option<Vec<Step>> {
+    let mut board = Board::START;
+    let step = |&turn: &Turn| {
+        let follows_pass = board.moves() == 0;
+        let before = if follows_pass { board.passed() } else { board };
+        let square = usize::from(turn.square);
+        let flips = (square < 64 && before.empties() >> square & 1 == 1).then(|| before.flips(square))?;
+        board = before.played(square, flips);
+        (flips != 0).then_some(Step { board: before, turn, follows_pass })
+    };
+    let steps = game.iter().take_while(|turn| turn.is_played()).map(step).collect::<Option<_>>()?;
+    (board.moves() | board.passed().moves() == 0).then_some(steps)
+}
+
+fn first_damaged(games: &[GameRecord]) -> Option<usize> {
+    games.par_iter().position_first(|game| replay_if_sound(game).is_none())
+}
+
+/// Reads every whole game in a file, and refuses the file if one is damaged.
 pub(crate) fn read(path: &Path) -> Result<Vec<GameRecord>, TrainError> {
     let mut file = BufReader::new(File::open(path).map_err(TrainError::at(path))?);
     read_header(&mut file, path)?;
+    let games = read_records(&mut file, path)?;
+    match first_damaged(&games) {
+        Some(index) => Err(TrainError::at(path)(format!("game {} is damaged", index + 1))),
+        None => Ok(games),
+    }
+}
+
+fn read_records(file: &mut impl Read, path: &Path) -> Result<Vec<GameRecord>, TrainError> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).map_err(TrainError::at(path))?;
     Ok(bytes.chunks_exact(size_of::<GameRecord>()).map(bytemuck::pod_read_unaligned).collect())
@@ -72,12 +113,13 @@ fn read_header(file: &mut impl BufRead, path: &Path) -> Result<String, TrainErro
 pub(super) struct GameWriter<'a> {
     file: File,
     path: &'a Path,
-    /// The games already in it.
+    /// The sound games already in it.
     pub(super) count: u64,
 }
 
 impl<'a> GameWriter<'a> {
-    /// Starts a file, or carries on with one that was made with the same `settings`.
+    /// Starts a file, or carries on with one that was made with the same `settings`. It carries on
+    /// from the first game that is missing or damaged, as a power cut can leave one.
     pub(super) fn open(path: &'a Path, settings: &str) -> Result<Self, TrainError> {
         let failed = TrainError::at::<std::io::Error>(path);
         let header = format!("{SIGNATURE}{settings}\n");
@@ -89,22 +131,22 @@ impl<'a> GameWriter<'a> {
             .open(path)
             .map_err(&failed)?;
         file.try_lock().map_err(|_| TrainError::at(path)("another run is writing to it"))?;
-        let length = file.metadata().map_err(&failed)?.len();
-        if length == 0 {
+        if file.metadata().map_err(&failed)?.len() == 0 {
             file.write_all(header.as_bytes()).map_err(&failed)?;
             return Ok(Self { file, path, count: 0 });
         }
-        let found = read_header(&mut BufReader::new(&file), path)?;
+        let mut reader = BufReader::new(&file);
+        let found = read_header(&mut reader, path)?;
         if found != header {
             return Err(TrainError::at(path)(format!(
                 "it was begun with other settings: {}",
                 found[SIGNATURE.len()..].trim_end()
             )));
         }
-        let record = size_of::<GameRecord>() as u64;
-        let count = (length - header.len() as u64) / record;
-        file.seek(SeekFrom::Start(header.len() as u64 + count * record)).map_err(&failed)?;
-        Ok(Self { file, path, count })
+        let games = read_records(&mut reader, path)?;
+        let sound = &games[..first_damaged(&games).unwrap_or(games.len())];
+        file.seek(SeekFrom::Start((header.len() + size_of_val(sound)) as u64)).map_err(&failed)?;
+        Ok(Self { file, path, count: sound.len() as u64 })
     }
 
     pub(super) fn append(&mut self, games: &[GameRecord]) -> Result<(), TrainError> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::TrainError;
-use super::games::{self, GameRecord, Turn};
+use super::games::{self, Step};
 use crate::game::othello::Board;
 use crate::search::node::DISC;
 
@@ -22,6 +22,8 @@ pub(super) struct Sample {
 pub(super) struct Samples {
     pub(super) training: Vec<Sample>,
     pub(super) held_out: Vec<Sample>,
+    /// Of the games, so that a fit knows them again under any file name.
+    pub(super) checksum: crc32fast::Hasher,
 }
 
 impl Samples {
@@ -29,37 +31,16 @@ impl Samples {
     pub(super) fn load(paths: &[PathBuf], carry: f32) -> Result<Self, TrainError> {
         let mut samples = Self::default();
         for path in paths {
-            for (number, game) in games::read(path)?.iter().enumerate() {
+            let games = games::read(path)?;
+            samples.checksum.update(bytemuck::cast_slice(&games));
+            for (number, game) in games.iter().enumerate() {
                 let set =
                     if number % HELD_OUT_ODDS == 0 { &mut samples.held_out } else { &mut samples.training };
-                let turns = replay(game)
-                    .ok_or_else(|| TrainError::at(path)(format!("game {} is damaged", number + 1)))?;
-                label(&turns, carry, set);
+                label(&games::replay(game), carry, set);
             }
         }
         Ok(samples)
     }
-}
-
-/// A turn with the board before it.
-pub(super) struct Step {
-    pub(super) board: Board,
-    pub(super) turn: Turn,
-    follows_pass: bool,
-}
-
-/// The steps of a game, unless it holds an illegal move.
-pub(super) fn replay(game: &GameRecord) -> Option<Vec<Step>> {
-    let mut board = Board::START;
-    let step = |&turn: &Turn| {
-        let follows_pass = board.moves() == 0;
-        let before = if follows_pass { board.passed() } else { board };
-        let square = usize::from(turn.square);
-        let flips = (square < 64 && before.empties() >> square & 1 == 1).then(|| before.flips(square))?;
-        board = before.played(square, flips);
-        (flips != 0).then_some(Step { board: before, turn, follows_pass })
-    };
-    game.iter().take_while(|turn| turn.is_played()).map(step).collect()
 }
 
 /// Works back from the end, as TD(λ) does. What followed a random move says nothing of the

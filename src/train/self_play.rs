@@ -49,12 +49,13 @@ pub(crate) fn run(weights: Weights, settings: Settings, games: u64, path: &Path)
         let play_one = |index: u64| {
             let searcher = &searchers[rayon::current_thread_index().unwrap_or(0)];
             let mut rng = Rng::for_job(seed, shard.job(index));
-            play(&mut searcher.lock().expect("no game panics"), settings, &mut rng)
+            let game = play(&mut searcher.lock().expect("no game panics"), settings, &mut rng);
+            bar.inc(1);
+            game
         };
         let batch: Vec<_> =
             (writer.count..wanted.min(writer.count + BATCH)).into_par_iter().map(play_one).collect();
         writer.append(&batch)?;
-        bar.set_position(writer.count);
     }
     bar.finish_and_clear();
     Ok(())

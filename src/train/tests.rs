@@ -5,17 +5,24 @@ use std::path::{Path, PathBuf};
 
 use super::model::Model;
 use super::*;
-use crate::search::eval::Weights;
 use crate::shard::Shard;
 
 const PLAY: self_play::Settings = self_play::Settings { seed: 5, depth: 1, solve: 6, shard: Shard::WHOLE };
 const FIT: fit::Settings = fit::Settings { seed: 0, epochs: 2, rate: 1.0, carry: 0.7 };
+const CALIBRATE: calibrate::Settings = calibrate::Settings { positions: 200, depth: 5, solve: 14 };
 
 fn play(folder: &Path, name: &str, settings: self_play::Settings, games: u64) -> PathBuf {
     let path = folder.join(name);
     let weights = Weights::from_bytes(&Weights::built_in().to_bytes()).unwrap();
     self_play::run(weights, settings, games, &path).unwrap();
     path
+}
+
+/// The errors that a fit and a calibration both give before they do any work.
+fn refusals(games: &Path, out: &Path) -> [String; 2] {
+    let fit = fit::run(&[games.to_owned()], None, FIT, out, |_, _, _| panic!("an epoch ran"));
+    let calibration = calibrate::run(Weights::zeroed(), games, CALIBRATE, out).map(drop);
+    [fit, calibration].map(|result| result.unwrap_err().to_string())
 }
 
 #[test]
@@ -48,21 +55,43 @@ fn a_fit_learns_and_a_resumed_one_ends_the_same() {
     std::panic::catch_unwind(|| fit::run(&games, None, FIT, &resumed, |_, _, _| panic!("killed")))
         .unwrap_err();
     let mut epochs = Vec::new();
-    fit::run(&games, None, FIT, &resumed, |epoch, _, _| epochs.push(epoch)).unwrap();
+    let renamed = [folder.path().join("renamed")];
+    fs::rename(&games[0], &renamed[0]).unwrap();
+    fit::run(&renamed, None, FIT, &resumed, |epoch, _, _| epochs.push(epoch)).unwrap();
     assert_eq!(epochs, [2]);
     assert!(fs::read(unbroken).unwrap() == fs::read(resumed).unwrap());
 }
 
 #[test]
-fn a_damaged_game_is_named() {
+fn a_damaged_game_is_named_by_its_readers_and_played_again_by_its_writer() {
     let folder = tempfile::tempdir().unwrap();
-    let path = play(folder.path(), "games", PLAY, 3);
-    let mut bytes = fs::read(&path).unwrap();
-    let last_game = bytes.len() - size_of::<games::GameRecord>();
-    bytes[last_game] = 200;
-    fs::write(&path, bytes).unwrap();
-    let error = fit::run(&[path], None, FIT, &folder.path().join("out"), |_, _, _| {}).unwrap_err();
-    assert!(error.to_string().ends_with("game 3 is damaged"), "{error}");
+    let (path, out) = (play(folder.path(), "games", PLAY, 3), folder.path().join("out"));
+    let sound = fs::read(&path).unwrap();
+    let last_game = sound.len() - size_of::<games::GameRecord>();
+    // An illegal move, a game that stops early, and one that never starts.
+    for (start, byte) in [(last_game, 255), (last_game + 80, 0), (last_game, 0)] {
+        let mut bytes = sound.clone();
+        bytes[start..].fill(byte);
+        fs::write(&path, bytes).unwrap();
+        for error in refusals(&path, &out) {
+            assert!(error.ends_with("game 3 is damaged"), "{error}");
+        }
+        assert_eq!(fs::read(play(folder.path(), "games", PLAY, 3)).unwrap(), sound);
+    }
+}
+
+#[test]
+fn weights_never_replace_games_and_a_missing_folder_is_found_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = play(folder.path(), "games", PLAY, 3);
+    let before = fs::read(&games).unwrap();
+    for error in refusals(&games, &games) {
+        assert!(error.ends_with("it will not be replaced"), "{error}");
+    }
+    assert_eq!(fs::read(&games).unwrap(), before);
+    for error in refusals(&games, &folder.path().join("nowhere/out")) {
+        assert!(error.contains("nowhere"), "{error}");
+    }
 }
 
 #[test]
@@ -78,9 +107,8 @@ fn calibration_finds_that_a_probe_guesses_better_than_the_evaluation() {
     let folder = tempfile::tempdir().unwrap();
     let games = play(folder.path(), "games", PLAY, 600);
     let weights = Weights::from_bytes(&Weights::built_in().to_bytes()).unwrap();
-    let settings = calibrate::Settings { positions: 200, depth: 5, solve: 14 };
     let spread =
-        calibrate::run(weights, &games, settings, &folder.path().join("out")).unwrap().spreads[30][5];
+        calibrate::run(weights, &games, CALIBRATE, &folder.path().join("out")).unwrap().spreads[30][5];
     assert!(
         100 < spread.from_probe
             && spread.from_probe < spread.from_evaluation

@@ -14,6 +14,8 @@ use std::fmt;
 use bytemuck::{Pod, Zeroable};
 
 #[cfg(feature = "train")]
+pub(crate) use file::WeightsError;
+#[cfg(feature = "train")]
 pub(crate) use inputs::EMPTINESS_START;
 pub(crate) use inputs::{Inputs, ROWS, ROWS_PER_CORNER};
 pub(crate) use patterns::Patterns;
