@@ -48,13 +48,15 @@ pub(crate) struct Request {
     pub(crate) lines: usize,
     /// Tell only a win from a draw from a loss.
     pub(crate) outcome_only: bool,
+    /// Only the move matters, so take a better one from an unfinished pass, though its score is a bound.
+    pub(crate) move_only: bool,
     pub(crate) threads: usize,
 }
 
 impl Request {
     /// The best move, on one thread.
     pub(crate) fn best(goal: Goal) -> Self {
-        Self { goal, lines: 1, outcome_only: false, threads: 1 }
+        Self { goal, lines: 1, outcome_only: false, move_only: false, threads: 1 }
     }
 }
 

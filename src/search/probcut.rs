@@ -39,6 +39,7 @@ impl Selectivity {
 }
 
 /// The depth of the search that stands in for one of `depth`. It is always less.
+/// Weights hold spreads measured at these depths, so calibrate them again after a change here.
 #[inline(always)]
 pub(crate) fn probe_depth(depth: u32, empties: u32) -> u32 {
     if depth >= empties { empties.saturating_sub(10) / 2 } else { depth * 3 / 10 }

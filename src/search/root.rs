@@ -79,8 +79,7 @@ impl<'r> Root<'r> {
             if finished {
                 (depth, kind) = (pass.depth(empties), pass.kind());
             }
-            // A new best move from an unfinished pass is worth having, though it proves nothing.
-            if finished || (self.ranked == 1 && self.moves[0].candidate.square != leader.0) {
+            if finished || (self.request.move_only && self.moves[0].candidate.square != leader.0) {
                 self.publish(worker, depth, kind);
             }
         }
@@ -102,9 +101,11 @@ impl<'r> Root<'r> {
                 if bar >= ceiling {
                     break;
                 }
+                // A reduction keeps the best move well enough, but would drop runners-up from a list.
+                let rank = if self.ranked == 1 { index } else { 0 };
                 let bound = worker.kernel.enter(
                     #[inline(always)]
-                    || worker.scout_move(&self.node, &contender.candidate, index, depth, bar),
+                    || worker.scout_move(&self.node, &contender.candidate, rank, depth, bar),
                 )?;
                 if bound <= bar {
                     continue;

@@ -8,7 +8,8 @@ const INDEX_BITS: u32 = 15;
 const SCORE_BITS: u32 = 16;
 
 /// Each slot is the low 48 bits of a board's hash above its score. With the index that checks
-/// 63 bits, so a search goes the same way whatever the cache holds, and it is never cleared.
+/// 63 bits, so a search goes the same way whatever the cache holds. It is never cleared, since
+/// other weights get a searcher of their own.
 #[derive(Debug)]
 pub(super) struct ScoreCache(Box<[u64; 1 << INDEX_BITS]>);
 

@@ -60,7 +60,7 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
-    /// [`Worker::scout`] as a call, for callers that are not inlined into the kernel or that it inlines.
+    /// [`Worker::scout`] behind a real call: for code outside the kernel, and to break a recursion.
     pub(super) fn scout_entered(
         &mut self,
         node: &Node,

@@ -208,6 +208,32 @@ fn ranked_midgame_moves_have_full_lines() {
 }
 
 #[test]
+fn a_selective_solve_has_a_line_to_the_end() {
+    let mut searcher = searcher(1 << 20);
+    for round in 0..40 {
+        let position = played_position(&mut Rng::new(round), 16 + round as usize % 3);
+        let report = search(&mut searcher, &position, Request::best(Goal::Solve(Selectivity::BOLD)));
+        assert!(end_of(&position, &report.best().moves).is_over(), "{}", position.cells());
+    }
+}
+
+#[test]
+fn an_unfinished_pass_changes_the_move_only_if_no_score_is_wanted() {
+    let mut changes = 0;
+    for round in 0..60 {
+        let position = played_position(&mut Rng::new(round), 40);
+        let [scored, hasty] = [false, true].map(|move_only| {
+            let request = Request { move_only, ..Request::best(Goal::Anytime) };
+            search_nodes(&mut searcher(1 << 16), &position, request, 2000 + 100 * round)
+        });
+        let end = end_of(&position, &scored.best().moves);
+        assert!(end.is_over() || 40 - end.empty_squares().len() == usize::from(scored.depth), "{scored:?}");
+        changes += usize::from(scored.best().first_move() != hasty.best().first_move());
+    }
+    assert!(changes > 0);
+}
+
+#[test]
 fn every_kernel_visits_the_same_nodes_and_forgetting_restores_a_fresh_start() {
     let mut used = searcher(1 << 16);
     for round in 0..12 {

@@ -231,7 +231,17 @@ impl Player {
         let is_forced =
             limits.clock.is_some() && position.game() == Game::Othello && position.legal_squares().len() == 1;
         let limits = if is_forced { &Limits::depth(1) } else { limits };
-        Ok(self.rank(position, 1, limits, cancel, progress)?.best().first_move())
+        let request = Request { move_only: true, ..Request::best(self.goal(position, limits)) };
+        Ok(self.search(position, request, limits, cancel, progress)?.best().first_move())
+    }
+
+    fn goal(&self, position: &Position, limits: &Limits) -> Goal {
+        match (limits.depth, position.game()) {
+            (Some(depth), _) => Goal::Depth(depth.into()),
+            _ if *limits != Limits::default() => Goal::Anytime,
+            (None, Game::Othello) => Level::numbered(self.level).goal(position.empty_squares().len() as u32),
+            (None, Game::TicTacToe) => Goal::Depth(Level::tictactoe_depth(self.level).into()),
+        }
     }
 
     /// The `expert`'s best `count` moves, each with its own score and without a low level's errors.
@@ -244,14 +254,8 @@ impl Player {
         cancel: &Cancel,
         progress: Progress<'_>,
     ) -> Result<Report, SearchError> {
-        let empties = position.empty_squares().len() as u32;
-        let goal = match (limits.depth, position.game()) {
-            (Some(depth), _) => Goal::Depth(depth.into()),
-            _ if *limits != Limits::default() => Goal::Anytime,
-            (None, Game::Othello) => Level::numbered(self.level).goal(empties),
-            (None, Game::TicTacToe) => Goal::Depth(Level::tictactoe_depth(self.level).into()),
-        };
-        self.search(position, Request { lines: count, ..Request::best(goal) }, limits, cancel, progress)
+        let request = Request { lines: count, ..Request::best(self.goal(position, limits)) };
+        self.search(position, request, limits, cancel, progress)
     }
 
     /// Proves the position's value, whatever the level. If it is cut short, the score is no proof.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::search::kernel::Kernel;
 use crate::search::midgame::Variation;
-use crate::search::node::{DISC, Node};
+use crate::search::node::{DISC, MAX_SCORE, Node};
 use crate::search::ordering::Candidates;
 use crate::search::table::Entry;
 use crate::search::worker::{Searched, Worker};
@@ -61,8 +61,12 @@ impl<K: Kernel> Worker<'_, K> {
                     break;
                 }
             }
-            let Some(child) = next else { return Ok(()) };
-            (node, score) = (child, -score);
+            match next {
+                Some(child) => (node, score) = (child, -score),
+                // A selective solve can promise more than any move turns out to give.
+                None if moves != 0 && score > -MAX_SCORE => score -= 2 * DISC,
+                None => return Ok(()),
+            }
         }
     }
 }
