@@ -14,4 +14,4 @@ pub(crate) use retrograde::analyze;
 pub(crate) use review::Analysis;
 
 /// The level of an analysis when none is asked for. It should take about ten seconds a game or less.
-pub(crate) const DEFAULT_LEVEL: u64 = 15;
+pub(crate) const DEFAULT_LEVEL: u64 = 18;

@@ -137,7 +137,7 @@ fn expert_is_perfect_and_quickest_in_every_open_tictactoe_position() {
 #[test]
 fn a_low_level_errs_but_never_by_more_than_its_blur() {
     let mut expert = player(Strategy::Expert);
-    expert.set_level(4).unwrap();
+    expert.set_level(5).unwrap();
     let mut errors = 0;
     for position in othello_positions() {
         let lines = expert
@@ -147,7 +147,7 @@ fn a_low_level_errs_but_never_by_more_than_its_blur() {
         let chosen = Move::Place(choose(&mut expert, &position, &Limits::default()));
         let loss = lines[0].score.hundredths()
             - lines.iter().find(|line| line.first_move() == chosen).unwrap().score.hundredths();
-        assert!(loss <= level::Level::numbered(4).blur as i32);
+        assert!(loss <= level::Level::numbered(5).blur as i32);
         errors += usize::from(loss > 0);
     }
     assert!(errors > 0);
