@@ -8,14 +8,15 @@ play() {
     banmen train play --seed "$1" --games "$2" --depth "$3" --solve "$4" --out "$1.games" ${5:+--weights "$5.weights"}
 }
 
-# fit ROUND CARRY EPOCHS CALIBRATE GAMES...: starts from the round before, if there is one.
+# [rate=X] fit ROUND CARRY EPOCHS CALIBRATE GAMES...: starts from the round before, if there is one.
 fit() {
     local round=$1 carry=$2 epochs=$3 calibrate=$4 start=()
     shift 4
     [[ -e $round.weights ]] && return
     ((round == 1)) || start=(--weights "$((round - 1)).weights")
     [[ -e $round.fitted ]] ||
-        banmen train fit "${@/%/.games}" "${start[@]}" --carry "$carry" --epochs "$epochs" --seed "$round" --out "$round.fitted"
+        banmen train fit "${@/%/.games}" "${start[@]}" --carry "$carry" --epochs "$epochs" --rate "${rate:-1}" \
+            --seed "$round" --out "$round.fitted"
     if [[ $calibrate == calibrate ]]; then
         banmen train calibrate "$round.games" --weights "$round.fitted" --out "$round.weights"
     else
@@ -41,4 +42,8 @@ play 13 400000 4 12 12; fit 13 0.75 1 - 11 12 13
 play 14 60000 5 12 13;  fit 14 0.7 3 calibrate 12 13
 play 15 420000 5 12 14; fit 15 0.7 8 calibrate 12 13 14 15
 
-cp 15.weights othello.weights
+# Smaller steps keep what the network already knows.
+play 16 900000 5 12 15; rate=0.5 fit 16 0.7 3 calibrate 16
+play 17 460000 5 12 16; rate=0.5 fit 17 0.7 3 calibrate 16 17
+
+cp 17.weights othello.weights
