@@ -104,6 +104,9 @@ impl<K: Kernel> Worker<'_, K> {
                         if score >= beta {
                             break;
                         }
+                        if rank == 0 || score > alpha {
+                            self.scout_ahead(node, depth, alpha.max(score), &candidates, rank + 1)?;
+                        }
                     }
                 }
                 let draft = Draft::new(depth, self.selectivity);

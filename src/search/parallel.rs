@@ -21,6 +21,8 @@ use super::worker::{Searched, Worker};
 // The shallowest nodes whose moves are shared: each move is then worth some tens of microseconds.
 const SHARED_SOLVE_DEPTH: u32 = DEEP_EMPTIES;
 const SHARED_MIDGAME_DEPTH: u32 = 6;
+// Any shallower, and scouting ahead lost games at a few milliseconds a move.
+const SCOUT_AHEAD_DEPTH: u32 = 12;
 
 // An idle thread spins, then yields, then sleeps, by how often it has found no work.
 const YIELD_AFTER: u32 = 100;
@@ -164,6 +166,24 @@ impl<K: Kernel> Worker<'_, K> {
         // A move left unfinished means that this split was refuted, or that the poll fails.
         self.poll()?;
         Ok(*lock(&split.best))
+    }
+
+    /// Has the team scout the midgame candidates from `first` on, until one exceeds `alpha`.
+    ///
+    /// The principal line must take its moves in turn, since each may raise the score to beat. After
+    /// this it finds their results in the table.
+    pub(super) fn scout_ahead(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        candidates: &Candidates,
+        first: usize,
+    ) -> Searched<()> {
+        if self.shared.team.0.len() > 1 && depth >= SCOUT_AHEAD_DEPTH && first + 1 < candidates.len() {
+            self.share(node, depth, alpha, candidates, first, Best::NONE)?;
+        }
+        Ok(())
     }
 
     /// Works on other threads' splits until the search stops.

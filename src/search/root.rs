@@ -127,6 +127,10 @@ impl<'r> Root<'r> {
                 self.moves.insert(place, contender);
             }
             value?;
+            if !is_solve && self.ranked == 1 {
+                let candidates = self.moves.iter().map(|root_move| root_move.candidate).collect();
+                worker.scout_ahead(&self.node, depth, self.moves[0].score, &candidates, index + 1)?;
+            }
         }
         if is_solve && !self.request.outcome_only {
             for RootMove { candidate, score, replies } in &mut self.moves[..self.ranked] {

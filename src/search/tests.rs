@@ -191,6 +191,18 @@ fn an_unpruned_midgame_search_matches_minimax_over_the_evaluation() {
 }
 
 #[test]
+fn threads_do_not_change_an_unpruned_midgame_score() {
+    for round in rounds(6) {
+        let position = played_position(&mut Rng::new(round), 15);
+        let [alone, together] = [1, 4].map(|threads| {
+            let request = Request { threads, ..Request::best(Goal::FullWidth(13)) };
+            search(&mut searcher(1 << 20), &position, request).best().score
+        });
+        assert_eq!((together, together.kind()), (alone, ScoreKind::Estimate), "{}", position.cells());
+    }
+}
+
+#[test]
 fn ranked_midgame_moves_have_full_lines() {
     for round in 0..10 {
         let position = played_position(&mut Rng::new(round), 30 + round as usize);
