@@ -21,7 +21,7 @@ use super::worker::{Searched, Worker};
 // The shallowest nodes whose moves are shared: each move is then worth some tens of microseconds.
 const SHARED_SOLVE_DEPTH: u32 = DEEP_EMPTIES;
 const SHARED_MIDGAME_DEPTH: u32 = 6;
-// Any shallower, and scouting ahead lost games at a few milliseconds a move.
+// Scouting ahead visits moves twice. From depth 6, that loses games at a few milliseconds a move.
 const SCOUT_AHEAD_DEPTH: u32 = 12;
 
 // An idle thread spins, then yields, then sleeps, by how often it has found no work.
