@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use crate::game::Position;
+use crate::lag::Lag;
 use crate::limits::{Cancel, Clock, Limits};
 
-/// Kept back for each move still to come, since even an instant answer takes a moment to arrive.
+/// The least that is kept back for each move still to come, since even an instant answer takes a moment to arrive.
 const TIME_PER_INSTANT_MOVE: Duration = Duration::from_micros(300);
 
 /// The time and nodes that one search may use.
@@ -20,8 +21,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// `lag` is the part of a clock that is never used.
-    pub(crate) fn new(limits: &Limits, position: &Position, lag: Duration, cancel: &Cancel) -> Self {
+    pub(crate) fn new(limits: &Limits, position: &Position, lag: &Lag, cancel: &Cancel) -> Self {
         let (share, deadline) = limits.clock.map(|clock| divide(clock, position, lag)).unzip();
         let deadline = deadline.into_iter().chain(limits.move_time).min();
         Self {
@@ -73,19 +73,29 @@ impl Budget {
 }
 
 /// This move's share of the clock, and the most that it may take.
-fn divide(clock: Clock, position: &Position, lag: Duration) -> (Duration, Duration) {
+fn divide(clock: Clock, position: &Position, lag: &Lag) -> (Duration, Duration) {
     /// No search needs more, and it keeps the arithmetic from overflowing.
     const LONGEST: Duration = Duration::from_secs(1 << 32);
+    /// Until the delay is known, a move gets at least this fraction of the clock to think in.
+    const TRIAL_PARTS: u32 = 64;
+    /// A beaten opponent passes often, which gives this side more than half of the moves.
+    const OPPONENTS_PASSES: u32 = 8;
     let empties = position.empty_squares().len() as u32;
     let own_moves = clock.moves_to_go.unwrap_or(u32::MAX).clamp(1, empties.div_ceil(2).max(1));
-    let usable = clock.remaining.min(LONGEST).saturating_sub(lag + TIME_PER_INSTANT_MOVE * own_moves);
+    let spendable = clock.remaining.min(LONGEST).saturating_sub(lag.allowance + TIME_PER_INSTANT_MOVE);
+
+    let most_moves = empties.min(own_moves + OPPONENTS_PASSES).min(clock.moves_to_go.unwrap_or(u32::MAX));
+    let later_moves = most_moves.saturating_sub(1);
+    let delay = lag.measured().unwrap_or(lag.allowance).max(TIME_PER_INSTANT_MOVE);
+    let usable = spendable.saturating_sub(delay.saturating_sub(clock.increment) * later_moves);
+    let least = if lag.measured().is_none() { spendable / TRIAL_PARTS } else { Duration::ZERO };
 
     let hardest = hardest_empties(usable);
     let need_of = |later: u32| need(f64::from(empties - 2 * later) - hardest);
     let fraction = need_of(0) / (0..own_moves).map(need_of).sum::<f64>();
     let share = usable.mul_f64(fraction) + clock.increment.min(LONGEST);
     let most = if own_moves == 1 { usable } else { usable * 2 / 3 };
-    (share.min(most), (share * 3).min(most))
+    (share.min(most).max(least), (share * 3).min(most).max(least))
 }
 
 /// The empty squares at which thought pays best with `time` left: just before a solve is cheap.
@@ -104,20 +114,60 @@ fn need(excess: f64) -> f64 {
 mod tests {
     use super::*;
     use crate::game::reference::played_position;
+    use crate::game::{Game, Side};
     use crate::rng::Rng;
 
+    const LAG: Duration = Duration::from_millis(20);
+
+    /// The time that a player gets to think when it always takes its deadline and each move is charged
+    /// `delay` more, unless it loses on time. Its opponent passes from 12 empty squares.
+    fn thinking(mut clock: Clock, delay: Duration, is_measured: bool) -> Option<Duration> {
+        let (mut lag, mut total) = (Lag::new(LAG), Duration::ZERO);
+        for empties in (13..=60).rev().step_by(2).chain((1..=12).rev()) {
+            let board = played_position(&mut Rng::new(1), empties).board();
+            let position = Position::new(Game::Othello, board, Side::X);
+            if is_measured {
+                lag.read(&position, clock);
+            }
+            let (share, deadline) = divide(clock, &position, &lag);
+            assert!(share <= deadline, "{clock:?} at {empties}");
+            lag.charge(&position, clock, deadline);
+            clock.remaining = clock.remaining.checked_sub(deadline + delay)? + clock.increment;
+            total += deadline;
+        }
+        Some(total)
+    }
+
+    fn clock(start: u64, increment: u64) -> Clock {
+        Clock::new(Duration::from_millis(start), Duration::from_millis(increment))
+    }
+
     #[test]
-    fn a_player_that_always_takes_its_deadline_keeps_the_lag_in_hand() {
-        let lag = Duration::from_millis(20);
-        for (start, increment) in [(50, 0), (100, 10), (1000, 0), (30, 5000), (3_600_000, 0)] {
-            let mut clock = Clock::new(Duration::from_millis(start), Duration::from_millis(increment));
-            for empties in (1..=60).rev().step_by(2) {
-                let (share, deadline) = divide(clock, &played_position(&mut Rng::new(1), empties), lag);
-                assert!(share <= deadline && deadline + lag <= clock.remaining, "{clock:?} at {empties}");
-                clock.remaining += clock.increment;
-                clock.remaining -= deadline;
+    fn no_delay_within_the_lag_loses_on_time() {
+        for clock in [clock(1000, 0), clock(500, 10), clock(30, 5000), clock(3_600_000, 0)] {
+            for (delay, is_measured) in [(0, true), (10, true), (20, true), (0, false), (15, false)] {
+                let thinking = thinking(clock, Duration::from_millis(delay), is_measured);
+                assert!(thinking.is_some(), "{clock:?} with a delay of {delay} ms");
             }
         }
+        assert_eq!(thinking(clock(1000, 0), 2 * LAG, true), None);
+    }
+
+    #[test]
+    fn a_short_clock_is_spent_on_thinking_once_moves_prove_prompt() {
+        let thinking = thinking(clock(300, 0), Duration::ZERO, true).unwrap();
+        assert!(thinking > Duration::from_millis(270), "{thinking:?}");
+    }
+
+    #[test]
+    fn a_clock_that_stands_still_measures_nothing() {
+        let (mut lag, clock) = (Lag::new(LAG), clock(1000, 0));
+        for empties in [60, 58, 56] {
+            let position = played_position(&mut Rng::new(1), empties);
+            lag.read(&position, clock);
+            lag.charge(&position, clock, Duration::from_millis(10));
+        }
+        assert_eq!(lag.measured(), None);
     }
 
     #[test]
@@ -125,7 +175,8 @@ mod tests {
         let mut clock = Clock::new(Duration::from_secs(1), Duration::ZERO);
         let mut shares = std::collections::BTreeMap::new();
         for empties in (2..=60).rev().step_by(2) {
-            let (share, _) = divide(clock, &played_position(&mut Rng::new(1), empties), Duration::ZERO);
+            let (share, _) =
+                divide(clock, &played_position(&mut Rng::new(1), empties), &Lag::new(Duration::ZERO));
             shares.insert(empties, share);
             clock.remaining -= share;
         }
@@ -136,9 +187,9 @@ mod tests {
 
     #[test]
     fn extreme_clocks_do_not_overflow() {
-        let start = Position::start(crate::game::Game::Othello);
-        assert_eq!(divide(Clock::default(), &start, Duration::from_secs(1)).1, Duration::ZERO);
+        let start = Position::start(Game::Othello);
+        assert_eq!(divide(Clock::default(), &start, &Lag::new(LAG)).1, Duration::ZERO);
         let endless = Clock { moves_to_go: Some(0), ..Clock::new(Duration::MAX, Duration::MAX) };
-        assert!(divide(endless, &start, Duration::ZERO).0 > Duration::from_secs(1 << 30));
+        assert!(divide(endless, &start, &Lag::new(LAG)).0 > Duration::from_secs(1 << 30));
     }
 }

@@ -22,6 +22,7 @@ mod arena;
 mod budget;
 mod cli;
 mod game;
+mod lag;
 mod limits;
 mod protocol;
 mod record;

@@ -134,10 +134,7 @@ fn the_protocol_pages_are_right() {
 #[test]
 fn the_example_clients_play_both_games_to_the_end() {
     let shell = Shell::new();
-    let has_python = Command::new("python3").arg("--version").ok().is_ok();
-    for client in
-        ["sh examples/play_game.sh"].into_iter().chain(has_python.then_some("python3 examples/play_game.py"))
-    {
+    for client in ["sh examples/play_game.sh", "python3 examples/play_game.py"] {
         for game in ["othello", "tictactoe"] {
             let printed = shell.run("examples", &format!("{client} {game}"));
             let last = printed.lines().last().unwrap_or_default();

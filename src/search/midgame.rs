@@ -1,17 +1,12 @@
 //! The midgame's principal variation search, and its last ply.
 
-use arrayvec::ArrayVec;
-
 use super::kernel::Kernel;
-use super::node::{DISC, INFINITY, Node, squares};
+use super::node::{DISC, INFINITY, Node, Variation, squares};
 use super::ordering::Candidates;
 use super::scout::Best;
 use super::table::{Draft, Entry};
 use super::worker::{Searched, Worker};
 use crate::game::othello::CORNERS;
-
-/// The squares of a line of play, with passes left out.
-pub(super) type Variation = ArrayVec<u8, 64>;
 
 /// How far either side of the last score a pass first looks.
 const ASPIRATION_WIDTH: i32 = 9 * DISC / 4;

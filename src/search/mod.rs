@@ -19,6 +19,7 @@ mod scout;
 mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod wipe_out;
 mod worker;
 
 use std::sync::Arc;
@@ -70,7 +71,7 @@ pub(crate) struct Searcher {
     own_tables: Vec<OwnTables>,
 }
 
-/// Ends the helpers when the first thread is done, even by a panic in the caller's `progress`.
+/// Ends the other threads when this one is done, even by a panic, which would leave them waiting.
 struct StopOnDrop<'a>(&'a AtomicBool);
 
 impl Drop for StopOnDrop<'_> {
@@ -129,7 +130,10 @@ impl Searcher {
         thread::scope(|scope| {
             let _stop = StopOnDrop(&shared.stopped);
             for (id, tables) in (1..).zip(other_tables) {
-                let helper = move || Worker::new(kernel, shared, id, tables).serve();
+                let helper = move || {
+                    let _stop = StopOnDrop(&shared.stopped);
+                    Worker::new(kernel, shared, id, tables).serve();
+                };
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, helper) {
                     log::warn!("searching with only {id} threads: {error}");
                     break;

@@ -1,5 +1,7 @@
 //! A position as the search holds it, and the units of its scores.
 
+use arrayvec::ArrayVec;
+
 use super::eval::Patterns;
 use crate::game::othello::Board;
 
@@ -9,6 +11,9 @@ pub(crate) const DISC: i32 = 100;
 pub(crate) const MAX_SCORE: i32 = 64 * DISC;
 /// Beyond every score.
 pub(super) const INFINITY: i32 = MAX_SCORE + 1;
+
+/// The squares of a line of play, with passes left out.
+pub(crate) type Variation = ArrayVec<u8, 64>;
 
 /// A board with its pattern indices, which follow it move by move.
 #[derive(Clone, Copy, Debug)]

@@ -161,7 +161,7 @@ impl<K: Kernel> Worker<'_, K> {
         noticeboard.change(|splits| splits.push(Arc::clone(&split)));
         self.work_on(&split);
         noticeboard.change(|splits| drop(splits.pop()));
-        self.help_while(Some(&split), |_| split.busy.load(Acquire) > 0);
+        self.help_while(Some(&split), || split.busy.load(Acquire) > 0);
 
         // A move left unfinished means that this split was refuted, or that the poll fails.
         self.poll()?;
@@ -188,13 +188,14 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// Works on other threads' splits until the search stops.
     pub(super) fn serve(&mut self) {
-        self.help_while(None, |worker| !worker.shared.stopped.load(Relaxed));
+        self.help_while(None, || true);
         self.total_nodes();
     }
 
-    fn help_while(&mut self, within: Option<&Split>, is_needed: impl Fn(&Self) -> bool) {
+    /// Nobody waits for a stopped search, since a thread that has panicked will never sign off.
+    fn help_while(&mut self, within: Option<&Split>, is_needed: impl Fn() -> bool) {
         let mut failures = 0;
-        while is_needed(self) {
+        while is_needed() && !self.shared.stopped.load(Relaxed) {
             if let Some(split) = self.shared.team.find_work(self.id, within) {
                 self.work_on(&split);
                 failures = 0;

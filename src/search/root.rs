@@ -2,11 +2,12 @@
 
 use super::Request;
 use super::kernel::Kernel;
-use super::midgame::Variation;
-use super::node::{DISC, MAX_SCORE, Node, squares};
+use super::node::{DISC, MAX_SCORE, Node, Variation, squares};
 use super::ordering::Candidate;
 use super::plan::Pass;
+use super::wipe_out::{EXHAUSTIVE_DEPTH, Mover, WipeOutSearch};
 use super::worker::{Searched, Worker};
+use crate::game::othello::Board;
 use crate::game::{Move, Position, Square, Symmetry};
 use crate::report::{Line, Score, ScoreKind};
 
@@ -17,6 +18,33 @@ struct RootMove {
     /// A true score among the ranked moves. For the others it only orders them.
     score: i32,
     replies: Variation,
+    /// It forces a wipe-out or allows one, so its score and replies are final.
+    is_decided: bool,
+    /// The squares after it in which the opponent is known to have no wipe-out.
+    safe_for: u32,
+}
+
+impl RootMove {
+    fn forces_wipe_out(&self) -> bool {
+        self.is_decided && self.score > 0
+    }
+
+    /// Decides this move if a wipe-out follows within `depth`. `mover` is the opponent's part in it.
+    fn seek_wipe_out<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<'_, K>,
+        board: Board,
+        mover: Mover,
+        depth: u32,
+    ) {
+        let mut search = WipeOutSearch::new(worker.kernel);
+        let child = board.played(self.candidate.square, self.candidate.flips);
+        if let Some(replies) = search.line(child, mover, depth) {
+            let score = if mover == Mover::Defender { MAX_SCORE } else { -MAX_SCORE };
+            (self.score, self.replies, self.is_decided) = (score, replies, true);
+        }
+        worker.nodes += search.nodes;
+    }
 }
 
 pub(super) struct Root<'r> {
@@ -29,6 +57,8 @@ pub(super) struct Root<'r> {
     moves: Vec<RootMove>,
     /// How many moves get a true score.
     ranked: usize,
+    /// The depth to which every move has been tried for a wipe-out of the opponent.
+    attacked_to: u32,
 }
 
 impl<'r> Root<'r> {
@@ -53,14 +83,20 @@ impl<'r> Root<'r> {
                 for square in squares(worker.kernel.moves(board)).filter(is_first_of_its_kind) {
                     let candidate = Candidate::new(worker.kernel, board, square);
                     let score = -worker.evaluate_after(&node, square, candidate.flips);
-                    moves.push(RootMove { candidate, score, replies: Variation::new() });
+                    moves.push(RootMove {
+                        candidate,
+                        score,
+                        replies: Variation::new(),
+                        is_decided: false,
+                        safe_for: 0,
+                    });
                 }
                 node
             },
         );
         moves.sort_by_key(|root_move| -root_move.score);
         let ranked = if must_pass { 1 } else { request.lines.clamp(1, moves.len()) };
-        Self { position, request, node, symmetries, moves, ranked }.deepen(worker);
+        Self { position, request, node, symmetries, moves, ranked, attacked_to: 0 }.deepen(worker);
     }
 
     fn deepen<K: Kernel>(&mut self, worker: &mut Worker<'_, K>) {
@@ -82,7 +118,46 @@ impl<'r> Root<'r> {
             if finished || (self.request.move_only && self.moves[0].candidate.square != leader.0) {
                 self.publish(worker, depth, kind);
             }
+            let has_won = self.moves[self.ranked - 1].forces_wipe_out();
+            if has_won || self.moves.iter().all(|root_move| root_move.is_decided) {
+                return;
+            }
         }
+    }
+
+    /// Decides the moves that force a wipe-out within `depth`, which no other move can better.
+    fn find_wipe_outs<K: Kernel>(&mut self, worker: &mut Worker<'_, K>, depth: u32) -> Searched<()> {
+        let depth = depth.min(EXHAUSTIVE_DEPTH);
+        if depth > self.attacked_to {
+            for root_move in self.moves.iter_mut().filter(|root_move| !root_move.is_decided) {
+                worker.poll()?;
+                root_move.seek_wipe_out(worker, self.node.board, Mover::Defender, depth - 1);
+            }
+            self.attacked_to = depth;
+            self.sort_decided();
+        }
+        Ok(())
+    }
+
+    /// Puts wipe-outs of the opponent first and the mover's own last, the one quick and the other slow.
+    fn sort_decided(&mut self) {
+        self.moves.sort_by_key(|root_move| {
+            let haste = 64 - root_move.replies.len() as i32;
+            if root_move.is_decided { -root_move.score.signum() * haste } else { 0 }
+        });
+    }
+
+    /// Whether the move at `index` proves to allow a wipe-out within `depth`. Another then has its place.
+    fn drops_out<K: Kernel>(&mut self, worker: &mut Worker<'_, K>, index: usize, depth: u32) -> bool {
+        let (root_move, depth) = (&mut self.moves[index], (depth - 1).min(EXHAUSTIVE_DEPTH));
+        if root_move.is_decided || root_move.safe_for >= depth {
+            return false;
+        }
+        root_move.safe_for = depth;
+        root_move.seek_wipe_out(worker, self.node.board, Mover::Attacker, depth);
+        let is_lost = root_move.is_decided;
+        self.sort_decided();
+        is_lost
     }
 
     /// Scores the ranked moves, and shows that each of the others is no better than they are.
@@ -92,10 +167,10 @@ impl<'r> Root<'r> {
         worker.selectivity = selectivity;
         let is_solve = matches!(pass, Pass::Solve(_));
         let ceiling = if is_solve && self.request.outcome_only { 2 * DISC } else { MAX_SCORE };
-        for index in 0..self.moves.len() {
-            let mut contender = self.moves[index].clone();
-            let child = self.node.played(contender.candidate.square, contender.candidate.flips);
-            let mut floor = -ceiling;
+        self.find_wipe_outs(worker, depth)?;
+        let mut index = self.moves.partition_point(RootMove::forces_wipe_out);
+        while self.moves.get(index).is_some_and(|root_move| !root_move.is_decided) {
+            let mut floor = None;
             if index >= self.ranked {
                 let bar = self.moves[self.ranked - 1].score;
                 if bar >= ceiling {
@@ -105,35 +180,29 @@ impl<'r> Root<'r> {
                 let rank = if self.ranked == 1 { index } else { 0 };
                 let bound = worker.kernel.enter(
                     #[inline(always)]
-                    || worker.scout_move(&self.node, &contender.candidate, rank, depth, bar),
+                    || worker.scout_move(&self.node, &self.moves[index].candidate, rank, depth, bar),
                 )?;
                 if bound <= bar {
+                    index += 1;
                     continue;
                 }
-                (floor, contender.score) = (bound.min(ceiling), bound);
+                floor = Some(bound);
             }
-            contender.replies.clear();
-            let value = if is_solve {
-                worker.final_value(&child, -contender.score, -ceiling..=-floor)
-            } else {
-                worker.aspire(&child, depth - 1, -contender.score, &mut contender.replies)
-            };
-            // Cut short, a challenger has still been shown to beat the bar.
-            if value.is_ok() || index >= self.ranked {
-                contender.score = value.map_or(contender.score, |value| -value);
-                let place = self.moves[..index.min(self.ranked)]
-                    .partition_point(|other| other.score >= contender.score);
-                self.moves.remove(index);
-                self.moves.insert(place, contender);
+            // Only a move that may be chosen is worth this search.
+            if self.drops_out(worker, index, depth) {
+                continue;
             }
-            value?;
+            self.score(worker, pass, index, floor, ceiling)?;
+            index += 1;
             if !is_solve && self.ranked == 1 {
-                let candidates = self.moves.iter().map(|root_move| root_move.candidate).collect();
-                worker.scout_ahead(&self.node, depth, self.moves[0].score, &candidates, index + 1)?;
+                let open = self.moves.iter().filter(|root_move| !root_move.is_decided);
+                let candidates = open.map(|root_move| root_move.candidate).collect();
+                worker.scout_ahead(&self.node, depth, self.moves[0].score, &candidates, index)?;
             }
         }
         if is_solve && !self.request.outcome_only {
-            for RootMove { candidate, score, replies } in &mut self.moves[..self.ranked] {
+            let undecided = self.moves[..self.ranked].iter_mut().filter(|root_move| !root_move.is_decided);
+            for RootMove { candidate, score, replies, .. } in undecided {
                 // The scores stand even if time runs out and leaves a line short.
                 let _ = worker.extend_to_the_end(
                     self.node.played(candidate.square, candidate.flips),
@@ -143,6 +212,34 @@ impl<'r> Root<'r> {
             }
         }
         Ok(())
+    }
+
+    /// Finds the true score of the move at `index`, and ranks it among those before it.
+    /// A challenger from outside the ranked moves comes with the `floor` that it was shown to reach.
+    fn score<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<'_, K>,
+        pass: Pass,
+        index: usize,
+        floor: Option<i32>,
+        ceiling: i32,
+    ) -> Searched<()> {
+        let RootMove { candidate, score, .. } = self.moves[index];
+        let child = self.node.played(candidate.square, candidate.flips);
+        let (guess, mut replies) = (floor.unwrap_or(score), Variation::new());
+        let value = match pass {
+            Pass::Midgame { depth, .. } => worker.aspire(&child, depth - 1, -guess, &mut replies),
+            Pass::Solve(_) => {
+                worker.final_value(&child, -guess, -ceiling..=-floor.unwrap_or(-ceiling).min(ceiling))
+            }
+        };
+        // Cut short, a challenger has still been shown to beat the bar.
+        if let Some(score) = value.ok().map(|value| -value).or(floor) {
+            let scored = RootMove { score, replies, ..self.moves.remove(index) };
+            let place = self.moves[..index.min(self.ranked)].partition_point(|other| other.score >= score);
+            self.moves.insert(place, scored);
+        }
+        value.map(drop)
     }
 
     fn publish<K: Kernel>(&self, worker: &mut Worker<'_, K>, depth: u32, kind: ScoreKind) {
@@ -175,6 +272,7 @@ impl<'r> Root<'r> {
         }
         let value = if moves[0] == Move::Pass { -root_move.score } else { root_move.score };
         let value = if self.request.outcome_only { value.signum() * DISC } else { value };
+        let kind = if root_move.is_decided { ScoreKind::Proof } else { kind };
         let score = if kind == ScoreKind::Estimate {
             Score::estimate(value)
         } else {

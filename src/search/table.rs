@@ -232,6 +232,8 @@ impl Table {
 
 #[cfg(test)]
 mod tests {
+    use std::time::{Duration, Instant};
+
     use super::*;
 
     fn exact(score: i32) -> Entry {
@@ -262,21 +264,39 @@ mod tests {
         }
     }
 
+    /// What a probe would give if it ignored the sequence lock.
+    fn probe_unguarded(table: &Table, board: Board) -> Option<Entry> {
+        table.bucket(board).0.iter().find(|slot| slot.holds(board, table.epoch)).map(Slot::entry)
+    }
+
+    /// The race goes on until unguarded reads have been torn often, so guarded ones had every chance.
     #[test]
-    fn threads_fighting_over_one_bucket_never_read_a_mixed_entry() {
+    fn threads_fighting_over_one_bucket_tear_entries_but_no_probe_reads_one() {
         let table = Table::new(64);
         let board = |key: u64| Board { mover: key, opponent: key << 8 };
-        std::thread::scope(|scope| {
-            for thread in 0..4 {
-                let table = &table;
-                scope.spawn(move || {
-                    for turn in 0..200_000 {
-                        let (stored, read) = ((turn + thread) % 5, turn % 7 % 5);
-                        table.store(board(stored), exact(stored as i32));
-                        assert!(table.probe(board(read)).is_none_or(|entry| entry == exact(read as i32)));
-                    }
-                });
+        let [hits, torn_probes, torn_reads] = [const { AtomicU64::new(0) }; 3];
+        let is_enough = || hits.load(Relaxed) >= 100_000 && torn_reads.load(Relaxed) >= 200;
+        let deadline = Instant::now() + Duration::from_secs(120);
+        let race = |thread: u64| {
+            for turn in (0..).take_while(|turn| turn % 1024 != 0 || !is_enough() && Instant::now() < deadline)
+            {
+                let (stored, read) = ((turn + thread) % 5, turn % 7 % 5);
+                let is_torn = |entry: Option<Entry>| entry.is_some_and(|entry| entry != exact(read as i32));
+                if thread < 2 {
+                    table.store(board(stored), exact(stored as i32));
+                    continue;
+                }
+                let probed = table.probe(board(read));
+                let tallies = [
+                    (&hits, probed.is_some()),
+                    (&torn_probes, is_torn(probed)),
+                    (&torn_reads, is_torn(probe_unguarded(&table, board(read)))),
+                ];
+                tallies.iter().filter(|tally| tally.1).for_each(|tally| _ = tally.0.fetch_add(1, Relaxed));
             }
-        });
+        };
+        std::thread::scope(|scope| (0..4).for_each(|thread| _ = scope.spawn(move || race(thread))));
+        assert!(is_enough(), "the race was too tame: {hits:?} hits and {torn_reads:?} torn reads");
+        assert_eq!(torn_probes.into_inner(), 0);
     }
 }

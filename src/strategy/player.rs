@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::expert::Expert;
 use super::level::Level;
 use super::{Strategy, lookahead, simple, tictactoe};
 use crate::budget::Budget;
 use crate::game::{Game, Move, Position};
+use crate::lag::Lag;
 use crate::limits::{Cancel, Limits};
 use crate::report::{Progress, Report};
 use crate::rng::Rng;
@@ -71,7 +72,7 @@ pub struct Player {
     level: u8,
     seed: u64,
     rng: Rng,
-    lag: Duration,
+    lag: Lag,
     expert: Expert,
     weights: Option<PathBuf>,
 }
@@ -93,7 +94,7 @@ impl Player {
             level: 10,
             seed,
             rng: Rng::new(seed),
-            lag: Duration::from_millis(20),
+            lag: Lag::new(Duration::from_millis(20)),
             expert: Expert::new(),
             weights: None,
         }
@@ -156,14 +157,14 @@ impl Player {
         Ok(())
     }
 
-    /// The milliseconds of a clock that are left unused, for the delay before a move is seen.
+    /// The most milliseconds by which each move may be late in reaching its clock.
     pub fn lag_ms(&self) -> u64 {
-        self.lag.as_millis() as u64
+        self.lag.allowance.as_millis() as u64
     }
 
     /// Changes the allowance for lag to one of [`Player::LAG_MS`].
     pub fn set_lag_ms(&mut self, milliseconds: u64) -> Result<(), SettingError> {
-        self.lag = Duration::from_millis(within("lag", milliseconds, Self::LAG_MS)?);
+        self.lag = Lag::new(Duration::from_millis(within("lag", milliseconds, Self::LAG_MS)?));
         Ok(())
     }
 
@@ -197,6 +198,24 @@ impl Player {
         cancel: &Cancel,
         progress: Progress<'_>,
     ) -> Result<Move, SearchError> {
+        let Some(clock) = limits.clock else {
+            return self.follow_strategy(position, limits, cancel, progress);
+        };
+        let started = Instant::now();
+        self.lag.read(position, clock);
+        let chosen = self.follow_strategy(position, limits, cancel, progress);
+        self.lag.charge(position, clock, started.elapsed());
+        chosen
+    }
+
+    #[inline]
+    fn follow_strategy(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Move, SearchError> {
         self.strategy.check(position.game())?;
         if position.legal_squares().is_empty() {
             return position.must_pass().then_some(Move::Pass).ok_or(SearchError::GameOver);
@@ -209,7 +228,7 @@ impl Player {
             Strategy::Quadrant => simple::quadrant(position, rng),
             Strategy::Lookahead => {
                 let depth = limits.depth.unwrap_or(lookahead::DEFAULT_DEPTH);
-                lookahead::lookahead(position, depth, &Budget::new(limits, position, self.lag, cancel), rng)
+                lookahead::lookahead(position, depth, &Budget::new(limits, position, &self.lag, cancel), rng)
             }
             Strategy::Expert => return self.expert_move(position, limits, cancel, progress),
         }))
@@ -224,22 +243,23 @@ impl Player {
     ) -> Result<Move, SearchError> {
         let level = Level::numbered(self.level);
         if *limits == Limits::default() && level.makes_errors() {
-            let report = self.rank(position, usize::MAX, limits, cancel, progress)?;
+            let request = Request { lines: usize::MAX, ..Request::best(self.goal(level, position, limits)) };
+            let report = self.search(position, request, limits, cancel, progress)?;
             return Ok(level.misjudge(position, &report.lines, &mut self.rng));
         }
         // With only one move, thinking would just waste the clock.
         let is_forced =
             limits.clock.is_some() && position.game() == Game::Othello && position.legal_squares().len() == 1;
         let limits = if is_forced { &Limits::depth(1) } else { limits };
-        let request = Request { move_only: true, ..Request::best(self.goal(position, limits)) };
+        let request = Request { move_only: true, ..Request::best(self.goal(level, position, limits)) };
         Ok(self.search(position, request, limits, cancel, progress)?.best().first_move())
     }
 
-    fn goal(&self, position: &Position, limits: &Limits) -> Goal {
+    fn goal(&self, level: Level, position: &Position, limits: &Limits) -> Goal {
         match (limits.depth, position.game()) {
             (Some(depth), _) => Goal::Depth(depth.into()),
             _ if *limits != Limits::default() => Goal::Anytime,
-            (None, Game::Othello) => Level::numbered(self.level).goal(position.empty_squares().len() as u32),
+            (None, Game::Othello) => level.goal(position.empty_squares().len() as u32),
             (None, Game::TicTacToe) => Goal::Depth(Level::tictactoe_depth(self.level).into()),
         }
     }
@@ -254,7 +274,8 @@ impl Player {
         cancel: &Cancel,
         progress: Progress<'_>,
     ) -> Result<Report, SearchError> {
-        let request = Request { lines: count, ..Request::best(self.goal(position, limits)) };
+        let level = Level::numbered(self.level).for_hints();
+        let request = Request { lines: count, ..Request::best(self.goal(level, position, limits)) };
         self.search(position, request, limits, cancel, progress)
     }
 
@@ -291,7 +312,7 @@ impl Player {
         if position.is_over() {
             return Err(SearchError::GameOver);
         }
-        let budget = Budget::new(limits, position, self.lag, cancel);
+        let budget = Budget::new(limits, position, &self.lag, cancel);
         if position.game() == Game::Othello {
             return Ok(self.expert.search(position, request, &budget, progress));
         }

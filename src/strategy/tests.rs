@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::*;
 use crate::game::reference::played_position;
-use crate::game::{Move, Position, Side, Square};
+use crate::game::{History, Move, Position, Side, Square};
 use crate::limits::{Cancel, Limits};
+use crate::report::ScoreKind;
 use crate::rng::Rng;
 
 fn player(strategy: Strategy) -> Player {
@@ -137,17 +138,20 @@ fn expert_is_perfect_and_quickest_in_every_open_tictactoe_position() {
 #[test]
 fn a_low_level_errs_but_never_by_more_than_its_blur() {
     let mut expert = player(Strategy::Expert);
-    expert.set_level(5).unwrap();
+    expert.set_level(7).unwrap();
     let mut errors = 0;
-    for position in othello_positions() {
+    // Nearer the end a hint proves the scores, and so sees more than the level does.
+    for position in othello_positions().filter(|position| position.empty_squares().len() > 18) {
+        expert.forget();
         let lines = expert
             .rank(&position, usize::MAX, &Limits::default(), &Cancel::new(), &mut |_| {})
             .unwrap()
             .lines;
+        expert.forget();
         let chosen = Move::Place(choose(&mut expert, &position, &Limits::default()));
         let loss = lines[0].score.hundredths()
             - lines.iter().find(|line| line.first_move() == chosen).unwrap().score.hundredths();
-        assert!(loss <= level::Level::numbered(5).blur as i32);
+        assert!(loss <= level::Level::numbered(7).blur as i32);
         errors += usize::from(loss > 0);
     }
     assert!(errors > 0);
@@ -175,4 +179,26 @@ fn the_simple_strategies_keep_their_seeded_choices() {
         ]
     );
     assert_eq!(opening(Strategy::Rules, Game::TicTacToe), "a1c1b3b2a3a2c3");
+}
+
+#[test]
+fn a_hint_is_a_proof_at_every_level_once_that_is_cheap() {
+    for (level, empties) in [(1, 18), (10, 17), (10, 18), (12, 19)] {
+        let mut expert = player(Strategy::Expert);
+        expert.set_level(level).unwrap();
+        let position = played_position(&mut Rng::new(level), empties);
+        let report = expert.rank(&position, 2, &Limits::default(), &Cancel::new(), &mut |_| {}).unwrap();
+        assert!(report.lines.iter().all(|line| line.score.kind() == ScoreKind::Proof), "level {level}");
+    }
+}
+
+#[test]
+fn from_level_3_no_error_walks_into_a_short_wipe_out() {
+    let mut history = History::new(Game::Othello);
+    history.play_all(&Move::parse_list(Game::Othello, "c4e3f5e6f6c5d3c3c2f4f3").unwrap()).unwrap();
+    let mut expert = player(Strategy::Expert);
+    for level in (3..=16).chain([3, 4, 5, 6, 7].repeat(40)) {
+        expert.set_level(level).unwrap();
+        assert_ne!(choose(&mut expert, history.position(), &Limits::default()).to_string(), "d6", "{level}");
+    }
 }

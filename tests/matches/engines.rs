@@ -1,7 +1,5 @@
 //! Outside engines that behave, with banmen itself at the other end of each protocol.
 
-use std::process::Command;
-
 use serde_json::Value;
 
 use crate::{Scratch, number, totals};
@@ -99,10 +97,6 @@ fn the_player_that_searches_is_the_one_charged() {
 
 #[test]
 fn the_python_example_beats_greedy() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        eprintln!("skipped: python3 is not installed");
-        return;
-    }
     let scratch = Scratch::new();
     scratch.write("corners.py", include_str!("../../examples/corners.py"));
     let results = scratch.json("match 'native,cmd=python3 corners.py' greedy --games 60 --seed 1 --jobs 1");

@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::search::kernel::Kernel;
-use crate::search::midgame::Variation;
-use crate::search::node::{DISC, MAX_SCORE, Node};
+use crate::search::node::{DISC, MAX_SCORE, Node, Variation};
 use crate::search::ordering::Candidates;
 use crate::search::table::Entry;
 use crate::search::worker::{Searched, Worker};

@@ -50,13 +50,19 @@ pub(crate) enum Cpu {
 }
 
 impl Cpu {
+    /// Every kernel that this CPU can run, slowest first.
+    pub(crate) fn available() -> Vec<Self> {
+        let kernels = [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+        ];
+        kernels.into_iter().flatten().collect()
+    }
+
     /// The fastest kernel that this CPU can run.
     pub(crate) fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = Avx2::detect() {
-            return Self::Avx2(kernel);
-        }
-        Self::Portable
+        Self::available().pop().unwrap_or(Self::Portable)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -94,11 +100,11 @@ mod tests {
     use crate::search::node::squares;
 
     #[test]
-    fn this_cpus_kernel_agrees_with_the_reference() {
+    fn every_kernel_agrees_with_the_reference() {
         let mut rng = Rng::new(2);
-        for _ in 0..5000 {
+        for cpu in Cpu::available().repeat(5000) {
             let board = reference::scattered_board(&mut rng);
-            with_kernel!(Cpu::detect(), |kernel| {
+            with_kernel!(cpu, |kernel| {
                 assert_eq!(kernel.moves(board), reference::moves(board), "{board:x?}");
                 for square in squares(board.empties()) {
                     assert_eq!(
@@ -112,9 +118,11 @@ mod tests {
     }
 
     #[test]
-    fn this_cpus_kernel_runs_the_network_as_the_portable_one_does_even_on_extreme_weights() {
+    fn every_kernel_runs_the_network_as_the_portable_one_does_even_on_extreme_weights() {
         let mut rng = Rng::new(5);
-        for round in 0..300 {
+        for (cpu, round) in
+            Cpu::available().into_iter().flat_map(|cpu| (0..300).map(move |round| (cpu, round)))
+        {
             let mut weight = || [rng.next_u64() as i8, i8::MIN, i8::MAX][round % 3];
             let rows: [Row; ROWS_PER_CORNER] = from_fn(|_| Row::new(from_fn(|_| weight())));
             let weights = from_fn(|_| from_fn(|_| from_fn(|_| weight())));
@@ -123,7 +131,7 @@ mod tests {
                 Head { weights, biases: from_fn(|_| number()), outputs: from_fn(|_| number()), offset: 0 };
             let sums = Portable.activate(rows.each_ref());
             let corners = [sums, [MAX_ACTIVATION as u8; _], sums, [MAX_ACTIVATION as u8; _]];
-            with_kernel!(Cpu::detect(), |kernel| {
+            with_kernel!(cpu, |kernel| {
                 assert_eq!(kernel.activate(rows.each_ref()), sums);
                 assert_eq!(kernel.propagate(&corners, &head), Portable.propagate(&corners, &head));
             });

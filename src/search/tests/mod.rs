@@ -2,6 +2,9 @@
 //!
 //! `BANMEN_SOAK=N` makes the comparisons of proofs N times as long.
 
+mod panics;
+mod wipe_outs;
+
 use std::time::Duration;
 
 use super::eval::{Inputs, Patterns};
@@ -11,6 +14,7 @@ use super::*;
 use crate::game::othello::Board;
 use crate::game::reference::{played_position, scattered_board};
 use crate::game::{Game, Move, Side};
+use crate::lag::Lag;
 use crate::limits::{Cancel, Limits};
 use crate::report::ScoreKind;
 use crate::rng::Rng;
@@ -68,7 +72,7 @@ fn search_nodes(searcher: &mut Searcher, position: &Position, request: Request, 
     searcher.search(
         position,
         &request,
-        &Budget::new(&limits, position, Duration::ZERO, &Cancel::new()),
+        &Budget::new(&limits, position, &Lag::new(Duration::ZERO), &Cancel::new()),
         &mut |_| {},
     )
 }
@@ -143,6 +147,24 @@ fn proofs_hold_for_every_symmetry_thread_count_and_state_of_the_table() {
                 }
             }
             assert_proves(&search(searcher, &position, request(PROVE)), &position, expected);
+        }
+    }
+}
+
+/// Each line has the cells, the side to move and the score, from the engine's own games.
+/// Edax 4.6 gives the same scores.
+const ENDGAMES: &str = include_str!("endgames.txt");
+
+#[test]
+fn large_proofs_give_the_known_scores_on_every_kernel_and_on_two_threads() {
+    for line in ENDGAMES.lines() {
+        let [cells, turn, score] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let position = Position::from_cells(Game::Othello, cells, turn.parse().unwrap()).unwrap();
+        assert!((18..=22).contains(&position.empty_squares().len()));
+        for (cpu, threads) in Cpu::available().into_iter().flat_map(|cpu| [(cpu, 1), (cpu, 2)]) {
+            let searcher = &mut Searcher { cpu, ..searcher(16 << 20) };
+            let report = search(searcher, &position, Request { threads, ..Request::best(PROVE) });
+            assert_proves(&report, &position, score.parse::<i32>().unwrap() * DISC);
         }
     }
 }
@@ -250,7 +272,8 @@ fn every_kernel_visits_the_same_nodes_and_forgetting_restores_a_fresh_start() {
     let mut used = searcher(1 << 16);
     for round in 0..12 {
         let position = played_position(&mut Rng::new(round), [14, 18, 30, 45][round as usize % 4]);
-        let mut fresh = Searcher { cpu: Cpu::Portable, ..searcher(1 << 16) };
+        let kernels = Cpu::available();
+        let mut fresh = Searcher { cpu: kernels[round as usize / 4 % kernels.len()], ..searcher(1 << 16) };
         used.forget();
         let [fresh, used] = [&mut fresh, &mut used]
             .map(|searcher| search_nodes(searcher, &position, Request::best(Goal::Anytime), 40_000));

@@ -1,0 +1,84 @@
+//! A panic on any thread of a search must reach the caller, and leave no thread waiting.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicI64;
+use std::sync::mpsc;
+use std::thread::ThreadId;
+
+use super::*;
+use crate::search::eval::{Activations, Head, ROWS_PER_CORNER, Row};
+
+/// The portable kernel, until it has generated moves `fuse` times on the doomed threads.
+#[derive(Clone, Copy)]
+struct Faulty<'a> {
+    caller: ThreadId,
+    dooms_caller: bool,
+    fuse: &'a AtomicI64,
+}
+
+impl Kernel for Faulty<'_> {
+    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        body()
+    }
+
+    fn moves(self, board: Board) -> u64 {
+        let is_doomed = (thread::current().id() == self.caller) == self.dooms_caller;
+        assert!(!is_doomed || self.fuse.fetch_sub(1, Relaxed) > 0, "the fuse has burnt down");
+        board.moves()
+    }
+
+    fn flips(self, board: Board, square: usize) -> u64 {
+        board.flips(square)
+    }
+
+    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
+        Portable.activate(rows)
+    }
+
+    fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32 {
+        Portable.propagate(corners, head)
+    }
+
+    #[cfg(feature = "train")]
+    fn add_scaled<const N: usize>(self, sums: &mut [f32; N], values: &[f32; N], factor: f32) {
+        Portable.add_scaled(sums, values, factor);
+    }
+
+    fn prefetch<T>(self, _: &T) {}
+}
+
+/// Gives `run` a solve that would take days, and waits for its panic.
+fn assert_ends_in_a_panic(run: impl FnOnce(&mut Searcher, &Position, &Request) + Send + 'static) {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let position = played_position(&mut Rng::new(3), 44);
+        let request = Request { threads: 3, ..Request::best(PROVE) };
+        let searcher = &mut searcher(1 << 20);
+        let _ = sender.send(catch_unwind(AssertUnwindSafe(|| run(searcher, &position, &request))).is_err());
+    });
+    assert_eq!(receiver.recv_timeout(Duration::from_secs(60)), Ok(true));
+}
+
+#[test]
+fn a_panic_on_either_kind_of_thread_ends_the_search() {
+    for dooms_caller in [false, true] {
+        for fuse in [1, 20_000, 50_000, 100_000] {
+            assert_ends_in_a_panic(move |searcher, position, request| {
+                let kernel =
+                    Faulty { caller: thread::current().id(), dooms_caller, fuse: &AtomicI64::new(fuse) };
+                searcher.search_with(kernel, position, request, &Budget::unlimited(), &mut |_| {});
+            });
+        }
+    }
+}
+
+#[test]
+fn a_panic_in_the_progress_callback_ends_the_search() {
+    assert_ends_in_a_panic(|searcher, position, request| {
+        // A repeated depth is a heartbeat, which comes from deep inside the shared work.
+        let mut last_depth = 0;
+        searcher.search(position, request, &Budget::unlimited(), &mut |report| {
+            assert_ne!(std::mem::replace(&mut last_depth, report.depth), report.depth);
+        });
+    });
+}
