@@ -40,10 +40,11 @@ impl Input {
     }
 }
 
-/// The lines of a stream, ended by LF, CRLF or CR.
+/// The lines of a stream, ended by LF, CRLF or, unless the dialect drops it, CR.
 pub(super) struct Lines<'a> {
     stream: Box<dyn BufRead + 'a>,
     after_carriage_return: bool,
+    drops_carriage_returns: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -56,18 +57,19 @@ impl<'a> Lines<'a> {
         } else {
             Box::new(stream)
         };
-        Self { stream, after_carriage_return: false }
+        Self { stream, after_carriage_return: false, drops_carriage_returns: false }
     }
 
     /// The next line. A stream that cannot be read has ended.
-    pub(super) fn read(&mut self) -> Input {
-        self.try_read().unwrap_or_else(|error| {
+    /// At a CR, `is_gtp` is asked about the line so far, because GTP drops every CR.
+    pub(super) fn read(&mut self, is_gtp: impl Fn(&str) -> bool) -> Input {
+        self.try_read(is_gtp).unwrap_or_else(|error| {
             log::error!("cannot read a command: {error}");
             Input::End
         })
     }
 
-    fn try_read(&mut self) -> io::Result<Input> {
+    fn try_read(&mut self, is_gtp: impl Fn(&str) -> bool) -> io::Result<Input> {
         let mut line = Vec::new();
         loop {
             let buffered = match self.stream.fill_buf() {
@@ -83,8 +85,14 @@ impl<'a> Lines<'a> {
             let ending = buffered.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = ending.unwrap_or(buffered.len());
             line.extend_from_slice(&buffered[..length.min(LONGEST_LINE + 1 - line.len())]);
-            self.after_carriage_return = buffered.get(length) == Some(&b'\r');
+            let is_carriage_return = buffered.get(length) == Some(&b'\r');
             self.stream.consume(length + usize::from(ending.is_some()));
+            if is_carriage_return && (self.drops_carriage_returns || is_gtp(&String::from_utf8_lossy(&line)))
+            {
+                self.drops_carriage_returns = true;
+                continue;
+            }
+            self.after_carriage_return = is_carriage_return;
             if ending.is_some() {
                 break;
             }
@@ -103,7 +111,7 @@ mod tests {
 
     fn read_all(bytes: &[u8], buffer: usize) -> Vec<Input> {
         let mut lines = Lines::new(BufReader::with_capacity(buffer, bytes));
-        std::iter::repeat_with(|| lines.read()).take_while(|input| *input != Input::End).collect()
+        std::iter::repeat_with(|| lines.read(|_| false)).take_while(|input| *input != Input::End).collect()
     }
 
     #[test]

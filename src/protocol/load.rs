@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::fault::{Code, Fault};
-use crate::game::{Game, History};
-use crate::record::{Games, Problem};
+use crate::game::Game;
+use crate::record::{Games, Problem, Record};
 
 /// Where a record is.
 #[derive(Clone, Copy, Debug)]
@@ -15,7 +15,7 @@ pub(super) enum Source<'a> {
 
 /// Game `number` of the source, counted from 1, and the warnings about it.
 /// A bare move list is taken to be of `game`.
-pub(super) fn load(source: Source, number: usize, game: Game) -> Result<(History, Vec<Problem>), Fault> {
+pub(super) fn load(source: Source, number: usize, game: Game) -> Result<(Record, Vec<Problem>), Fault> {
     let games = match source {
         Source::Text(text) => Games::new(text.as_bytes(), "the text", game),
         Source::File(path) => {
@@ -23,9 +23,7 @@ pub(super) fn load(source: Source, number: usize, game: Game) -> Result<(History
             Games::open(path, game)
         }
     };
-    let found = games.and_then(|games| games.select(number));
-    let (record, warnings) = found.map_err(|problem| Code::BadRecord.fault(problem))?;
-    Ok((record.into_history(), warnings))
+    games.and_then(|games| games.select(number)).map_err(|problem| Code::BadRecord.fault(problem))
 }
 
 /// Reading a pipe or a device could block the engine beyond the reach of `stop`.

@@ -79,11 +79,16 @@ impl Queue {
         self.bytes.len()
     }
 
+    /// The dialect that `line` would be in, if it came next.
+    pub(super) fn dialect_of(&self, line: &str) -> Option<Dialect> {
+        self.dialect.or_else(|| Dialect::picked_by(line, self.starting_game))
+    }
+
     /// Adds an input, which may break into the job in progress.
     pub(crate) fn push(&mut self, input: &Input, report: &mut dyn FnMut(Event)) {
         let (role, bytes) = match input {
             Input::Line(line) => {
-                self.dialect = self.dialect.or_else(|| Dialect::picked_by(line, self.starting_game));
+                self.dialect = self.dialect_of(line);
                 (self.dialect.unwrap_or(Dialect::Native).role(line), line.as_bytes())
             }
             Input::TooLong => (Role::Command, &[TOO_LONG][..]),

@@ -7,6 +7,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::dialect::Dialect;
 use super::input::{Input, Lines};
 use super::link::{Event, Link};
 use super::queue::Queue;
@@ -84,7 +85,7 @@ impl Shared {
     fn read_ahead(&self) {
         let mut lines = Lines::new(io::stdin().lock());
         loop {
-            let input = lines.read();
+            let input = lines.read(|line| lock(&self.queue).dialect_of(line) == Some(Dialect::Gtp));
             let mut queue = lock(&self.queue);
             queue.push(&input, &mut self.reporter());
             self.has_news.notify_one();

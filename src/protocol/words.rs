@@ -15,6 +15,7 @@ use nom::{Err, Finish, IResult, Parser};
 
 use super::fault::{Code, Fault};
 use crate::game::{Game, Position, PositionError, Side};
+use crate::limits::Limits;
 
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, Fault>;
 
@@ -126,6 +127,12 @@ where
         let value = found.parse().ok().filter(|value| range.contains(value));
         Ok((rest, value.ok_or_else(|| unexpected(found, expected))?))
     }
+}
+
+/// A depth of at least `least`. A client need not know the game, so it is brought into range.
+pub(super) fn depth<'a>(least: u32) -> impl Parser<&'a str, Output = u8, Error = Fault> {
+    let (shallowest, deepest) = Limits::DEPTHS.into_inner();
+    number("depth", least..=u32::MAX).map(move |depth| depth.clamp(shallowest.into(), deepest.into()) as u8)
 }
 
 /// A time of at least `least` milliseconds.

@@ -28,6 +28,8 @@ const TAGS: [(Tag, &str); 9] = [
 /// GGF has no escapes, so in a name its own marks are written as their full-width twins.
 const TWINS: [(char, char); 4] = [('[', '［'), (']', '］'), ('\\', '＼'), (';', '；')];
 
+const UNTIMED: &str = "0";
+
 /// Reads one game from `(;` to `;)`, with its clocks and the time of each move.
 pub(crate) fn parse(text: &str) -> Result<Record, Fault> {
     if !text.trim_start().starts_with('(') {
@@ -51,7 +53,12 @@ pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
         }
     }
     for (side, key) in [(Side::X, "TB"), (Side::O, "TW")] {
-        if let Some(clock) = line.get(key).or_else(|| line.get("TI")).and_then(|text| clock(&text)) {
+        // A game with no time is untimed, and so is a side with a bare `0`. One with `0:00` has run out.
+        let clock = match line.get(key) {
+            Some(own) => clock(&own).filter(|_| own != UNTIMED),
+            None => line.get("TI").and_then(|both| clock(&both)).filter(|&both| both != Clock::default()),
+        };
+        if let Some(clock) = clock {
             record.set_clock(side, clock);
         }
     }
@@ -108,11 +115,10 @@ fn duration(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(seconds).ok()
 }
 
-/// `main/increment/grace`, each of which may have a count of moves after a comma. Zero is untimed.
+/// `main/increment/grace`, each of which may have a count of moves after a comma.
 fn clock(text: &str) -> Option<Clock> {
     let mut times = text.split('/').map(|part| part.split(',').next().and_then(duration));
-    let (main, increment) = (times.next()??, times.next().flatten().unwrap_or_default());
-    (!main.is_zero() || !increment.is_zero()).then(|| Clock::new(main, increment))
+    Some(Clock::new(times.next()??, times.next().flatten().unwrap_or_default()))
 }
 
 fn claim(text: &str, komi: f64) -> Option<Claim> {
@@ -170,7 +176,7 @@ fn result(record: &Record) -> String {
 
 fn clocks(record: &Record) -> String {
     let [black, white] = [Side::X, Side::O].map(|side| match record.clock(side) {
-        None => "0".into(),
+        None => UNTIMED.into(),
         Some(clock) if clock.increment.is_zero() => minutes(clock.remaining),
         Some(clock) => format!("{}/{}", minutes(clock.remaining), minutes(clock.increment)),
     });
@@ -205,6 +211,13 @@ mod tests {
         let text = write(&record);
         assert!(text.contains("TB[61:40/0:05]TW[59.5]"), "{text}");
         assert!(text.ends_with("B[d3//2.345]W[c3/-1.50/0.004]B[b3];)"), "{text}");
+    }
+
+    #[test]
+    fn a_side_with_no_time_left_still_has_a_clock() {
+        let clock = |times| parse(&format!("(;GM[Othello]{times};)")).unwrap().clock(Side::X);
+        assert_eq!(["TB[0:00]TW[0:05]", "TI[1:00]TB[00:00//0:00]"].map(clock), [Some(Clock::default()); 2]);
+        assert_eq!(["TI[0]", "TI[0:00]", "TB[0]TW[0:05]"].map(clock), [None; 3]);
     }
 
     #[test]

@@ -51,6 +51,8 @@ pub(crate) struct Record {
     history: History,
     /// One for each ply, as far as the last ply that has one.
     notes: Vec<Note>,
+    /// The plies that are passes which the file leaves out.
+    implied_passes: Vec<usize>,
     tags: Vec<(Tag, String)>,
     /// The starting clocks of `x` and `o`.
     clocks: [Option<Clock>; 2],
@@ -62,8 +64,8 @@ pub(crate) struct Record {
 
 impl From<History> for Record {
     fn from(history: History) -> Self {
-        let (notes, tags) = Default::default();
-        Self { history, notes, tags, clocks: [None; 2], claim: None, remark: None }
+        let (notes, implied_passes, tags) = Default::default();
+        Self { history, notes, implied_passes, tags, clocks: [None; 2], claim: None, remark: None }
     }
 }
 
@@ -137,7 +139,15 @@ impl Record {
             let [named, mover] = [!mover, mover].map(|side| side_name(self.game(), side));
             return Err(self.fault(format_args!("{next} is given to {named}, but it is {mover}'s turn")));
         }
-        self.history.play(next).map_err(|illegal| self.fault(illegal))
+        let ply = self.history.plies().len();
+        self.history.play(next).map_err(|illegal| self.fault(illegal))?;
+        self.implied_passes.extend((mover != position.turn()).then_some(ply));
+        Ok(())
+    }
+
+    /// The index in `history().plies()` of each move that stands in the file.
+    pub(crate) fn written_plies(&self) -> impl Iterator<Item = usize> {
+        (0..self.history.plies().len()).filter(|ply| !self.implied_passes.contains(ply))
     }
 
     /// A fault in the move that comes next. Passes take no number.

@@ -47,6 +47,38 @@ fn gtp_loads_a_game_up_to_a_move() {
 }
 
 #[test]
+fn gtp_numbers_only_the_moves_that_a_file_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let legal_after = |pass: &str, commands: &str| {
+        let game = format!("(;GM[2];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1]{pass};W[e3];B[d2])");
+        std::fs::write(folder.path().join("game.sgf"), game).unwrap();
+        let mut command = banmen(&[]);
+        command.current_dir(folder.path());
+        let output = output(command, format!("loadsgf game.sgf {commands}\ngogui-rules_legal_moves\n"));
+        String::from_utf8(output.stdout).unwrap().replace("= ", "").trim().to_owned()
+    };
+    assert_eq!(legal_after("", "9"), "E3 F6");
+    assert_eq!(legal_after(";B[]", "9"), "pass");
+    assert_eq!(legal_after(";B[]", "10"), "E3 F6");
+    assert_eq!(legal_after("", "10"), legal_after(";B[]", "11"));
+    assert_eq!(legal_after("", "10\nundo"), "pass");
+    assert_eq!(legal_after("", "10\nundo\nundo"), legal_after("", "8"));
+}
+
+#[test]
+fn gtp_drops_a_carriage_return_wherever_it_is() {
+    assert_eq!(replies(&[], "1 na\rme\r\nplay b\r f5\r\r\n"), ["=1 banmen", "", "= ", ""]);
+    assert_eq!(replies(&["--protocol", "gtp"], "na\rme\n"), ["= banmen", ""]);
+    assert_eq!(replies(&[], "move f5\rlegal\r"), ["ok", "ok f4 d6 f6"]);
+}
+
+#[test]
+fn an_id_picks_gtp_even_for_an_unknown_command() {
+    assert_eq!(replies(&[], "1 kgs-rules japanese\nundo\n"), ["?1 unknown command", "", "? cannot undo", ""]);
+    assert_eq!(kinds(&replies(&[], "4\n4 5\nlegal\n")), ["error", "error", "ok"]);
+}
+
+#[test]
 fn gogui_interrupts_with_a_comment() {
     let mut engine = Live::start(&[]);
     engine.send("time_settings 0 100000 1\n1 genmove b\n# interrupt");

@@ -8,6 +8,7 @@ use crate::limits::Clock;
 
 /// Clients round `time_left` to whole seconds, some of them upwards.
 const ROUNDING: Duration = Duration::from_millis(500);
+const SECOND: Duration = Duration::from_secs(1);
 
 /// The arguments of `time_settings`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,9 +46,14 @@ pub(super) struct TimeLeft {
 }
 
 impl TimeLeft {
-    /// The time that a `time_left` command can be trusted for.
-    pub(super) fn reported(time: Duration, stones: u32) -> Self {
-        Self { time: time.saturating_sub(ROUNDING), stones }
+    /// The time that a `time_left` command can be trusted for. Whole seconds say next to nothing
+    /// about the last of them, so there the engine's `own` count stands, unless it is plainly wrong.
+    pub(super) fn reported(time: Duration, stones: u32, own: Option<Self>) -> Self {
+        match own {
+            _ if time.subsec_nanos() != 0 => Self { time, stones },
+            Some(own) if time <= SECOND && own.stones == stones && own.time < time + SECOND => own,
+            _ => Self { time: time.saturating_sub(ROUNDING), stones },
+        }
     }
 
     /// The clock for a search, by a player who has about `moves_left` moves to make.
@@ -94,6 +100,20 @@ mod tests {
         for unlimited in [control(0, 1, 0), control(60, 2, 0), control(0, 0, 0)] {
             assert_eq!(unlimited.start(), None);
         }
+    }
+
+    #[test]
+    fn the_last_second_is_counted_by_the_engine_and_a_fraction_is_exact() {
+        let trusted = |reported, own: Option<u64>| {
+            let own = own.map(|own| TimeLeft { time: Duration::from_millis(own), stones: 0 });
+            TimeLeft::reported(Duration::from_millis(reported), 0, own).time.as_millis()
+        };
+        assert_eq!(
+            [trusted(0, Some(900)), trusted(1000, Some(1000)), trusted(1000, Some(80))],
+            [900, 1000, 80]
+        );
+        assert_eq!([trusted(0, Some(9000)), trusted(1000, None), trusted(5000, Some(80))], [0, 500, 4500]);
+        assert_eq!(trusted(250, Some(900)), 250);
     }
 
     #[test]

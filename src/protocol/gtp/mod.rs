@@ -9,7 +9,7 @@ mod rules;
 
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use clock::{TimeControl, TimeLeft};
 use command::Command;
@@ -35,8 +35,12 @@ pub(super) struct Gtp {
     passes_after_end: u64,
 }
 
+/// No other dialect has ids, so a name after one need not be a command that the engine knows.
 pub(super) fn is_opened_by(line: &str) -> bool {
-    command::parse(command::split_id(&command::cleaned(line)).1).is_ok()
+    let line = command::cleaned(line);
+    let (id, command) = command::split_id(&line);
+    let is_numbered = !id.is_empty() && command.trim_start().starts_with(char::is_alphabetic);
+    is_numbered || command::parse(command).is_ok()
 }
 
 /// Whether this is the comment that GoGui sends to end a search.
@@ -98,7 +102,8 @@ impl Gtp {
                 String::new()
             }
             Command::TimeLeft(side, time, stones) => {
-                self.time_left[side as usize] = Some(TimeLeft::reported(time, stones));
+                let left = &mut self.time_left[side as usize];
+                *left = Some(TimeLeft::reported(time, stones, *left));
                 String::new()
             }
             Command::ListGames => joined(playable_games(engine).map(rules::game_id), "\n"),
@@ -138,12 +143,17 @@ impl Gtp {
         before_move: Option<usize>,
         engine: &mut Engine,
     ) -> Result<(), Fault> {
-        let (mut history, _) = load(Source::File(Path::new(path)), 1, engine.game())?;
-        let game = history.position().game();
-        engine.strategy().check(game)?;
-        history.truncate(before_move.map_or(usize::MAX, |number| number - 1));
-        self.new_game(game, engine);
-        self.undo_points = (0..history.plies().len()).collect();
+        let (record, _) = load(Source::File(Path::new(path)), 1, engine.game())?;
+        engine.strategy().check(record.game())?;
+        // A pass that the file leaves out has no number, and is undone with the move after it.
+        let mut written: Vec<usize> = record.written_plies().collect();
+        let mut history = record.into_history();
+        let kept = before_move.map_or(usize::MAX, |number| number - 1);
+        history.truncate(written.get(kept).copied().unwrap_or(usize::MAX));
+        written.truncate(kept);
+        self.new_game(history.position().game(), engine);
+        self.undo_points = [0].into_iter().chain(written.iter().map(|ply| ply + 1)).collect();
+        self.undo_points.pop();
         engine.session.set_history(history);
         Ok(())
     }
@@ -185,8 +195,10 @@ impl Gtp {
         let started = Instant::now();
         let best = self.choose(side, engine)?;
         self.play(side, best, engine)?;
+        // The client's clock also runs while the move is on its way.
+        let used = started.elapsed() + Duration::from_millis(engine.session.player().lag_ms());
         let left = &mut self.time_left[side as usize];
-        *left = left.map(|left| left.after_move(self.control, started.elapsed()));
+        *left = left.map(|left| left.after_move(self.control, used));
         Ok(best)
     }
 

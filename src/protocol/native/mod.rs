@@ -100,9 +100,9 @@ fn play(mut history: History, moves: &[Move], engine: &mut Engine) -> Result<Rep
 }
 
 fn load_game(source: Source, number: usize, engine: &mut Engine) -> Result<Reply, Fault> {
-    let (history, warnings) = load(source, number, engine.game())?;
-    let result = reply::result(history.position());
-    engine.session.set_history(history);
+    let (record, warnings) = load(source, number, engine.game())?;
+    engine.session.set_history(record.into_history());
+    let result = reply::result(&engine.position());
     let warnings = warnings.iter().map(|warning| format!("warning {}", printable(&warning.to_string())));
     Ok(ok(warnings.chain(result)))
 }

@@ -1,13 +1,12 @@
-//! The grammar of the NBoard protocol, version 2.
+//! The grammar of the NBoard protocol, versions 1 and 2.
 
 use std::time::Duration;
 
 use nom::Parser;
 
-use crate::game::{Game, Move};
-use crate::limits::Limits;
+use crate::game::{Game, Move, NotationError};
 use crate::protocol::fault::{Code, Fault};
-use crate::protocol::words::{Parsed, failure, number, quote, remainder, required, unexpected, whole};
+use crate::protocol::words::{Parsed, depth, failure, number, quote, remainder, required, unexpected, whole};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Command<'a> {
@@ -28,8 +27,8 @@ pub(super) fn parse(line: &str, game: Game) -> Result<Command<'_>, Fault> {
     whole(|input| command(game, input), line)
 }
 
-fn command(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
-    let (input, name) = required("a command")(input)?;
+fn command(game: Game, line: &str) -> Parsed<'_, Command<'_>> {
+    let (input, name) = required("a command")(line)?;
     match name.to_ascii_lowercase().as_str() {
         "nboard" => number("the version", 1..=u32::MAX).map(|_| Command::Hello).parse(input),
         "set" => set(input),
@@ -40,6 +39,8 @@ fn command(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
         "learn" => Ok((input, Command::Learn)),
         "analyze" => Ok((input, Command::Analyze)),
         "quit" => Ok((input, Command::Quit)),
+        // Version 1 sends a move with no command before it.
+        _ if read_move(game, name).is_ok() => timed_move(game, line),
         _ => Err(failure(Code::UnknownCommand.fault(quote(name)))),
     }
 }
@@ -47,22 +48,26 @@ fn command(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
 fn set(input: &str) -> Parsed<'_, Command<'_>> {
     let (input, name) = required("depth, game or contempt")(input)?;
     match name.to_ascii_lowercase().as_str() {
-        "depth" => number("depth", Limits::DEPTHS).map(Command::SetDepth).parse(input),
+        "depth" => depth(1).map(Command::SetDepth).parse(input),
         "game" => remainder("a game in GGF").map(Command::SetGame).parse(input),
         "contempt" => number("contempt", i32::MIN..=i32::MAX).map(|_| Command::SetContempt).parse(input),
         _ => Err(failure(Code::UnknownCommand.fault(format_args!("set {}", quote(name))))),
     }
 }
 
+/// The move that stands before any slash.
+fn read_move(game: Game, text: &str) -> Result<Move, NotationError> {
+    match text.split('/').next().unwrap_or_default() {
+        name if name.eq_ignore_ascii_case("pa") => Ok(Move::Pass),
+        name => Move::parse(game, name),
+    }
+}
+
 /// `F5/evaluation/seconds`, of which only the move has to be there.
 fn timed_move(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
     let (input, text) = required("a move")(input)?;
-    let mut parts = text.splitn(3, '/');
-    let played = match parts.next().unwrap_or_default() {
-        name if name.eq_ignore_ascii_case("pa") => Move::Pass,
-        name => Move::parse(game, name).map_err(failure)?,
-    };
-    let time = match parts.nth(1).unwrap_or_default() {
+    let played = read_move(game, text).map_err(failure)?;
+    let time = match text.splitn(3, '/').nth(2).unwrap_or_default() {
         "" => Duration::ZERO,
         seconds => {
             let time = seconds.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());

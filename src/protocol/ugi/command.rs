@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use nom::Parser;
 use nom::combinator::opt;
+use nom::{Finish, Parser};
 
 use crate::game::{Game, Move, Position, Side};
 use crate::limits::{Clock, Limits};
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::setting::{Change, Setting};
 use crate::protocol::words::{
-    LONGEST_MS, Parsed, cells_and_turn, failure, flag, keyword, milliseconds, number, one_of, quote,
+    LONGEST_MS, Parsed, cells_and_turn, depth, failure, flag, keyword, milliseconds, number, one_of, quote,
     required, unexpected, whole, word,
 };
 
@@ -21,8 +21,12 @@ pub(super) enum Command<'a> {
     NewGame,
     SetGame(Game),
     Set(Change<'a>),
-    Position { start: Position, moves: Vec<Move> },
-    Go(Limits),
+    Position {
+        start: Position,
+        moves: Vec<Move>,
+    },
+    /// The limits that could be read, and the fault of the first that could not.
+    Go(Limits, Option<Fault>),
     Query(Query),
     Stop,
     Quit,
@@ -97,19 +101,42 @@ fn position(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
 }
 
 fn go(mover: Side, mut input: &str) -> Parsed<'_, Command<'_>> {
-    let mut limits = Limits::default();
-    let (mut times, mut increments, mut moves_to_go) = ([None; 2], [None; 2], None);
+    let (mut given, mut first_fault) = (GoArguments::default(), None);
     while let Ok((rest, name)) = word(input) {
-        input = rest;
+        input = given.read(name, rest).finish().map(|(rest, ())| rest).unwrap_or_else(|fault| {
+            first_fault.get_or_insert(fault);
+            rest
+        });
+    }
+    let GoArguments { limits, times, increments, moves_to_go } = given;
+    let increment = increments[mover as usize].unwrap_or_default();
+    let clock = times[mover as usize].map(|remaining| Clock { remaining, increment, moves_to_go });
+    Ok((input, Command::Go(Limits { clock, ..limits }, first_fault)))
+}
+
+#[derive(Default)]
+struct GoArguments {
+    limits: Limits,
+    times: [Option<Duration>; 2],
+    increments: [Option<Duration>; 2],
+    moves_to_go: Option<u32>,
+}
+
+impl GoArguments {
+    /// Reads the value of the limit `name`. A depth or a node count of zero means the least search.
+    fn read<'a>(&mut self, name: &str, mut input: &'a str) -> Parsed<'a, ()> {
+        let Self { limits, times, increments, moves_to_go } = self;
         match name.to_ascii_lowercase().as_str() {
-            "depth" => (input, limits.depth) = opt(depth).parse(input)?,
-            "nodes" => (input, limits.nodes) = opt(number("nodes", 1..=u64::MAX)).parse(input)?,
-            "movetime" => (input, limits.move_time) = opt(milliseconds("movetime", 0)).parse(input)?,
-            "p1time" => (input, times[0]) = opt(time_left("p1time")).parse(input)?,
-            "p2time" => (input, times[1]) = opt(time_left("p2time")).parse(input)?,
+            "depth" => (input, limits.depth) = opt(depth(0)).parse(input)?,
+            "nodes" => {
+                (input, limits.nodes) = opt(number("nodes", 0..=u64::MAX).map(|n| n.max(1))).parse(input)?
+            }
+            "movetime" => (input, limits.move_time) = opt(time("movetime")).parse(input)?,
+            "p1time" => (input, times[0]) = opt(time("p1time")).parse(input)?,
+            "p2time" => (input, times[1]) = opt(time("p2time")).parse(input)?,
             "p1inc" => (input, increments[0]) = opt(milliseconds("p1inc", 0)).parse(input)?,
             "p2inc" => (input, increments[1]) = opt(milliseconds("p2inc", 0)).parse(input)?,
-            "movestogo" => (input, moves_to_go) = opt(number("movestogo", 1..=u32::MAX)).parse(input)?,
+            "movestogo" => (input, *moves_to_go) = opt(number("movestogo", 1..=u32::MAX)).parse(input)?,
             "infinite" => limits.infinite = true,
             _ => {
                 let expected =
@@ -117,19 +144,12 @@ fn go(mover: Side, mut input: &str) -> Parsed<'_, Command<'_>> {
                 return Err(unexpected(name, expected));
             }
         }
+        Ok((input, ()))
     }
-    let increment = increments[mover as usize].unwrap_or_default();
-    limits.clock = times[mover as usize].map(|remaining| Clock { remaining, increment, moves_to_go });
-    Ok((input, Command::Go(limits)))
-}
-
-/// A runner does not know the game, so a depth past its end means the end.
-fn depth(input: &str) -> Parsed<'_, u8> {
-    number("depth", 1..=u32::MAX).map(|depth| depth.min((*Limits::DEPTHS.end()).into()) as u8).parse(input)
 }
 
 /// A runner that forgives an overrun sends less than zero, and still waits for a move.
-fn time_left<'a>(name: &'static str) -> impl Parser<&'a str, Output = Duration, Error = Fault> {
+fn time<'a>(name: &'static str) -> impl Parser<&'a str, Output = Duration, Error = Fault> {
     let longest = LONGEST_MS as i64;
     number(name, -longest..=longest).map(|milliseconds| Duration::from_millis(milliseconds.max(0) as u64))
 }

@@ -35,7 +35,8 @@ impl Speaker for Ugi {
                 history.play_all(&moves)?;
                 engine.session.set_history(history);
             }
-            Command::Go(limits) => go(&limits, engine)?,
+            Command::Go(limits, None) => go(&limits, engine)?,
+            Command::Go(_, Some(fault)) => return Err(fault),
             Command::Query(query) => {
                 engine.say(format_args!("response {}", answer(query, &engine.position())))
             }
@@ -48,8 +49,10 @@ impl Speaker for Ugi {
 
     fn refuse(&self, line: &str, fault: &Fault, engine: &mut Engine) {
         engine.say(format_args!("info string error {fault}"));
-        // A runner waits for ever unless a well-formed `go` gets its `bestmove`.
-        if matches!(command::parse(line, &engine.position()), Ok(Command::Go(_))) {
+        // A runner waits for ever unless every `go` gets its `bestmove`.
+        if let Ok(Command::Go(limits, _)) = command::parse(line, &engine.position())
+            && go(&limits, engine).is_err()
+        {
             engine.say("bestmove none");
         }
     }
