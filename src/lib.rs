@@ -24,6 +24,7 @@ mod cli;
 mod game;
 mod lag;
 mod limits;
+mod output;
 mod protocol;
 mod record;
 mod report;
@@ -33,6 +34,7 @@ mod session;
 mod shard;
 mod strategy;
 mod terminal;
+mod text;
 #[cfg(feature = "train")]
 mod train;
 mod transcript;

@@ -95,6 +95,10 @@ pub(super) struct Standing {
 }
 
 impl Results {
+    pub(crate) fn player_count(&self) -> usize {
+        self.identity.players.len()
+    }
+
     pub(crate) fn is_complete(&self) -> bool {
         self.games >= self.planned || self.verdict.is_some()
     }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::scoresheet::Scoresheet;
-use crate::game::{Game, Move, Position};
-use crate::record::{self, Problem};
+use crate::game::{Game, History, Move, Position};
+use crate::record::{Games, Problem, Reading};
 use crate::rng::Rng;
 
 /// Keeps the openings' random numbers apart from the players'.
@@ -51,7 +51,7 @@ impl Openings {
     pub(crate) fn read(path: &Path, game: Game, seed: u64) -> Result<Self, OpeningsError> {
         let mut lines = Vec::new();
         let mut checksum = crc32fast::Hasher::new();
-        for (index, opening) in record::openings::read(path, game)?.iter().enumerate() {
+        for (index, opening) in read_games(path, game)?.iter().enumerate() {
             if *opening.start() != Position::start(game) {
                 return Err(OpeningsError::SetUp { path: path.into(), number: index + 1 });
             }
@@ -123,5 +123,47 @@ impl fmt::Display for OpeningSource {
             Self::Random { plies } => write!(f, "{plies} random plies"),
             Self::File { count, .. } => write!(f, "a list of {count} openings"),
         }
+    }
+}
+
+/// Every opening in the file: at least one, and none of them a finished game.
+/// The first bad one fails the whole file, since a match without it would be another match.
+fn read_games(path: &Path, game: Game) -> Result<Vec<History>, Problem> {
+    let mut openings = Vec::new();
+    for reading in Games::open(path, game)? {
+        match reading {
+            Reading::Game(place, record) if record.game() != game => {
+                return Err(place.problem(format_args!("this is {}, not {game}", record.game())));
+            }
+            Reading::Game(place, record) if record.history().position().is_over() => {
+                return Err(place.problem("the game is over, so it cannot be an opening"));
+            }
+            Reading::Game(_, record) => openings.push(record.into_history()),
+            Reading::Warning(warning) => log::info!("{warning}"),
+            Reading::Error(problem) | Reading::Broken(problem) => return Err(problem),
+        }
+    }
+    Ok(openings)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_openings_file_fails_at_its_first_bad_opening() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let read = |text: &str, game| {
+            std::fs::write(&file, text).unwrap();
+            read_games(file.path(), game).map_err(|problem| (problem.place.line, problem.cause))
+        };
+        let openings = read("2\nX-------- o 4\n4 0 Centre\n", Game::TicTacToe).unwrap();
+        assert_eq!(
+            openings.iter().map(|opening| opening.position().cells()).collect::<Vec<_>>()[1..],
+            ["X---O----", "O---X----"]
+        );
+        let refusal = read("f5\nd3c3b3d2e1d6d7e3f4", Game::Othello).unwrap_err();
+        assert_eq!(refusal, (Some(2), "the game is over, so it cannot be an opening".into()));
+        assert_eq!(read("(;GM[2];B[f5])", Game::TicTacToe).unwrap_err().1, "this is othello, not tictactoe");
     }
 }

@@ -203,6 +203,12 @@ impl PlayerSpec {
         }
     }
 
+    /// Its weights, and the words of its command that look like files.
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let words = self.command.iter().filter(|word| word.contains(['.', '/', '\\']));
+        words.map(|word| self.directory.clone().unwrap_or_default().join(word)).chain(self.weights.clone())
+    }
+
     fn numbers(&self) -> impl Iterator<Item = (&'static str, u64)> {
         let Self { level, threads, hash, lag, .. } = *self;
         let settings = [("level", level), ("threads", threads), ("hash", hash), ("lag", lag)];

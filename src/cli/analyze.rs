@@ -90,7 +90,7 @@ impl Flags {
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let (layout, (settings, limits)) = (flags.layout(), flags.effort());
     let mut pool = Pool::start(flags.players()?, limits);
-    let mut batch = Batch::open(&flags.batch)?;
+    let mut batch = Batch::open(&flags.batch, flags.search.weights_file())?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
     let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
     let (mut plies, mut written) = (0, 0);

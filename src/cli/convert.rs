@@ -35,9 +35,10 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let format = flags.to.or_else(|| flags.batch.output.as_deref().and_then(Format::of_path));
-    let format =
-        format.ok_or_else(|| usage("the output's name gives no format; add --to moves, ggf, sgf or pgn"))?;
-    let mut batch = Batch::open(&flags.batch)?;
+    let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
+    let advice = format!("the output's name gives no format; add --to with one of {}", names.join(", "));
+    let format = format.ok_or_else(|| usage(advice))?;
+    let mut batch = Batch::open(&flags.batch, None)?;
     while let Some((place, record)) = batch.next_game() {
         match format.write(&record) {
             Ok(text) => batch.write(&text)?,

@@ -10,6 +10,7 @@ use clap::value_parser;
 use super::exit::usage;
 use super::player_flags::{SearchFlags, game_parser, strategy_parser};
 use crate::game::{Game, find_named};
+use crate::output::Guard;
 use crate::protocol::{Dialect, Observer, Options, Server, Stdio};
 use crate::rng::fresh_seed;
 use crate::session::Session;
@@ -108,7 +109,8 @@ pub(super) fn run(Flags { mut start, record }: Flags) -> anyhow::Result<ExitCode
     }
     let seed = *start.seed.get_or_insert_with(fresh_seed);
     let server = start.server(seed)?;
-    let recorder = record.map(|path| Recorder::create(&path, &start.words())).transpose()?;
+    let guard = Guard::new(start.search.weights_file())?;
+    let recorder = record.map(|path| Recorder::create(&path, &start.words(), &guard)).transpose()?;
     let observer = recorder.map(|mut recorder| -> Observer { Box::new(move |event| recorder.record(event)) });
     let mut link = Stdio::open(server.queue(), observer)?;
     let served = server.serve(&mut link);

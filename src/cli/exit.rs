@@ -3,6 +3,9 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::output::IsInput;
+use crate::text::printable;
+
 /// A fault in the flags that clap cannot see by itself.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -16,7 +19,7 @@ pub(super) fn usage(cause: impl ToString) -> anyhow::Error {
 /// Writes a line on standard error. If that is closed, there is nobody to tell.
 pub(super) fn tell(message: impl std::fmt::Display) {
     // One write, so that the lines of processes that share a terminal do not mix.
-    let _ = io::stderr().write_all(format!("banmen: {message}\n").as_bytes());
+    let _ = io::stderr().write_all(format!("banmen: {}\n", printable(&message.to_string())).as_bytes());
 }
 
 /// Prints the error, if there is one. A reader that went away, as `head` does, is none.
@@ -27,6 +30,6 @@ pub(super) fn status(result: anyhow::Result<ExitCode>) -> ExitCode {
             return ExitCode::SUCCESS;
         }
         tell(format_args!("{error:#}"));
-        ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        ExitCode::from(if error.is::<Usage>() || error.is::<IsInput>() { 2 } else { 1 })
     })
 }

@@ -17,8 +17,11 @@ use crate::arena::{
     EarlierLog, Event, Identity, Ledger, LogFile, Openings, Patience, Plan, PlayerSpec, Run, SpecLimits, Sprt,
 };
 use crate::game::Game;
+use crate::output::Guard;
+use crate::record::files_read_for;
 use crate::rng::fresh_seed;
 use crate::shard::Shard;
+use crate::text::printable;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
@@ -153,10 +156,21 @@ impl Flags {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let inputs: Vec<_> = flags
+        .players
+        .iter()
+        .flat_map(PlayerSpec::files)
+        .chain(flags.openings.iter().flat_map(|path| files_read_for(path)))
+        .collect();
+    if let Some(log) = &flags.log {
+        Guard::new(&inputs)?.check(log)?;
+    }
+    let guard = Guard::new(inputs.iter().chain(&flags.log))?;
     let earlier = flags.log.as_deref().map(EarlierLog::open).transpose()?.flatten();
     let plan = flags.plan(earlier.as_ref())?;
     log::debug!("seed {}", plan.identity.seed);
-    flags.output.prepare()?;
+    let prepare_report = || flags.output.prepare(plan.players.len(), &guard);
+    prepare_report()?;
     let (log, mut ledger) = match earlier {
         Some(earlier) => earlier.resume(&plan).map(|(log, ledger)| (Some(log), ledger))?,
         None => (
@@ -164,6 +178,11 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
             Ledger::new(&plan.identity),
         ),
     };
+    // A new log can be compared with the report's files only now that it exists.
+    if let Err(refusal) = prepare_report() {
+        log.into_iter().for_each(LogFile::remove_if_unused);
+        return Err(refusal);
+    }
     if ledger.games() > 0 {
         tell(format_args!("resuming with {} games from the log", ledger.games()));
     }
@@ -236,7 +255,7 @@ impl Commentary {
             Event::Progress { .. } if self.bar.elapsed() < Self::QUIET_START => {}
             Event::Progress { games, headline } => {
                 self.bar.set_position(games);
-                self.bar.set_message(headline);
+                self.bar.set_message(printable(&headline));
             }
             Event::Forfeit(news) => match self.forfeits.fetch_add(1, Ordering::Relaxed) {
                 ..Self::MOST_FORFEITS => self.bar.suspend(|| tell(news)),

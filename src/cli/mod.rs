@@ -15,9 +15,13 @@ mod solve;
 #[cfg(feature = "train")]
 mod train;
 
+use std::env;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::text::{printable, printable_lines};
 
 /// An engine for Othello and tic-tac-toe.
 ///
@@ -51,8 +55,8 @@ enum Command {
 
 /// Runs the `banmen` command. It is no part of the library's interface.
 pub fn main() -> ExitCode {
-    env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).init();
-    let cli = Cli::parse();
+    start_logging();
+    let cli = Cli::try_parse().unwrap_or_else(|error| refuse(&error));
     exit::status(match cli.command {
         None => engine::run(cli.engine),
         Some(Command::Play(flags)) => play::run(flags),
@@ -68,4 +72,23 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(flags)) => manual::completions(flags, Cli::command()),
         Some(Command::Man(flags)) => manual::man(flags, Cli::command()),
     })
+}
+
+fn start_logging() {
+    let mut logger = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off"));
+    logger.format(|out, record| {
+        let message = printable(&record.args().to_string());
+        writeln!(out, "[{} {:5} {}] {message}", out.timestamp(), record.level(), record.target())
+    });
+    logger.init();
+}
+
+/// clap quotes a bad argument as it is, among escapes of its own, so an unprintable one costs the colours.
+fn refuse(error: &clap::Error) -> ! {
+    let is_printable = |word: &str| printable_lines(word) == word;
+    if !error.use_stderr() || env::args_os().all(|word| is_printable(&word.to_string_lossy())) {
+        error.exit()
+    }
+    let _ = io::stderr().write_all(printable_lines(&error.to_string()).as_bytes());
+    std::process::exit(error.exit_code())
 }

@@ -11,10 +11,11 @@ use super::exit::tell;
 use super::exit::usage;
 use super::player_flags::{SearchFlags, game_parser, strategy_parser};
 use crate::game::{Game, History};
-use crate::record::{self, Format, Games};
+use crate::output::{Guard, IsInput};
+use crate::record::{self, Format, Games, Reading};
 use crate::rng::fresh_seed;
 use crate::strategy::{Player, Strategy};
-use crate::terminal::{self, Farewell, Seat, Table, Theme};
+use crate::terminal::{self, Exit, Seat, Sitting, Theme};
 
 /// Play on a board in the terminal.
 ///
@@ -64,6 +65,17 @@ enum Sides {
 }
 
 impl Flags {
+    /// A game may be saved back to its own file, but not over a file that holds other games too.
+    fn guard(&self) -> Result<Guard, IsInput> {
+        let has_one_game = |path: &PathBuf| {
+            let readings = path.is_file().then(|| Games::open(path, self.game).ok()).flatten();
+            readings.into_iter().flatten().filter(|it| !matches!(it, Reading::Warning(_))).nth(1).is_none()
+        };
+        let files = self.from.iter().flat_map(|path| record::files_read_for(path));
+        let files = files.filter(|path| Some(path) != self.from.as_ref() || !has_one_game(path));
+        Guard::new(files.chain(self.search.weights_file().map(PathBuf::from)))
+    }
+
     fn seats(&self) -> [Seat; 2] {
         let computer = Seat::Computer(self.strategy);
         match self.side {
@@ -92,6 +104,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let history =
         flags.from.as_deref().map_or(Ok(History::new(flags.game)), |from| load(from, flags.game))?;
     flags.strategy.check(history.position().game()).map_err(usage)?;
+    let guard = flags.guard()?;
     let player = flags.search.player(flags.seed.unwrap_or_else(fresh_seed))?;
     if !io::stdin().is_terminal()
         || !io::stdout().is_terminal()
@@ -102,16 +115,16 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
              which speaks a line protocol (send it `help`)",
         ));
     }
-    let table = Table::new(history, flags.seats(), flags.level);
-    let Farewell { table, signal } = terminal::play(table, player, Theme::from_environment())?;
+    let sitting = Sitting::new(history, flags.seats(), flags.level);
+    let Exit { sitting, signal } = terminal::play(sitting, player, Theme::from_environment(), guard)?;
     // The board is gone from the screen, so the game is left there in a form that can be pasted back.
-    if table.history().squares_played() > 0 {
-        let record = table.record();
+    if sitting.history().squares_played() > 0 {
+        let record = sitting.record();
         let text = Format::Moves.write(&record).or_else(|_| Format::Ggf.write(&record))?;
         let _ = write!(
             io::stdout(),
             "{text}{}",
-            table.describe_result().map_or(String::new(), |result| result + "\n")
+            sitting.describe_result().map_or(String::new(), |result| result + "\n")
         );
     }
     Ok(signal.map_or(ExitCode::SUCCESS, |number| ExitCode::from(128 + number as u8)))

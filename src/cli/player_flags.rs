@@ -1,6 +1,6 @@
 //! The flags that size a search, shared by every subcommand that runs one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
@@ -8,6 +8,9 @@ use clap::value_parser;
 use super::exit::usage;
 use crate::game::Game;
 use crate::strategy::{Player, Strategy};
+
+/// The value of `--weights` that stands for the built-in evaluation.
+pub(super) const BUILT_IN_WEIGHTS: &str = "default";
 
 #[derive(Clone, Debug, clap::Args)]
 pub(super) struct SearchFlags {
@@ -23,6 +26,10 @@ pub(super) struct SearchFlags {
 }
 
 impl SearchFlags {
+    pub(super) fn weights_file(&self) -> Option<&Path> {
+        self.weights.as_deref().filter(|&path| path != BUILT_IN_WEIGHTS)
+    }
+
     /// An `expert` of the default level with these settings.
     pub(super) fn player(&self, seed: u64) -> anyhow::Result<Player> {
         let mut player = Player::new(seed);
@@ -32,7 +39,7 @@ impl SearchFlags {
         if let Some(megabytes) = self.hash {
             player.set_hash_mb(megabytes).map_err(usage)?;
         }
-        player.set_weights(self.weights.as_deref())?;
+        player.set_weights(self.weights_file())?;
         Ok(player)
     }
 }

@@ -10,8 +10,9 @@ use anyhow::{Context, ensure};
 use clap::{Parser, value_parser};
 
 use super::engine::StartFlags;
+use crate::output::{Guard, OutputFile};
 use crate::protocol::Server;
-use crate::record::OutputFile;
+use crate::text::{printable, printable_lines};
 use crate::transcript::{Difference, Failure, Transcript, replay};
 
 /// The seed of a transcript that names none, so that it replays the same every time.
@@ -49,11 +50,12 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         collect(path, &mut files).with_context(|| format!("cannot read {}", path.display()))?;
         ensure!(files.len() > found_before, "{} has no transcripts", path.display());
     }
+    Guard::new(&files)?;
     let (mut updated, mut failed) = (0, 0);
     // A reader that goes away must not turn a failure into a pass, so the status ignores the output.
-    let say = |text: String| _ = writeln!(io::stdout(), "{text}");
+    let say = |text: String| _ = writeln!(io::stdout(), "{}", printable_lines(&text));
     for file in &files {
-        let name = file.display();
+        let name = printable(&file.to_string_lossy());
         match check(file, &flags) {
             Ok(None) => {}
             Ok(Some(difference)) if flags.update => {

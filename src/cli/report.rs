@@ -8,6 +8,8 @@ use anyhow::Context;
 
 use super::exit::tell;
 use crate::arena::{Results, merge_logs, output};
+use crate::output::Guard;
+use crate::text::printable_json;
 
 /// Merge the logs of a match and show its results.
 ///
@@ -36,15 +38,17 @@ pub(super) struct OutputFlags {
 
 impl OutputFlags {
     /// Makes the report's directory, so that a bad one is found before a match rather than after it.
-    pub(super) fn prepare(&self) -> anyhow::Result<()> {
+    pub(super) fn prepare(&self, players: usize, guard: &Guard) -> anyhow::Result<()> {
         let Some(directory) = &self.report else { return Ok(()) };
         let writable = std::fs::create_dir_all(directory).and_then(|()| tempfile::tempfile_in(directory));
-        writable.map(drop).with_context(|| format!("cannot write a report in {}", directory.display()))
+        writable.with_context(|| format!("cannot write a report in {}", directory.display()))?;
+        Ok(output::report_names(players).iter().try_for_each(|name| guard.check(&directory.join(name)))?)
     }
 
     /// Prints the results and writes the report. A failure of one does not cost the other.
     pub(super) fn show(&self, results: &Results) -> anyhow::Result<()> {
-        let text = if self.json { format!("{}\n", output::json(results)) } else { output::summary(results) };
+        let text =
+            if self.json { printable_json(&output::json(results)) + "\n" } else { output::summary(results) };
         let printed = io::stdout().write_all(text.as_bytes());
         if let Some(directory) = &self.report {
             output::write_report(results, directory)
@@ -55,6 +59,7 @@ impl OutputFlags {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let guard = Guard::new(&flags.logs)?;
     let results = merge_logs(&flags.logs[0], &flags.logs[1..])?;
     if !results.is_complete() {
         tell(format_args!(
@@ -62,7 +67,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
             results.games, results.planned
         ));
     }
-    flags.output.prepare()?;
+    flags.output.prepare(results.player_count(), &guard)?;
     flags.output.show(&results)?;
     Ok(ExitCode::SUCCESS)
 }

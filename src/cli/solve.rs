@@ -11,6 +11,7 @@ use indicatif::{HumanCount, ProgressBar};
 use super::exit::tell;
 use super::player_flags::SearchFlags;
 use crate::limits::{Cancel, Limits};
+use crate::output::Guard;
 use crate::record::obf::{self, Puzzle};
 use crate::report::{Line, Report, ScoreKind};
 use crate::strategy::{Player, SearchError};
@@ -73,6 +74,7 @@ struct Totals {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    Guard::new(flags.search.weights_file().into_iter().chain([&*flags.file]))?;
     let puzzles = obf::open(&flags.file)?;
     let mut player = flags.search.player(0)?;
     let mut out = io::stdout().lock();

@@ -7,6 +7,8 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::value_parser;
 
+use super::player_flags::BUILT_IN_WEIGHTS;
+use crate::output::{Guard, IsInput};
 use crate::search::eval::Weights;
 use crate::shard::Shard;
 use crate::train::{calibrate, fit, self_play};
@@ -28,7 +30,7 @@ pub(super) struct Flags {
 enum Step {
     /// Play seeded games on all cores, and record each search's score
     Play {
-        /// The evaluation that plays [default: one that knows nothing]
+        /// The evaluation that plays, or `default` for the built-in one [default: one that knows nothing]
         #[arg(long, value_name = "FILE")]
         weights: Option<PathBuf>,
         /// The number of games, over all shards
@@ -58,7 +60,7 @@ enum Step {
         /// Files of games
         #[arg(required = true, value_name = "GAMES")]
         games: Vec<PathBuf>,
-        /// The evaluation to start from [default: a new one]
+        /// The evaluation to start from, or `default` for the built-in one [default: a new one]
         #[arg(long, value_name = "FILE")]
         weights: Option<PathBuf>,
         /// Passes over the positions
@@ -82,7 +84,7 @@ enum Step {
         /// A file of games to take positions from
         #[arg(value_name = "GAMES")]
         games: PathBuf,
-        /// The evaluation to measure
+        /// The evaluation to measure, or `default` for the built-in one
         #[arg(long, value_name = "FILE")]
         weights: PathBuf,
         /// How many positions to search
@@ -104,11 +106,33 @@ fn parse_fraction(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("use a number from 0 to 1")
 }
 
+impl Step {
+    fn check_outputs(&self) -> Result<(), IsInput> {
+        let is_file = |path: &&PathBuf| *path != BUILT_IN_WEIGHTS;
+        match self {
+            Self::Play { weights, out, .. } => Guard::new(weights.iter().filter(is_file))?.check(out),
+            Self::Fit { games, weights, out, .. } => {
+                let guard = Guard::new(weights.iter().filter(is_file).chain(games))?;
+                guard.check(out).and_then(|()| guard.check(&fit::checkpoint_path(out)))
+            }
+            // Calibration keeps the whole network, so it may be written back over its weights.
+            Self::Calibrate { games, weights, out, .. } => {
+                Guard::new([weights].into_iter().filter(is_file))?;
+                Guard::new([games])?.check(out)
+            }
+        }
+    }
+}
+
 fn load(path: &Path) -> anyhow::Result<Weights> {
+    if path == BUILT_IN_WEIGHTS {
+        return Ok(Weights::from_bytes(&Weights::built_in().to_bytes())?);
+    }
     Weights::load(path).with_context(|| format!("cannot load weights from {}", path.display()))
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    flags.step.check_outputs()?;
     match flags.step {
         Step::Play { weights, games, depth, solve, seed, shard, out } => {
             let weights = weights.as_deref().map(load).transpose()?.unwrap_or_else(Weights::zeroed);

@@ -7,8 +7,8 @@ use nom::combinator::{consumed, value};
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
-use super::model::side_name;
 use super::problem::quote;
+use super::tokens::side_name;
 use crate::game::{Game, Outcome, Position, Side};
 
 /// Why a game was lost before its end.

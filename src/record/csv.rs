@@ -2,32 +2,28 @@
 //!
 //! Rows are cut from [`Lines`], so that they share its decoding, its limit and its line numbers.
 
-use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag, take_till, take_while};
-use nom::character::complete::char;
-use nom::combinator::{all_consuming, not, value};
-use nom::multi::{fold_many0, separated_list1};
-use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use nom::Parser;
+use nom::combinator::all_consuming;
 
-use super::Record;
 use super::claim::{Claim, Stated};
-use super::games::{Found, Reader};
 use super::list_line::Written;
-use super::model::Tag;
-use super::problem::Fault;
-use super::text::{Line, Lines, TextError, fold, is_blank};
+use super::model::{Record, Tag};
+use super::plain::{fold, is_blank};
+use super::problem::{Fault, MAX_RECORD_BYTES};
+use super::reader::{Found, Reader};
 use super::tokens::longest_run;
 use crate::game::{Game, Outcome, Side};
+use crate::text::{Lines, NumberedLine, TextError};
 
-const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
+const DELIMITERS: [u8; 4] = *b",;\t|";
 /// A column may hold the moves if its name contains one of these.
 const MOVE_WORDS: [&str; 7] = ["move", "transcript", "sequence", "opening", "coups", "kifu", "棋譜"];
 /// How many lines one row may take. It keeps an unclosed quote from swallowing the file.
 const MAX_ROW_LINES: usize = 100;
 
 pub(super) struct Header {
-    delimiter: char,
+    delimiter: u8,
     /// Even the delimiters are full-width, so whole rows are folded.
     is_full_width: bool,
     /// In lower case, with only their letters and digits.
@@ -36,13 +32,14 @@ pub(super) struct Header {
 }
 
 /// The last of `titles` that is a header for the folded `row`, with its index.
-pub(super) fn find_header(titles: &[Line], row: &str, game: Game) -> Option<(usize, Header)> {
-    let header = |title: &Line| DELIMITERS.into_iter().find_map(|d| Header::new(&title.text, d, row, game));
+pub(super) fn find_header(titles: &[NumberedLine], row: &str, game: Game) -> Option<(usize, Header)> {
+    let header =
+        |title: &NumberedLine| DELIMITERS.into_iter().find_map(|d| Header::new(&title.text, d, row, game));
     titles.iter().enumerate().rev().find_map(|(at, title)| Some((at, header(title)?)))
 }
 
 impl Header {
-    fn new(title: &str, delimiter: char, row: &str, game: Game) -> Option<Self> {
+    fn new(title: &str, delimiter: u8, row: &str, game: Game) -> Option<Self> {
         let names = names(title, delimiter)?;
         // A quoted field may go on in the next line.
         let cells = fields(row, delimiter).or_else(|| fields(&format!("{row}\""), delimiter))?;
@@ -58,7 +55,7 @@ impl Header {
                 && cells.get(column).is_some_and(is_played)
         };
         let moves = (0..names.len()).filter(holds_moves).max_by_key(|&column| longest_run(&cells[column]))?;
-        Some(Self { delimiter, is_full_width: !title.contains(delimiter), names, moves })
+        Some(Self { delimiter, is_full_width: !title.as_bytes().contains(&delimiter), names, moves })
     }
 
     fn fields(&self, row: &str) -> Option<Vec<String>> {
@@ -66,22 +63,27 @@ impl Header {
     }
 }
 
-fn names(line: &str, delimiter: char) -> Option<Vec<String>> {
+fn names(line: &str, delimiter: u8) -> Option<Vec<String>> {
     let plain = |name: &String| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     Some(fields(&fold(line), delimiter)?.iter().map(plain).collect())
 }
 
 /// The fields of a row, unless a quote is left open.
-fn fields(row: &str, delimiter: char) -> Option<Vec<String>> {
-    let field = |input| -> IResult<&str, String> {
-        let opening = || (take_while(|c| c == ' '), char('"'));
-        let piece = alt((is_not("\""), value("\"", tag("\"\""))));
-        let text = fold_many0(piece, String::new, |text, piece| text + piece);
-        let quoted = (delimited(opening(), text, char('"')), take_till(|c| c == delimiter));
-        let bare = preceded(not(opening()), take_till(|c| c == delimiter));
-        alt((quoted.map(|(text, after)| text + after), bare.map(String::from))).parse(input)
-    };
-    all_consuming(separated_list1(char(delimiter), field)).parse(row).ok().map(|(_, fields)| fields)
+fn fields(row: &str, delimiter: u8) -> Option<Vec<String>> {
+    let mut parser = ReaderBuilder::new().delimiter(delimiter).build();
+    let row = format!("{row}\n");
+    let (mut rest, mut field, mut fields) = (row.as_str(), vec![0; row.len()], Vec::new());
+    while !rest.is_empty() {
+        // People type a space after a delimiter, even before a quote.
+        rest = rest.trim_start_matches(' ');
+        let (ReadFieldResult::Field { .. }, read, written) = parser.read_field(rest.as_bytes(), &mut field)
+        else {
+            return None;
+        };
+        fields.push(String::from_utf8_lossy(&field[..written]).into_owned());
+        rest = &rest[read..];
+    }
+    Some(fields)
 }
 
 pub(super) struct Games<'a> {
@@ -101,7 +103,7 @@ impl<'a> Games<'a> {
             return Ok(Some(cells));
         }
         let (mut text, mut borrowed) = (first.to_owned(), Vec::new());
-        while borrowed.len() < MAX_ROW_LINES && text.len() <= super::MAX_RECORD_BYTES {
+        while borrowed.len() < MAX_ROW_LINES && text.len() <= MAX_RECORD_BYTES {
             let Some(line) = self.lines.next_piece()? else { break };
             text.extend([" ", &line.text]);
             // Asking of the new line alone keeps the work in proportion to the row.

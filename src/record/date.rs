@@ -1,5 +1,7 @@
 //! Dates, which each format spells in its own way.
 
+use jiff::Timestamp;
+use jiff::tz::Offset;
 use nom::bytes::complete::take_while_m_n;
 use nom::character::complete::{one_of, u8 as number};
 use nom::combinator::{not, opt, verify};
@@ -9,9 +11,9 @@ use nom::{IResult, Parser};
 /// A date as far as it is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Date {
-    year: u32,
-    month: Option<u8>,
-    day: Option<u8>,
+    year: i16,
+    month: Option<i8>,
+    day: Option<i8>,
 }
 
 impl Date {
@@ -19,32 +21,22 @@ impl Date {
     pub(super) fn read(text: &str) -> Option<Self> {
         match text.parse::<u32>() {
             // Anything smaller is a year, or a date written without separators.
-            Ok(seconds @ 100_000_000..) => Some(Self::from_unix(seconds)),
+            Ok(seconds @ 100_000_000..) => {
+                let date = Offset::UTC.to_datetime(Timestamp::from_second(seconds.into()).ok()?);
+                Some(Self { year: date.year(), month: Some(date.month()), day: Some(date.day()) })
+            }
             _ => Self::parser(text).ok().map(|(_, date)| date),
         }
     }
 
     fn parser(input: &str) -> IResult<&str, Self> {
         let year = take_while_m_n(4, 4, |c: char| c.is_ascii_digit()).map_res(str::parse);
-        let part = |last| opt(preceded(one_of(".-/"), verify(number, move |n| (1..=last).contains(n))));
+        let part = |last| {
+            opt(preceded(one_of(".-/"), verify(number, move |n| (1..=last).contains(n)).map(u8::cast_signed)))
+        };
         (year, not(number), part(12), part(31))
             .map(|(year, (), month, day)| Self { year, month, day: month.and(day) })
             .parse(input)
-    }
-
-    fn from_unix(seconds: u32) -> Self {
-        let (mut year, mut month, mut days) = (1970_u32, 1, seconds / 86_400);
-        loop {
-            let length = match month {
-                2 => 28 + u32::from(year.is_multiple_of(4) && year != 2100),
-                4 | 6 | 9 | 11 => 30,
-                _ => 31,
-            };
-            if days < length {
-                return Self { year, month: Some(month), day: Some(days as u8 + 1) };
-            }
-            (year, month, days) = (year + u32::from(month == 12), month % 12 + 1, days - length);
-        }
     }
 
     /// `1977.??.??`

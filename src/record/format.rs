@@ -1,13 +1,23 @@
-//! The formats that games are written in.
+//! The list of formats: how each is recognised, and which can be written.
+//!
+//! A new reader is one branch of [`text_reader`], or of [`reader`] if it is binary, and a new writer is a
+//! variant of [`Format`]. An input is told by its content, since a file's name often misleads.
 
 use std::fmt;
-use std::path::Path;
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use super::problem::Fault;
-use super::{Record, ggf, list, pgn, sgf};
-use crate::game::{NotationError, find_named};
+use super::model::Record;
+use super::plain::{fold, is_blank};
+use super::problem::{Fault, Place, Problem, quote};
+use super::reader::Reader;
+use super::tree::MainLine;
+use super::{csv, ggf, list, list_line, pgn, sgf, tree, wthor};
+use crate::game::{Game, NotationError, find_named};
+use crate::text::{Lines, NumberedLine, peek};
 
+/// A format that games can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Moves,
@@ -61,4 +71,96 @@ impl FromStr for Format {
     fn from_str(word: &str) -> Result<Self, NotationError> {
         find_named("format", Self::ALL, word)
     }
+}
+
+/// After this many lines of prose, the input is taken not to be a file of games.
+const MAX_TITLE_LINES: usize = 32;
+
+const MAX_TITLE_BYTES: usize = 16 << 10;
+
+const FORMATS: &str = "move lists, CSV, GGF, SGF, PGN, WTHOR and Logistello can be read";
+
+/// The reader for `source`, and a warning for each title line that it will not see.
+pub(super) fn reader<'a>(
+    source: impl Read + 'a,
+    path: Option<&Path>,
+    place: &Place,
+    game: Game,
+) -> Result<(Box<dyn Reader + 'a>, Vec<Problem>), Problem> {
+    let (head, source) = peek(source, wthor::SIGNATURE_BYTES).map_err(|cause| place.problem(cause))?;
+    if wthor::has_signature(&head) {
+        let reader = wthor::Games::new(BufReader::new(source), path).map_err(|fault| place.problem(fault))?;
+        return Ok((Box::new(reader), Vec::new()));
+    }
+    let mut titles = Vec::new();
+    let lines = Lines::new(source).map_err(|cause| place.problem(cause))?;
+    let reader = text_reader(lines, &mut titles, place, game)?;
+    let warn = |title: &NumberedLine| {
+        place.at_line(title.number).problem(format_args!("{} is taken as a title", quote(&title.text)))
+    };
+    Ok((reader, titles.iter().map(warn).collect()))
+}
+
+/// The first line that belongs to a game decides. Those before it go to `titles`.
+fn text_reader<'a>(
+    mut lines: Lines<'a>,
+    titles: &mut Vec<NumberedLine>,
+    place: &Place,
+    game: Game,
+) -> Result<Box<dyn Reader + 'a>, Problem> {
+    while let Some(line) = lines.next_piece().map_err(|cause| place.problem(cause))? {
+        let text = fold(&line.text).into_owned();
+        if text.contains('\0') {
+            return Err(place.problem(format_args!("this is not text; {FORMATS}")));
+        } else if is_blank(&text) && !line.goes_on {
+            continue;
+        } else if pgn::is_tag_line(&text) {
+            lines.put_back(line);
+            return Ok(Box::new(pgn::Games::new(lines)));
+        } else if tree::find_opening(&text).is_some() {
+            let is_full_width = tree::find_opening(&line.text).is_none();
+            lines.put_back(line);
+            return Ok(Box::new(tree::Games::new(lines, is_full_width, ggf_or_sgf)));
+        } else if let Some((at, header)) = csv::find_header(titles, &text, game) {
+            lines.put_back(line);
+            titles.drain(at..).skip(1).rev().for_each(|row| lines.put_back(row));
+            return Ok(Box::new(csv::Games::new(lines, header, game)));
+        } else if line.text.len() > MAX_TITLE_BYTES || !list_line::is_title(game, &text) {
+            lines.put_back(line);
+            return Ok(Box::new(list::Games::new(lines, game)));
+        } else if titles.len() == MAX_TITLE_LINES {
+            break;
+        }
+        titles.push(line);
+    }
+    Err(match titles.first() {
+        Some(first) => place.problem(format_args!("no games found at {}; {FORMATS}", quote(&first.text))),
+        None => place.problem("no games found"),
+    })
+}
+
+/// The two share their syntax, and may share a file.
+fn ggf_or_sgf(text: &str) -> Result<Record, Fault> {
+    let line = MainLine::parse(text)?;
+    let is_ggf = match line.get("GM") {
+        Some(game) => game.parse::<u32>().is_err(),
+        None => line.get("BO").is_some(),
+    };
+    if is_ggf { ggf::record(&line) } else { sgf::record(&line) }
+}
+
+/// The file at `path`, and any that are read along with it.
+pub(crate) fn files_read_for(path: &Path) -> Vec<PathBuf> {
+    [vec![path.into()], wthor::name_files(path)].concat()
+}
+
+/// Whether an argument that names no file is a game that was pasted, and not a mistyped name.
+pub(crate) fn is_game_text(text: &str, game: Game) -> bool {
+    let text = fold(text);
+    let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
+    if !extension.is_empty() && extension.chars().all(char::is_alphabetic) {
+        return false;
+    }
+    let starts_game = |line| list_line::Written::read(game, line).is_game();
+    pgn::is_tag_line(&text) || tree::find_opening(&text).is_some() || text.lines().any(starts_game)
 }

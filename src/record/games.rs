@@ -5,25 +5,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::format;
+use super::model::Record;
 use super::problem::{Fault, Place, Problem};
-use super::text::TextError;
-use super::{Record, detect};
+use super::reader::{Found, Reader};
 use crate::game::Game;
-
-/// What a format's reader found next.
-#[expect(clippy::large_enum_variant, reason = "nearly every value is a game")]
-pub(super) enum Found {
-    /// A game, good or bad, and the line on which it starts.
-    Game(Option<usize>, Result<Record, Fault>),
-    Warning(Option<usize>, String),
-    /// A fault of the input that belongs to no game.
-    Error(Fault),
-}
-
-/// The reader of one format.
-pub(super) trait Reader {
-    fn next_found(&mut self) -> Result<Option<Found>, TextError>;
-}
+use crate::text::TextError;
 
 /// One step through an input.
 #[derive(Debug)]
@@ -61,7 +48,7 @@ impl<'a> Games<'a> {
     }
 
     fn start(source: impl Read + 'a, path: Option<&Path>, place: Place, game: Game) -> Result<Self, Problem> {
-        let (reader, warnings) = detect::reader(source, path, &place, game)?;
+        let (reader, warnings) = format::reader(source, path, &place, game)?;
         Ok(Self { reader: Some(reader), place, count: 0, warnings: warnings.into() })
     }
 

@@ -3,9 +3,8 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use super::Record;
 use super::claim::{Claim, Forfeit, Stated};
-use super::model::{Note, Tag};
+use super::model::{Note, Record, Tag};
 use super::problem::{Fault, quote};
 use super::tokens;
 use super::tree::{MainLine, decimal};

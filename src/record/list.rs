@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
-use super::Record;
-use super::games::{Found, Reader};
 use super::list_line::Written;
+use super::model::Record;
+use super::plain::{fold, is_blank};
 use super::problem::Fault;
-use super::text::{Line, Lines, TextError, fold, is_blank};
+use super::reader::{Found, Reader};
 use crate::game::Game;
+use crate::text::{Lines, NumberedLine, TextError};
 
 pub(super) struct Games<'a> {
     lines: Lines<'a>,
@@ -42,7 +43,7 @@ impl<'a> Games<'a> {
         Ok(())
     }
 
-    fn next_filled_line(&mut self) -> Result<Option<Line>, TextError> {
+    fn next_filled_line(&mut self) -> Result<Option<NumberedLine>, TextError> {
         self.lines.find(|line| !line.as_ref().is_ok_and(|line| is_blank(&fold(&line.text)))).transpose()
     }
 }

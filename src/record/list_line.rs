@@ -8,11 +8,10 @@ use nom::multi::many1;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::Record;
 use super::claim::{Claim, Stated};
-use super::model::Tag;
+use super::model::{Record, Tag};
+use super::plain::without_comment;
 use super::problem::Fault;
-use super::text::without_comment;
 use super::tokens::{self, boundary, first_word, is_separator, longest_run};
 use crate::game::{Game, Move, Position, Side, Square};
 

@@ -5,19 +5,10 @@ use std::time::Duration;
 
 use super::claim::{Claim, Forfeit};
 use super::problem::{Fault, quote};
-use super::text::printable;
+use super::tokens::side_name;
 use crate::game::{Game, History, Move, Position, Side};
 use crate::limits::Clock;
-
-/// What players call a side: Black and White in Othello, X and O in tic-tac-toe.
-pub(crate) fn side_name(game: Game, side: Side) -> &'static str {
-    match (game, side) {
-        (Game::Othello, Side::X) => "Black",
-        (Game::Othello, Side::O) => "White",
-        (Game::TicTacToe, Side::X) => "X",
-        (Game::TicTacToe, Side::O) => "O",
-    }
-}
+use crate::text::printable;
 
 /// A fact about a game that every tagged format has a place for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

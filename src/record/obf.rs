@@ -8,10 +8,11 @@ use nom::character::complete::{char, i32 as integer, space0};
 use nom::sequence::{separated_pair, terminated};
 use nom::{IResult, Parser};
 
+use super::plain::{fold, is_blank, without_comment};
 use super::problem::{Fault, Place, Problem, quote};
-use super::text::{Lines, fold, is_blank, without_comment};
 use super::tokens::{self, boundary, is_separator};
 use crate::game::{Game, Move, Position};
+use crate::text::Lines;
 
 /// One line of the file.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,12 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::text::{TextError, printable};
+use crate::text::{MAX_LINE_BYTES, TextError, printable};
+
+/// The most text that one game may take. A real one takes about a thousandth of it.
+pub(super) const MAX_RECORD_BYTES: usize = MAX_LINE_BYTES;
+/// How deep variations may nest. One at every move of a game nests about 60 deep.
+pub(super) const MAX_NESTING: usize = 1000;
 
 /// A place in an input. It prints as `games.pgn: game 3 (line 41)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,7 +81,7 @@ impl Fault {
     }
 
     pub(super) fn too_deep() -> Self {
-        Self::new(format_args!("variations nest deeper than the limit of {}", super::MAX_NESTING))
+        Self::new(format_args!("variations nest deeper than the limit of {MAX_NESTING}"))
     }
 }
 

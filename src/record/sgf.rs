@@ -2,10 +2,9 @@
 
 use std::fmt::Write;
 
-use super::Record;
 use super::claim::{Claim, Forfeit, Stated};
 use super::date::Date;
-use super::model::{Tag, VARIATIONS_DROPPED};
+use super::model::{Record, Tag, VARIATIONS_DROPPED};
 use super::problem::{Fault, quote};
 use super::tokens;
 use super::tree::{MainLine, Property, decimal};

@@ -13,11 +13,12 @@ use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::games::{Found, Reader};
-use super::problem::{Fault, quote};
-use super::text::{Lines, TextError, fold, is_blank};
+use super::model::Record;
+use super::plain::{fold, is_blank};
+use super::problem::{Fault, MAX_NESTING, MAX_RECORD_BYTES, quote};
+use super::reader::{Found, Reader};
 use super::tokens::longest_run;
-use super::{MAX_NESTING, MAX_RECORD_BYTES, Record, ggf, sgf};
+use crate::text::{Lines, TextError};
 
 /// One value of a property. `AB[d5][e4]` is two of them.
 pub(super) struct Property<'a> {
@@ -110,15 +111,6 @@ fn is_root(text: &str) -> bool {
         .is_ok()
 }
 
-fn record(text: &str) -> Result<Record, Fault> {
-    let line = MainLine::parse(text)?;
-    let is_ggf = match line.get("GM") {
-        Some(game) => game.parse::<u32>().is_err(),
-        None => line.get("BO").is_some(),
-    };
-    if is_ggf { ggf::record(&line) } else { sgf::record(&line) }
-}
-
 /// The game being cut out of the stream.
 #[derive(Default)]
 struct Open {
@@ -164,6 +156,8 @@ pub(super) struct Games<'a> {
     lines: Lines<'a>,
     /// Even the brackets are full-width, so everything is folded.
     is_full_width: bool,
+    /// Reads the text of one game.
+    record: fn(&str) -> Result<Record, Fault>,
     piece: String,
     piece_line: usize,
     read_to: usize,
@@ -171,8 +165,12 @@ pub(super) struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    pub(super) fn new(lines: Lines<'a>, is_full_width: bool) -> Self {
-        Self { lines, is_full_width, piece: String::new(), piece_line: 0, read_to: 0, open: None }
+    pub(super) fn new(
+        lines: Lines<'a>,
+        is_full_width: bool,
+        record: fn(&str) -> Result<Record, Fault>,
+    ) -> Self {
+        Self { lines, is_full_width, record, piece: String::new(), piece_line: 0, read_to: 0, open: None }
     }
 
     fn refill(&mut self) -> Result<bool, TextError> {
@@ -225,7 +223,7 @@ impl<'a> Games<'a> {
             self.open = goes_on.then(|| Open { text: String::new(), is_refused: true, ..open });
             Some(Found::Game(line, Err(if is_too_deep { Fault::too_deep() } else { Fault::too_large() })))
         } else if end.is_some() {
-            Some(Found::Game(line, record(&open.text)))
+            Some(Found::Game(line, (self.record)(&open.text)))
         } else {
             self.open = Some(open);
             None
@@ -245,6 +243,6 @@ impl Reader for Games<'_> {
             }
         }
         let unclosed = self.open.take().filter(|open| !open.is_refused);
-        Ok(unclosed.map(|open| Found::Game(Some(open.line), record(&open.text))))
+        Ok(unclosed.map(|open| Found::Game(Some(open.line), (self.record)(&open.text))))
     }
 }

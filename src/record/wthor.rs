@@ -2,18 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::WINDOWS_1252;
 
-use super::Record;
 use super::claim::{Claim, Stated};
-use super::games::{Found, Reader};
-use super::model::Tag;
-use super::output::folder;
+use super::model::{Record, Tag};
 use super::problem::Fault;
-use super::text::TextError;
+use super::reader::{Found, Reader};
 use crate::game::{Game, Move, Position, Square};
+use crate::text::TextError;
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -36,15 +34,25 @@ fn next_bytes(source: &mut impl Read, count: usize) -> io::Result<Vec<u8>> {
     source.take(count as u64).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// The names in `WTHOR.EXTENSION` or `WTH.EXTENSION` beside `games`, in any letter case.
-fn names(games: &Path, extension: &str, width: usize) -> io::Result<Vec<String>> {
+/// `WTHOR.EXTENSION` or `WTH.EXTENSION` beside `games`, in any letter case.
+fn name_file(games: &Path, extension: &str) -> Option<PathBuf> {
     let wanted = ["WTHOR", "WTH"].map(|stem| format!("{stem}.{extension}"));
-    let entries = fs::read_dir(folder(games)).into_iter().flatten().flatten();
+    let entries = fs::read_dir(games.with_file_name(".")).ok()?.flatten();
     let matching =
         entries.filter(|entry| wanted.iter().any(|name| entry.file_name().eq_ignore_ascii_case(name)));
-    let Some(path) = matching.map(|entry| entry.path()).filter(|path| path.is_file()).max() else {
-        return Ok(Vec::new());
-    };
+    matching.map(|entry| games.with_file_name(entry.file_name())).filter(|path| path.is_file()).max()
+}
+
+/// The lists of names that go with the file at `path`, if it is a WTHOR file.
+pub(super) fn name_files(path: &Path) -> Vec<PathBuf> {
+    let head = || next_bytes(&mut File::open(path)?, SIGNATURE_BYTES as usize);
+    // What is read from a pipe is gone.
+    let is_wthor = path.is_file() && head().is_ok_and(|head| has_signature(&head));
+    ["JOU", "TRN"].iter().filter(|_| is_wthor).filter_map(|extension| name_file(path, extension)).collect()
+}
+
+fn names(games: &Path, extension: &str, width: usize) -> io::Result<Vec<String>> {
+    let Some(path) = name_file(games, extension) else { return Ok(Vec::new()) };
     // An index has two bytes, which bounds what is worth reading.
     let bytes = next_bytes(&mut File::open(path)?, HEADER_BYTES + (width << 16))?;
     let name = |padded: &[u8]| {

@@ -1,10 +1,11 @@
 //! Everything on the screen as plain data, and what each action does to it.
 
-use super::engine::{Answer, Task};
 use super::menu::Menu;
 use super::save::{Attempt, SavePrompt};
-use super::table::{Seat, Table};
+use super::search_thread::{Answer, Task};
+use super::sitting::{Seat, Sitting};
 use crate::game::{Game, Move, Square};
+use crate::output::Guard;
 use crate::report::Line;
 
 /// A hint is no use if it is as weak as a beginner's opponent.
@@ -56,7 +57,9 @@ pub(super) struct Notice {
 
 #[derive(Debug)]
 pub(super) struct App {
-    pub(super) table: Table,
+    pub(super) sitting: Sitting,
+    /// The files that a save must not replace.
+    pub(super) guard: Guard,
     pub(super) mode: Mode,
     /// It shows once an arrow key has been pressed.
     pub(super) cursor: Option<Square>,
@@ -70,9 +73,10 @@ pub(super) struct App {
 }
 
 impl App {
-    pub(super) fn new(table: Table) -> Self {
+    pub(super) fn new(sitting: Sitting, guard: Guard) -> Self {
         Self {
-            table,
+            sitting,
+            guard,
             mode: Mode::Board,
             cursor: None,
             typed: Typed::Nothing,
@@ -85,15 +89,15 @@ impl App {
     }
 
     pub(super) fn is_computers_turn(&self) -> bool {
-        let position = self.table.position();
-        !position.is_over() && self.table.seat(position.turn()) != Seat::Person
+        let position = self.sitting.position();
+        !position.is_over() && self.sitting.seat(position.turn()) != Seat::Person
     }
 
     /// What the engine should be doing. The computer waits while a dialog is open.
     pub(super) fn task(&self) -> Option<Task> {
-        let (position, level) = (*self.table.position(), self.table.level);
+        let (position, level) = (*self.sitting.position(), self.sitting.level);
         let may_move = matches!(self.mode, Mode::Board) && !self.is_paused;
-        match self.table.seat(position.turn()) {
+        match self.sitting.seat(position.turn()) {
             _ if position.is_over() => None,
             Seat::Computer(strategy) if may_move => Some(Task::Move { position, strategy, level }),
             _ => self.hint.as_ref().map(|_| Task::Hint { position, level: level.max(LOWEST_HINT_LEVEL) }),
@@ -117,15 +121,15 @@ impl App {
                 self.refuse("It is the computer's turn. Press m to make it move now.");
             }
             Action::Play(square) => self.play(Move::Place(square)),
-            Action::Hint if self.table.position().is_over() => {
+            Action::Hint if self.sitting.position().is_over() => {
                 self.refuse("The game is over, so there is no hint.")
             }
             Action::Hint => self.hint = self.hint.is_none().then(Hint::default),
-            Action::Undo => self.step(Table::undo, "There is no move to take back."),
-            Action::Redo => self.step(Table::redo, "Nothing has been taken back."),
-            Action::NewGame => self.restart(self.table.game()),
+            Action::Undo => self.step(Sitting::undo, "There is no move to take back."),
+            Action::Redo => self.step(Sitting::redo, "Nothing has been taken back."),
+            Action::NewGame => self.restart(self.sitting.game()),
             Action::Save => self.mode = Mode::Save(SavePrompt::new()),
-            Action::Options => self.mode = Mode::Menu(Menu::new(&self.table)),
+            Action::Options => self.mode = Mode::Menu(Menu::new(&self.sitting)),
             Action::MoveNow if self.is_computers_turn() => {
                 (self.wants_move_now, self.is_paused) = (true, false)
             }
@@ -136,37 +140,37 @@ impl App {
     }
 
     fn play(&mut self, next: Move) {
-        match self.table.play(next) {
+        match self.sitting.play(next) {
             Ok(()) => self.hint = None,
-            Err(illegal) => self.refuse(self.table.describe_refusal(&illegal)),
+            Err(illegal) => self.refuse(self.sitting.describe_refusal(&illegal)),
         }
     }
 
     /// Plays moves for both sides: all of them, or none if one is refused.
     pub(super) fn play_list(&mut self, text: &str) {
-        let moves = match Move::parse_list(self.table.game(), text) {
+        let moves = match Move::parse_list(self.sitting.game(), text) {
             Ok(moves) => moves,
             Err(error) => return self.refuse(format!("{error}.")),
         };
-        if let Err(illegal) = self.table.history().clone().play_all(&moves) {
-            return self.refuse(self.table.describe_refusal(&illegal));
+        if let Err(illegal) = self.sitting.history().clone().play_all(&moves) {
+            return self.refuse(self.sitting.describe_refusal(&illegal));
         }
         self.notice = None;
         moves.into_iter().filter(|&next| next != Move::Pass).for_each(|next| self.play(next));
     }
 
-    fn step(&mut self, step: fn(&mut Table) -> bool, otherwise: &str) {
-        if step(&mut self.table) {
+    fn step(&mut self, step: fn(&mut Sitting) -> bool, otherwise: &str) {
+        if step(&mut self.sitting) {
             self.board_changed();
             // Left alone, two computers would at once play the move again.
-            self.is_paused |= !self.table.has_person();
+            self.is_paused |= !self.sitting.has_person();
         } else {
             self.refuse(otherwise);
         }
     }
 
     fn restart(&mut self, game: Game) {
-        if self.table.restart(game) {
+        if self.sitting.restart(game) {
             self.tell("This is a new game. Press r to go back to the last one.");
         }
         self.board_changed();
@@ -175,16 +179,16 @@ impl App {
 
     fn board_changed(&mut self) {
         self.hint = None;
-        self.cursor = self.cursor.filter(|&square| self.table.game().squares().contains(square));
+        self.cursor = self.cursor.filter(|&square| self.sitting.game().squares().contains(square));
     }
 
     /// Moves the cursor, which starts on a legal square and stops at the edges.
     pub(super) fn move_cursor(&mut self, columns: i8, rows: i8) {
-        let last = self.table.game().size() - 1;
+        let last = self.sitting.game().size() - 1;
         let shift = |from: u8, by| from.saturating_add_signed(by).min(last);
         self.cursor = match self.cursor {
             Some(at) => Square::new(shift(at.column(), columns), shift(at.row(), rows)),
-            None => self.table.position().legal_squares().next().or(Square::new(0, 0)),
+            None => self.sitting.position().legal_squares().next().or(Square::new(0, 0)),
         };
     }
 
@@ -193,13 +197,13 @@ impl App {
         match std::mem::replace(&mut self.mode, Mode::Board) {
             Mode::Board => {}
             Mode::Menu(menu) => {
-                (self.table.seats, self.table.level) = (menu.seats, menu.level);
+                (self.sitting.seats, self.sitting.level) = (menu.seats, menu.level);
                 (self.hint, self.is_paused) = (None, false);
-                if menu.game != self.table.game() {
+                if menu.game != self.sitting.game() {
                     self.restart(menu.game);
                 }
             }
-            Mode::Save(mut prompt) => match prompt.save(&self.table.record()) {
+            Mode::Save(mut prompt) => match prompt.save(&self.sitting.record(), &self.guard) {
                 Attempt::Saved => self.tell(format!("Saved as {}.", prompt.name)),
                 Attempt::Refused(cause) => {
                     self.refuse(cause);

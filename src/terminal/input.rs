@@ -7,7 +7,7 @@ use ratatui::crossterm::event::{
 use super::app::{Action, App, Mode, Typed};
 use super::view::{Target, Targets};
 use crate::game::Move;
-use crate::record::text::fold;
+use crate::record::fold;
 
 /// Each command's key and label, in the order of the bottom line.
 pub(super) const COMMANDS: [(char, &str, Action); 9] = [
@@ -119,10 +119,12 @@ fn type_key(app: &mut App, typed: Typed, key: char) {
 }
 
 fn type_move(app: &mut App, word: &str) {
-    match Move::parse(app.table.game(), word).ok().and_then(Move::square) {
+    match Move::parse(app.sitting.game(), word).ok().and_then(Move::square) {
         Some(square) => app.act(Action::Play(square)),
-        None => app
-            .refuse(format!("{word} is not a square. Type {}.", super::view::example_move(app.table.game()))),
+        None => app.refuse(format!(
+            "{word} is not a square. Type {}.",
+            super::view::example_move(app.sitting.game())
+        )),
     }
     app.typed = Typed::Move;
 }

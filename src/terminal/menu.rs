@@ -1,6 +1,6 @@
 //! The options dialog. It holds its own copy of the settings until they are confirmed.
 
-use super::table::{Seat, Table};
+use super::sitting::{Seat, Sitting};
 use crate::game::{Game, Side};
 use crate::record::side_name;
 use crate::strategy::{Player, Strategy};
@@ -25,9 +25,9 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(table: &Table) -> Self {
-        let seats = [Side::X, Side::O].map(|side| table.seat(side));
-        Self { row: Row::ALL[0], seats, level: table.level, game: table.game() }
+    pub(super) fn new(sitting: &Sitting) -> Self {
+        let seats = [Side::X, Side::O].map(|side| sitting.seat(side));
+        Self { row: Row::ALL[0], seats, level: sitting.level, game: sitting.game() }
     }
 
     pub(super) fn select(&mut self, by: i8) {

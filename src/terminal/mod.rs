@@ -4,12 +4,12 @@
 //! the screen never waits for a search. [`app::App`] holds all the state and touches no terminal.
 
 mod app;
-mod engine;
 mod input;
 mod menu;
 mod save;
 mod screen;
-mod table;
+mod search_thread;
+mod sitting;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -22,13 +22,14 @@ use std::time::Duration;
 use ratatui::crossterm::event;
 
 use self::app::App;
-use self::engine::{Answer, Engine};
 use self::screen::Screen;
-pub(crate) use self::table::{Seat, Table};
+use self::search_thread::{Answer, SearchThread};
+pub(crate) use self::sitting::{Seat, Sitting};
 pub(crate) use self::view::Theme;
+use crate::output::Guard;
 use crate::strategy::Player;
 
-enum Event {
+enum Message {
     Input(event::Event),
     /// The answer to the task with this serial number.
     Answer(u64, Answer),
@@ -38,43 +39,43 @@ enum Event {
 }
 
 /// How a sitting ended.
-pub(crate) struct Farewell {
-    pub(crate) table: Table,
+pub(crate) struct Exit {
+    pub(crate) sitting: Sitting,
     /// The signal that ended it, if one did.
     pub(crate) signal: Option<i32>,
 }
 
-/// Shows `table` until the user leaves. The terminal is as it was afterwards, whatever happens.
-pub(crate) fn play(table: Table, player: Player, theme: Theme) -> io::Result<Farewell> {
+/// Shows `sitting` until the user leaves. The terminal is as it was afterwards, whatever happens.
+pub(crate) fn play(sitting: Sitting, player: Player, theme: Theme, guard: Guard) -> io::Result<Exit> {
     /// A terminal can go away without a signal, and then no input ever says so.
     const HANG_UP_CHECK: Duration = Duration::from_secs(1);
-    let (sender, events) = mpsc::channel();
+    let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
     screen::forward_signals(sender.clone())?;
     let mut screen = Screen::enter()?;
-    let mut engine = Engine::start(player, sender.clone());
+    let mut searches = SearchThread::start(player, sender.clone());
     thread::spawn(
-        move || while sender.send(event::read().map_or_else(Event::Failed, Event::Input)).is_ok() {},
+        move || while sender.send(event::read().map_or_else(Message::Failed, Message::Input)).is_ok() {},
     );
-    let (mut app, mut signal) = (App::new(table), None);
+    let (mut app, mut signal) = (App::new(sitting, guard), None);
     while !app.has_quit && signal.is_none() && io::stdin().is_terminal() {
-        engine.pursue(app.task());
+        searches.pursue(app.task());
         if std::mem::take(&mut app.wants_move_now) {
-            engine.hurry();
+            searches.hurry();
         }
         let targets = screen.draw(&app, theme)?;
-        match events.recv_timeout(HANG_UP_CHECK) {
+        match messages.recv_timeout(HANG_UP_CHECK) {
             #[cfg(unix)]
-            Ok(Event::Input(input)) if input::is_suspend(&input) => screen = screen.suspend()?,
+            Ok(Message::Input(input)) if input::is_suspend(&input) => screen = screen.suspend()?,
             #[cfg(unix)]
-            Ok(Event::Signal(signal_hook::consts::SIGTSTP)) => screen = screen.suspend()?,
+            Ok(Message::Signal(signal_hook::consts::SIGTSTP)) => screen = screen.suspend()?,
             #[cfg(unix)]
-            Ok(Event::Signal(number)) => signal = Some(number),
-            Ok(Event::Input(input)) => input::handle(&mut app, input, &targets),
-            Ok(Event::Answer(serial, answer)) if engine.is_current(serial) => app.receive(answer),
-            Ok(Event::Failed(cause)) => return Err(cause),
-            Ok(Event::Answer(..)) | Err(_) => {}
+            Ok(Message::Signal(number)) => signal = Some(number),
+            Ok(Message::Input(input)) => input::handle(&mut app, input, &targets),
+            Ok(Message::Answer(serial, answer)) if searches.is_current(serial) => app.receive(answer),
+            Ok(Message::Failed(cause)) => return Err(cause),
+            Ok(Message::Answer(..)) | Err(_) => {}
         }
     }
-    Ok(Farewell { table: app.table, signal })
+    Ok(Exit { sitting: app.sitting, signal })
 }

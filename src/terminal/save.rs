@@ -3,7 +3,8 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::record::{Format, OutputFile, Record};
+use crate::output::{Guard, OutputFile};
+use crate::record::{Format, Record};
 
 #[derive(Debug)]
 pub(super) struct SavePrompt {
@@ -44,12 +45,14 @@ impl SavePrompt {
     }
 
     /// Writes the format that the extension names, or else PGN.
-    pub(super) fn save(&mut self, record: &Record) -> Attempt {
+    pub(super) fn save(&mut self, record: &Record, guard: &Guard) -> Attempt {
         let path = self.path();
         if self.name.trim().is_empty() {
             return Attempt::Refused("Type a name for the file.".into());
         } else if path.exists() && !path.is_file() {
             return Attempt::Refused("That is not a plain file. Choose another name.".into());
+        } else if guard.check(&path).is_err() {
+            return Attempt::Refused("That file is an input. Choose another name.".into());
         } else if path.exists() && !std::mem::replace(&mut self.may_replace, true) {
             return Attempt::Refused("That file exists. Press Enter again to replace it.".into());
         }

@@ -9,11 +9,12 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, Mouse
 use ratatui::style::Color;
 
 use super::app::App;
-use super::engine::{Task, perform};
+use super::search_thread::{Task, perform};
 use super::view::{self, Targets};
-use super::{Seat, Table, Theme, input};
+use super::{Seat, Sitting, Theme, input};
 use crate::game::{Game, History};
 use crate::limits::Cancel;
+use crate::output::Guard;
 use crate::record::{Format, Games};
 use crate::rng::Rng;
 use crate::strategy::{Player, Strategy};
@@ -21,15 +22,19 @@ use crate::strategy::{Player, Strategy};
 const PEOPLE: [Seat; 2] = [Seat::Person; 2];
 const AGAINST_RANDOM: [Seat; 2] = [Seat::Person, Seat::Computer(Strategy::Random)];
 
-struct Sitting {
+struct Tester {
     app: App,
     theme: Theme,
     size: (u16, u16),
 }
 
-impl Sitting {
+impl Tester {
     fn new(game: Game, seats: [Seat; 2]) -> Self {
-        Self { app: App::new(Table::new(History::new(game), seats, 10)), theme: Theme::Plain, size: (80, 24) }
+        Self {
+            app: App::new(Sitting::new(History::new(game), seats, 10), Guard::default()),
+            theme: Theme::Plain,
+            size: (80, 24),
+        }
     }
 
     fn draw(&self) -> (Buffer, Targets) {
@@ -65,7 +70,7 @@ impl Sitting {
     }
 
     fn press(&mut self, keys: &[KeyCode]) -> &mut Self {
-        keys.iter().fold(self, |sitting, &key| sitting.send(Event::Key(key.into())))
+        keys.iter().fold(self, |tester, &key| tester.send(Event::Key(key.into())))
     }
 
     fn types(&mut self, text: &str) -> &mut Self {
@@ -106,79 +111,79 @@ impl Sitting {
     }
 
     fn moves(&self) -> String {
-        Format::Moves.write(&self.app.table.record()).unwrap().trim().to_owned()
+        Format::Moves.write(&self.app.sitting.record()).unwrap().trim().to_owned()
     }
 }
 
 #[test]
 fn a_click_plays_the_square_under_its_labels_in_either_theme_and_any_window() {
     for (theme, size) in [(Theme::Plain, (80, 24)), (Theme::Colour, (80, 23)), (Theme::Colour, (133, 51))] {
-        let mut sitting = Sitting { theme, size, ..Sitting::new(Game::Othello, PEOPLE) };
-        let (column, row) = (sitting.find(" f ").0 + 1, sitting.find(" 5 ").1);
-        sitting.click(column, row).shows("Black played f5.").shows("Black  4").shows("White  1  to move");
+        let mut tester = Tester { theme, size, ..Tester::new(Game::Othello, PEOPLE) };
+        let (column, row) = (tester.find(" f ").0 + 1, tester.find(" 5 ").1);
+        tester.click(column, row).shows("Black played f5.").shows("Black  4").shows("White  1  to move");
     }
 }
 
 #[test]
 fn the_cursor_plays_but_enter_after_a_typed_move_does_not() {
-    let mut sitting = Sitting::new(Game::Othello, PEOPLE);
-    sitting.press(&[KeyCode::Down, KeyCode::Enter, KeyCode::Left]).shows("(X)").shows("[·]").types("E3\n");
-    assert_eq!(sitting.moves(), "d3e3");
-    assert!(sitting.app.notice.is_none());
+    let mut tester = Tester::new(Game::Othello, PEOPLE);
+    tester.press(&[KeyCode::Down, KeyCode::Enter, KeyCode::Left]).shows("(X)").shows("[·]").types("E3\n");
+    assert_eq!(tester.moves(), "d3e3");
+    assert!(tester.app.notice.is_none());
 }
 
 #[test]
 fn a_refusal_says_why_and_changes_nothing() {
-    let mut sitting = Sitting::new(Game::Othello, AGAINST_RANDOM);
-    sitting.types("a1").shows("a1 flips no discs. Black can play d3 c4 f5 e6.");
-    sitting.types("d4").shows("d4 is already taken.").types("f9").shows("f9 is not a square.");
-    sitting.send(Event::Paste("f5d6a1".into())).shows("a1 flips no discs.");
-    sitting.types("f5").shows("White is thinking").types("d6").shows("It is the computer's turn.");
-    assert_eq!(sitting.moves(), "f5");
+    let mut tester = Tester::new(Game::Othello, AGAINST_RANDOM);
+    tester.types("a1").shows("a1 flips no discs. Black can play d3 c4 f5 e6.");
+    tester.types("d4").shows("d4 is already taken.").types("f9").shows("f9 is not a square.");
+    tester.send(Event::Paste("f5d6a1".into())).shows("a1 flips no discs.");
+    tester.types("f5").shows("White is thinking").types("d6").shows("It is the computer's turn.");
+    assert_eq!(tester.moves(), "f5");
 }
 
 #[test]
 fn passes_and_results_are_told_in_words() {
-    let mut sitting = Sitting::new(Game::Othello, PEOPLE);
-    sitting.types("d3c3b3b2f5a3a1c1").shows("Black has no move and must pass, so White moves again.");
-    sitting.types("e3").shows("Black had to pass, and White played e3.");
-    sitting
+    let mut tester = Tester::new(Game::Othello, PEOPLE);
+    tester.types("d3c3b3b2f5a3a1c1").shows("Black has no move and must pass, so White moves again.");
+    tester.types("e3").shows("Black had to pass, and White played e3.");
+    tester
         .types("nd3c3b3d2e1d6d7e3f4")
         .shows("Black wins, 13 discs to 0.")
         .types("a1")
         .shows("The game is over.");
-    Sitting::new(Game::TicTacToe, PEOPLE).types("031485").shows("O wins with three in a row.");
-    Sitting::new(Game::TicTacToe, PEOPLE).types("048176253").shows("The game is a draw.");
+    Tester::new(Game::TicTacToe, PEOPLE).types("031485").shows("O wins with three in a row.");
+    Tester::new(Game::TicTacToe, PEOPLE).types("048176253").shows("The game is a draw.");
 }
 
 #[test]
 fn undo_goes_back_to_the_persons_turn_and_nothing_is_lost_to_a_slip() {
-    let mut sitting = Sitting::new(Game::Othello, AGAINST_RANDOM);
-    let played = sitting.types("u").shows("no move to take back").types("f5").let_engine_answer().moves();
+    let mut tester = Tester::new(Game::Othello, AGAINST_RANDOM);
+    let played = tester.types("u").shows("no move to take back").types("f5").let_engine_answer().moves();
     assert_eq!(played.len(), 4);
-    assert_eq!(sitting.click_on("undo").moves(), "");
-    assert_eq!(sitting.types("r").moves(), played);
-    assert_eq!(sitting.types("n").moves(), "");
-    assert_eq!(sitting.types("r").moves(), played);
+    assert_eq!(tester.click_on("undo").moves(), "");
+    assert_eq!(tester.types("r").moves(), played);
+    assert_eq!(tester.types("n").moves(), "");
+    assert_eq!(tester.types("r").moves(), played);
 }
 
 #[test]
 fn a_hint_puts_scores_on_the_squares_until_the_next_move() {
-    let mut sitting = Sitting::new(Game::TicTacToe, PEOPLE);
-    sitting.types("0314?").let_engine_answer().shows("Hint: c1 is best, at +1 for X (proven).");
-    sitting.shows("+1*").shows("+0").shows("-1").types("8");
-    assert_eq!(sitting.app.task(), None);
+    let mut tester = Tester::new(Game::TicTacToe, PEOPLE);
+    tester.types("0314?").let_engine_answer().shows("Hint: c1 is best, at +1 for X (proven).");
+    tester.shows("+1*").shows("+0").shows("-1").types("8");
+    assert_eq!(tester.app.task(), None);
 }
 
 #[test]
 fn the_options_take_effect_only_when_applied() {
     use KeyCode::{Down, Enter, Esc, Left, Right};
-    let mut sitting = Sitting::new(Game::Othello, PEOPLE);
-    assert_eq!(sitting.types("o").press(&[Right, Esc]).app.task(), None);
-    sitting.types("o").press(&[Right, Down, Down, Left]).click_on("othello");
-    assert_eq!(sitting.app.task(), None);
+    let mut tester = Tester::new(Game::Othello, PEOPLE);
+    assert_eq!(tester.types("o").press(&[Right, Esc]).app.task(), None);
+    tester.types("o").press(&[Right, Down, Down, Left]).click_on("othello");
+    assert_eq!(tester.app.task(), None);
     let position = *History::new(Game::TicTacToe).position();
-    let task = sitting.press(&[Enter]).shows("expert, level 9").app.task();
+    let task = tester.press(&[Enter]).shows("expert, level 9").app.task();
     assert_eq!(task, Some(Task::Move { position, strategy: Strategy::Expert, level: 9 }));
 }
 
@@ -187,17 +192,26 @@ fn a_saved_game_reads_back_and_replaces_a_file_only_when_asked_twice() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.sgf");
     std::fs::write(&path, "precious").unwrap();
-    let mut sitting = Sitting::new(Game::Othello, PEOPLE);
-    sitting.types("f5d6s").types(path.to_str().unwrap()).types("\n").shows("That file exists.");
+    let mut tester = Tester::new(Game::Othello, PEOPLE);
+    tester.types("f5d6s").types(path.to_str().unwrap()).types("\n").shows("That file exists.");
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
-    sitting.types("\n").shows("Saved as");
+    tester.types("\n").shows("Saved as");
     let (record, _) = Games::open(&path, Game::Othello).unwrap().select(1).unwrap();
-    assert_eq!(record.history(), sitting.app.table.history());
-    sitting
+    assert_eq!(record.history(), tester.app.sitting.history());
+    tester
         .types("s")
         .types(folder.path().join("no/such.pgn").to_str().unwrap())
         .types("\n")
         .shows("Not saved");
+}
+
+#[test]
+fn a_save_never_replaces_an_input() {
+    let weights = tempfile::NamedTempFile::new().unwrap();
+    let mut tester = Tester::new(Game::Othello, PEOPLE);
+    tester.app.guard = Guard::new([weights.path()]).unwrap();
+    tester.types("f5s").types(weights.path().to_str().unwrap()).types("\n\n").shows("That file is an input.");
+    assert_eq!(std::fs::read(&weights).unwrap(), b"");
 }
 
 #[test]
@@ -206,13 +220,13 @@ fn no_keys_in_any_window_panic_and_the_plain_theme_has_no_colour() {
     // Without `s`, so that nothing is saved.
     let letters = "abcdefgh0123456789urnomp?é".chars().map(KeyCode::Char);
     let keys: Vec<KeyCode> = letters.chain([Up, Down, Left, Right, Enter, Esc, Backspace]).collect();
-    let (mut rng, mut sitting) = (Rng::new(7), Sitting::new(Game::Othello, PEOPLE));
+    let (mut rng, mut tester) = (Rng::new(7), Tester::new(Game::Othello, PEOPLE));
     for _ in 0..1000 {
-        sitting.theme = [Theme::Plain, Theme::Colour][rng.below(2)];
-        sitting.size = [(1, 1), (76, 22), (80, 24), (90, 10), (100, 30)][rng.below(5)];
-        sitting.press(&[keys[rng.below(keys.len())]]).click(rng.below(80) as u16, rng.below(20) as u16);
+        tester.theme = [Theme::Plain, Theme::Colour][rng.below(2)];
+        tester.size = [(1, 1), (76, 22), (80, 24), (90, 10), (100, 30)][rng.below(5)];
+        tester.press(&[keys[rng.below(keys.len())]]).click(rng.below(80) as u16, rng.below(20) as u16);
         let is_plain =
-            sitting.draw().0.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
-        assert!(is_plain || sitting.theme == Theme::Colour);
+            tester.draw().0.content.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset));
+        assert!(is_plain || tester.theme == Theme::Colour);
     }
 }

@@ -71,7 +71,7 @@ pub(crate) fn run(
     let mut weights = start.unwrap_or_else(Weights::zeroed);
     let identity =
         format!("{settings:?} {:08x} {:08x}", checksum.finalize(), crc32fast::hash(&weights.to_bytes()));
-    let checkpoint = Checkpoint { path: out.with_added_extension("checkpoint"), identity };
+    let checkpoint = Checkpoint { path: checkpoint_path(out), identity };
     let done = checkpoint.restore(&mut model);
 
     let bar = progress_bar(training.len() as u64 * u64::from(settings.epochs), "positions");
@@ -177,6 +177,10 @@ fn measure(kernel: impl Kernel, weights: &Weights, samples: &[Sample]) -> Errors
             errors
         },
     )
+}
+
+pub(crate) fn checkpoint_path(out: &Path) -> PathBuf {
+    out.with_added_extension("checkpoint")
 }
 
 /// The model between epochs. Only the run that wrote it, started again, picks it up.

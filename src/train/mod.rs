@@ -15,7 +15,7 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::record::OutputFile;
+use crate::output::OutputFile;
 use crate::search::eval::{Weights, WeightsError};
 
 /// Why a step of training failed.

@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::protocol::Input;
-use crate::record::text::Lines;
+use crate::text::Lines;
 
 const MAGIC: &str = "banmen-transcript";
 const VERSION: &str = "1";

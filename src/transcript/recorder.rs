@@ -1,11 +1,12 @@
 //! Writes an exchange to a file as it happens, so that a crash loses none of it.
 
-use std::fs::{File, Metadata, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::file::{UNREPEATABLE, header_line, send_line};
 use super::pattern::{generalise, is_recorded};
+use crate::output::Guard;
 use crate::protocol::Event;
 
 /// A transcript being written.
@@ -18,10 +19,11 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// Starts a transcript at `path`. GUIs run one command line several times at once, so if
     /// another engine is recording `game.txt`, this one takes `game.2.txt`, and so on.
-    pub(crate) fn create(path: &Path, flags: &[String]) -> io::Result<Self> {
+    pub(crate) fn create(path: &Path, flags: &[String], guard: &Guard) -> anyhow::Result<Self> {
         let mut candidate = path.to_owned();
         let mut copy = 1;
         let file = loop {
+            guard.check(&candidate)?;
             match claim(&candidate).map_err(|cause| explain(&candidate, &cause))? {
                 Some(file) => break file,
                 None => copy += 1,
@@ -63,11 +65,7 @@ impl Recorder {
 /// The emptied file, unless another engine is writing it.
 fn claim(path: &Path) -> io::Result<Option<File>> {
     let file = File::options().write(true).create(true).truncate(false).open(path)?;
-    let metadata = file.metadata()?;
-    if metadata.is_file() {
-        if is_standard_input(&metadata) {
-            return Err(io::Error::other("the commands are being read from it"));
-        }
+    if file.metadata()?.is_file() {
         // A file system without locks is no reason not to record.
         if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return Ok(None);
@@ -75,20 +73,6 @@ fn claim(path: &Path) -> io::Result<Option<File>> {
         file.set_len(0)?;
     }
     Ok(Some(file))
-}
-
-#[cfg(unix)]
-fn is_standard_input(file: &Metadata) -> bool {
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::MetadataExt;
-
-    let input = io::stdin().as_fd().try_clone_to_owned().and_then(|input| File::from(input).metadata());
-    input.is_ok_and(|input| (input.dev(), input.ino()) == (file.dev(), file.ino()))
-}
-
-#[cfg(not(unix))]
-fn is_standard_input(_: &Metadata) -> bool {
-    false
 }
 
 fn numbered(path: &Path, copy: u32) -> PathBuf {

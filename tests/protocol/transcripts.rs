@@ -122,15 +122,6 @@ fn engines_that_record_to_one_name_at_once_keep_separate_files() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_recording_never_replaces_the_commands_being_read() {
-    let sample = Sample::new("legal\n");
-    let output =
-        banmen(&["--record", sample.name()]).stdin(fs::File::open(&sample.path).unwrap()).output().unwrap();
-    assert_eq!((output.status.code(), sample.text().as_str()), (Some(1), "legal\n"));
-}
-
-#[test]
 fn a_difference_is_shown_with_its_file_and_line() {
     let sample = Sample::new("# opening\n> move f5\n< ok\n> legal\n< ok f4 d6\n");
     sample.assert_fails(&[], "sample.txt:5: ");

@@ -10,7 +10,8 @@ mod words;
 use std::time::Duration;
 
 use super::Analysis;
-use crate::record::{Place, Record, html};
+use crate::record::{Place, Record};
+use crate::text::html;
 
 /// A game with its analysis.
 #[derive(Debug)]

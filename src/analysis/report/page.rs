@@ -1,17 +1,26 @@
 //! The analysis as one web page, with no script and nothing to fetch.
 
+use std::path::Path;
+
 use html_escape::encode_text as escape;
 
 use super::words::COLUMNS;
 use super::{Analyzed, Settings, board, graph};
 use crate::analysis::review::{Mark, Review};
 use crate::game::Side;
-use crate::record::html;
+use crate::record::Place;
+use crate::text::html;
 
 const BOARDS: usize = 6;
 
+/// People pass pages on, so a page names the file but not the folders that it is in.
+fn shared_place(game: &Analyzed) -> Place {
+    let name = Path::new(&*game.place.source).file_name().unwrap_or_default();
+    Place { source: name.to_string_lossy().into(), ..game.place.clone() }
+}
+
 pub(super) fn head(first: &Analyzed) -> String {
-    html::head(&format!("Analysis of {}", first.place.source), include_str!("page.css"))
+    html::head(&format!("Analysis of {}", shared_place(first).source), include_str!("page.css"))
 }
 
 pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String {
@@ -41,7 +50,7 @@ pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String 
 "#,
         number = index + 1,
         title = escape(&game.title()),
-        origin = escape(&game.origin()),
+        origin = escape(&game.origin(&shared_place(game))),
         result = game.result(),
         decision = game.decision(),
         x = total(game, Side::X),

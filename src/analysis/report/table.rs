@@ -5,7 +5,7 @@ use super::{Analyzed, Settings};
 use crate::game::Side;
 
 pub(super) fn game(game: &Analyzed, settings: Settings) -> String {
-    let mut lines = vec![game.title(), game.origin(), game.point_of_view(settings), String::new()];
+    let mut lines = vec![game.title(), game.origin(&game.place), game.point_of_view(settings), String::new()];
     lines.push(row(&COLUMNS.map(String::from), ""));
     for review in &game.analysis.reviews {
         let mark = review.mark().map(|mark| mark.name());

@@ -3,7 +3,7 @@
 use super::{Analyzed, Settings};
 use crate::analysis::review::{Mark, Review, is_close, standing};
 use crate::game::{Game, Outcome, Side};
-use crate::record::{Tag, side_name};
+use crate::record::{Place, Tag, side_name};
 use crate::report::{Score, ScoreKind};
 
 impl Analyzed {
@@ -21,9 +21,9 @@ impl Analyzed {
         format!("{} vs {}", self.player(Side::X), self.player(Side::O))
     }
 
-    /// The event, the date and the game's place in its file.
-    pub(super) fn origin(&self) -> String {
-        let place = self.place.to_string();
+    /// The event, the date and the game's `place`.
+    pub(super) fn origin(&self, place: &Place) -> String {
+        let place = place.to_string();
         let tags = [Tag::Name, Tag::Event, Tag::Date].into_iter().filter_map(|tag| self.record.tag(tag));
         tags.chain([place.as_str()]).collect::<Vec<_>>().join(", ")
     }

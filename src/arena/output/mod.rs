@@ -8,5 +8,5 @@ mod tables;
 mod text;
 
 pub(crate) use json::json;
-pub(crate) use page::write_report;
+pub(crate) use page::{report_names, write_report};
 pub(crate) use text::summary;

@@ -7,17 +7,33 @@ use std::{fs, io};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
 use super::charts::{self, Chart};
-use super::table::Table;
+use super::table::ResultTable;
 use super::tables::{self, Pairing, pieces};
 use super::text;
 use crate::arena::ledger::Results;
-use crate::record::text::printable;
-use crate::record::{OutputFile, html};
+use crate::output::OutputFile;
+use crate::text::{html, printable};
+
+/// The names of the files that the report of a match between this many players may have.
+pub(crate) fn report_names(players: usize) -> Vec<String> {
+    const OF_PAIRING: &str = "results.csv strength.csv pairs.csv endings.csv boards.csv cpu.csv histogram.csv \
+        final-counts.csv corners.csv histogram.svg final-counts.svg corners.svg";
+    let mut names = String::from("index.html players.csv ");
+    names += if players == 2 { OF_PAIRING } else { "standings.csv cross-table.csv forfeits.csv" };
+    let pairings = (0..players).flat_map(|b| (0..b).map(move |a| [a, b])).filter(|_| players > 2);
+    let prefixed = pairings.flat_map(|pairing| OF_PAIRING.split(' ').map(move |name| prefix(pairing) + name));
+    names.split(' ').map(String::from).chain(prefixed).collect()
+}
+
+/// Starts the names of the files of one pairing in a round robin.
+fn prefix([a, b]: [usize; 2]) -> String {
+    format!("{}-{}-", a + 1, b + 1)
+}
 
 /// Writes `index.html` and its companions into `directory`.
 pub(crate) fn write_report(results: &Results, directory: &Path) -> io::Result<()> {
     let mut page = Page { directory, prefix: String::new(), html: String::new() };
-    let title = printable(&text::title(results));
+    let title = text::title(results);
     page.element("h1", &title);
     page.element("p", &text::conditions(results));
     if let Some(verdict) = text::sprt(results) {
@@ -36,7 +52,6 @@ pub(crate) fn write_report(results: &Results, directory: &Path) -> io::Result<()
 
 struct Page<'a> {
     directory: &'a Path,
-    /// Starts the names of the files of one pairing in a round robin.
     prefix: String,
     html: String,
 }
@@ -54,9 +69,9 @@ impl Page<'_> {
         self.element("h2", "Pairings");
         for tally in &results.tallies {
             let pairing = Pairing::new(results, tally);
-            self.prefix = format!("{}-{}-", tally.players[0] + 1, tally.players[1] + 1);
+            self.prefix = prefix(tally.players);
             self.within("details", "", |page| {
-                page.element("summary", &printable(&pairing.title()));
+                page.element("summary", &pairing.title());
                 page.pairing(pairing)
             })?;
         }
@@ -66,10 +81,7 @@ impl Page<'_> {
 
     fn pairing(&mut self, pairing: Pairing<'_>) -> io::Result<()> {
         let unit = if pairing.tally.is_paired() { "pairs of games" } else { "games" };
-        self.heading(
-            "Results",
-            &format!("As {} sees them. Intervals are over {unit}.", printable(pairing.names[0])),
-        );
+        self.heading("Results", &format!("As {} sees them. Intervals are over {unit}.", pairing.names[0]));
         self.row([pairing.results(), pairing.strength()].into_iter().chain(pairing.pairs()))?;
         self.heading("How the games ended", "Figures about the final board leave out forfeited games.");
         self.row([pairing.endings(), pairing.boards()])?;
@@ -110,7 +122,7 @@ impl Page<'_> {
     }
 
     fn element(&mut self, tag: &str, text: &str) {
-        let _ = writeln!(self.html, "<{tag}>{}</{tag}>", encode_text(text));
+        let _ = writeln!(self.html, "<{tag}>{}</{tag}>", encode_text(&printable(text)));
     }
 
     fn within(
@@ -125,13 +137,13 @@ impl Page<'_> {
         Ok(())
     }
 
-    fn row(&mut self, tables: impl IntoIterator<Item = Table>) -> io::Result<()> {
+    fn row(&mut self, tables: impl IntoIterator<Item = ResultTable>) -> io::Result<()> {
         self.within("div", " class=\"row\"", |page| {
             tables.into_iter().try_for_each(|table| page.table(&table))
         })
     }
 
-    fn table(&mut self, table: &Table) -> io::Result<()> {
+    fn table(&mut self, table: &ResultTable) -> io::Result<()> {
         self.html += &table.html();
         fs::write(self.directory.join(format!("{}{}.csv", self.prefix, table.name)), table.csv()?)
     }

@@ -5,7 +5,7 @@ use std::io;
 
 use html_escape::encode_text;
 
-use crate::record::text::printable;
+use crate::text::printable;
 
 #[derive(Clone, Debug)]
 pub(super) enum Cell {
@@ -71,14 +71,14 @@ impl fmt::Display for Cell {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Table {
+pub(super) struct ResultTable {
     /// The stem of its CSV file's name.
     pub(super) name: &'static str,
     pub(super) header: Vec<Cell>,
     pub(super) rows: Vec<Vec<Cell>>,
 }
 
-impl Table {
+impl ResultTable {
     pub(super) fn new(
         name: &'static str,
         header: impl IntoIterator<Item = impl Into<String>>,
@@ -121,7 +121,7 @@ impl Table {
 }
 
 /// Aligned columns, for a terminal.
-impl fmt::Display for Table {
+impl fmt::Display for ResultTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Measured in the terminal's columns, of which a Japanese character takes two.
         let width = |cell: &Cell| ratatui::text::Span::raw(cell.to_string()).width();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::table::{Cell, Table};
+use super::table::{Cell, ResultTable};
 use crate::arena::ending::Ending;
 use crate::arena::ledger::Results;
 use crate::arena::stats::{Estimate, elo};
@@ -54,7 +54,7 @@ impl<'a> Pairing<'a> {
         [Side::X, Side::O].map(|side| side_name(self.game, side))
     }
 
-    pub(super) fn results(self) -> Table {
+    pub(super) fn results(self) -> ResultTable {
         let by_side = self.sides().map(|side| format!("as {side}")).into_iter().zip(self.tally.by_side);
         let rows =
             [("all".to_owned(), self.tally.record())].into_iter().chain(by_side).map(|(label, record)| {
@@ -63,10 +63,10 @@ impl<'a> Pairing<'a> {
                 [&[Cell::Text(label)][..], &counts(record), &shares].concat()
             });
         let header = [self.names[0], "games", "wins", "losses", "draws", "won %", "lost %", "drawn %"];
-        Table::new("results", header, rows)
+        ResultTable::new("results", header, rows)
     }
 
-    pub(super) fn strength(self) -> Table {
+    pub(super) fn strength(self) -> ResultTable {
         let score = self.tally.score();
         let mut rows = vec![
             ("score %", bounds(score, Cell::Percent)),
@@ -76,27 +76,27 @@ impl<'a> Pairing<'a> {
             rows.push(("disc difference", bounds(self.tally.lead(), |lead| Cell::Signed(lead, 2))));
         }
         let rows = rows.into_iter().map(|(label, cells)| [&[Cell::text(label)][..], &cells].concat());
-        Table::new("strength", [self.names[0], "estimate", "95% from", "to"], rows)
+        ResultTable::new("strength", [self.names[0], "estimate", "95% from", "to"], rows)
     }
 
     /// How many pairs of games gave A each number of points.
-    pub(super) fn pairs(self) -> Option<Table> {
+    pub(super) fn pairs(self) -> Option<ResultTable> {
         let counts = self.tally.rounds.iter().map(|&count| Cell::Count(count));
         let row: Vec<Cell> = [Cell::text("pairs")].into_iter().chain(counts).collect();
         self.tally
             .is_paired()
-            .then(|| Table::new("pairs", ["points in a pair", "0", "0.5", "1", "1.5", "2"], [row]))
+            .then(|| ResultTable::new("pairs", ["points in a pair", "0", "0.5", "1", "1.5", "2"], [row]))
     }
 
-    pub(super) fn endings(self) -> Table {
+    pub(super) fn endings(self) -> ResultTable {
         let endings =
             Ending::ALL.into_iter().zip(self.tally.by_ending).filter(|(_, record)| record.games() > 0);
         let rows =
             endings.map(|(ending, record)| [&[Cell::text(ending.name())][..], &counts(record)].concat());
-        Table::new("endings", ["ending", "games", "wins", "losses", "draws"], rows)
+        ResultTable::new("endings", ["ending", "games", "wins", "losses", "draws"], rows)
     }
 
-    pub(super) fn boards(self) -> Table {
+    pub(super) fn boards(self) -> ResultTable {
         let boards = &self.tally.boards;
         let mut rows = vec![("ended early".to_owned(), boards.early)];
         if self.game == Game::Othello {
@@ -107,41 +107,41 @@ impl<'a> Pairing<'a> {
         rows.push(("empty corner".into(), boards.empty_corner));
         let row =
             |(label, games)| [Cell::Text(label), Cell::Count(games), Cell::share(games as f64, boards.games)];
-        Table::new("boards", ["final board", "games", "share %"], rows.into_iter().map(row))
+        ResultTable::new("boards", ["final board", "games", "share %"], rows.into_iter().map(row))
     }
 
-    pub(super) fn cpu(self) -> Table {
+    pub(super) fn cpu(self) -> ResultTable {
         let games = self.tally.record().games().max(1) as f64;
         let rows = self.names.into_iter().zip(self.tally.cpu).map(|(name, time)| {
             [Cell::text(name), seconds(time), Cell::Number(1000.0 * time.as_secs_f64() / games, 3)]
         });
-        Table::new("cpu", ["player", "CPU seconds", "ms a game"], rows)
+        ResultTable::new("cpu", ["player", "CPU seconds", "ms a game"], rows)
     }
 
-    pub(super) fn histogram(self) -> Table {
+    pub(super) fn histogram(self) -> ResultTable {
         let boards = &self.tally.boards;
         let [a, b] = &boards.counts_by_player;
         let columns = [a, b, &boards.histogram(Side::X), &boards.histogram(Side::O)];
         let row = |count: usize| {
             [&[Cell::Count(count as u64)][..], &columns.map(|games| Cell::Count(games[count]))].concat()
         };
-        Table::new(
+        ResultTable::new(
             "histogram",
             [&[pieces(self.game)][..], &self.names, &self.sides()].concat(),
             (0..a.len()).map(row),
         )
     }
 
-    pub(super) fn final_counts(self) -> Table {
+    pub(super) fn final_counts(self) -> ResultTable {
         self.grid("final-counts", pieces(self.game), &self.tally.boards.counts)
     }
 
-    pub(super) fn corners(self) -> Table {
+    pub(super) fn corners(self) -> ResultTable {
         self.grid("corners", "corners", &self.tally.boards.corners)
     }
 
     /// Games by what `x` holds, down the side, and by what `o` holds, along the top.
-    fn grid(self, name: &'static str, held: &str, games: &[impl AsRef<[u64]>]) -> Table {
+    fn grid(self, name: &'static str, held: &str, games: &[impl AsRef<[u64]>]) -> ResultTable {
         let [x, o] = self.sides();
         let header = [format!("{x}'s {held}")]
             .into_iter()
@@ -149,20 +149,20 @@ impl<'a> Pairing<'a> {
         let rows = games.iter().enumerate().map(|(count, row)| {
             [count as u64].iter().chain(row.as_ref()).map(|&number| Cell::Count(number)).collect::<Vec<_>>()
         });
-        Table::new(name, header, rows)
+        ResultTable::new(name, header, rows)
     }
 }
 
-pub(super) fn players(results: &Results) -> Table {
+pub(super) fn players(results: &Results) -> ResultTable {
     let players = results.identity.players.iter();
-    Table::new(
+    ResultTable::new(
         "players",
         ["player", "settings"],
         players.map(|player| [&player.name, &player.spec].map(Cell::text)),
     )
 }
 
-pub(super) fn standings(results: &Results) -> Table {
+pub(super) fn standings(results: &Results) -> ResultTable {
     let rows = results.ranking().into_iter().zip(1..).map(|(standing, rank)| {
         let start =
             [Cell::Count(rank), Cell::text(results.name(standing.player)), Cell::Signed(standing.rating, 0)];
@@ -182,18 +182,18 @@ pub(super) fn standings(results: &Results) -> Table {
         "draws",
         "CPU seconds",
     ];
-    Table::new("standings", header, rows)
+    ResultTable::new("standings", header, rows)
 }
 
 /// The score of each row's player against each column's, best first.
-pub(super) fn cross_table(results: &Results) -> Table {
+pub(super) fn cross_table(results: &Results) -> ResultTable {
     let order: Vec<usize> = results.ranking().iter().map(|standing| standing.player).collect();
     let rows = order.iter().map(|&player| {
         let records = order.iter().map(|&opponent| results.between(player, opponent));
         let scores = records.map(|record| Cell::share(record.points(), record.games()));
         [Cell::text(results.name(player))].into_iter().chain(scores).collect::<Vec<_>>()
     });
-    Table::new(
+    ResultTable::new(
         "cross-table",
         ["score % against"].into_iter().chain(order.iter().map(|&player| results.name(player))),
         rows,
@@ -201,7 +201,7 @@ pub(super) fn cross_table(results: &Results) -> Table {
 }
 
 /// The games that each player lost before the rules ended them, if there were any.
-pub(super) fn forfeits(results: &Results) -> Option<Table> {
+pub(super) fn forfeits(results: &Results) -> Option<ResultTable> {
     let mut rows = Vec::new();
     for tally in &results.tallies {
         let [a, b] = Pairing::new(results, tally).names;
@@ -220,5 +220,5 @@ pub(super) fn forfeits(results: &Results) -> Option<Table> {
             }
         }
     }
-    (!rows.is_empty()).then(|| Table::new("forfeits", ["forfeited by", "to", "ending", "games"], rows))
+    (!rows.is_empty()).then(|| ResultTable::new("forfeits", ["forfeited by", "to", "ending", "games"], rows))
 }

@@ -4,7 +4,7 @@ use super::table::Cell;
 use super::tables::{self, Pairing};
 use crate::arena::ledger::Results;
 use crate::arena::stats::Verdict;
-use crate::record::text::printable;
+use crate::text::printable;
 
 pub(crate) fn summary(results: &Results) -> String {
     let tables = match &results.tallies[..] {

@@ -2,7 +2,6 @@
 //! results go, and what the exit status will be.
 
 use std::fmt::Display;
-use std::fs;
 use std::io::{self, BufWriter, Cursor, IsTerminal, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -12,10 +11,10 @@ use clap::{ValueHint, value_parser};
 use indicatif::ProgressBar;
 
 use crate::cli::exit::tell;
-use crate::cli::exit::usage;
 use crate::cli::player_flags::game_parser;
 use crate::game::Game;
-use crate::record::{self, Games, OutputFile, Place, Problem, Reading, Record};
+use crate::output::{Guard, OutputFile};
+use crate::record::{self, Games, Place, Problem, Reading, Record};
 
 #[derive(Clone, clap::Args)]
 pub(in crate::cli) struct BatchFlags {
@@ -55,11 +54,6 @@ impl BatchFlags {
             self.inputs.iter().map(input).collect()
         }
     }
-
-    fn is_input(&self, path: &Path) -> bool {
-        let real = |path| fs::canonicalize(path).ok().filter(|path| path.is_file());
-        real(path).is_some_and(|output| self.inputs.iter().any(|input| real(input).as_ref() == Some(&output)))
-    }
 }
 
 impl Input {
@@ -97,15 +91,14 @@ pub(in crate::cli) struct Batch {
 }
 
 impl Batch {
-    pub(in crate::cli) fn open(flags: &BatchFlags) -> anyhow::Result<Self> {
+    /// `weights` is the command's one input besides the games.
+    pub(in crate::cli) fn open(flags: &BatchFlags, weights: Option<&Path>) -> anyhow::Result<Self> {
+        let files =
+            flags.inputs.iter().filter(|&path| path != "-").flat_map(|path| record::files_read_for(path));
+        let guard = Guard::new(files.chain(weights.map(PathBuf::from)))?;
         let output = match flags.output.as_deref().filter(|&path| path != "-") {
-            Some(path) if flags.is_input(path) => {
-                return Err(usage(format_args!(
-                    "{} is an input too; choose another output",
-                    Place::of_file(path)
-                )));
-            }
             Some(path) => {
+                guard.check(path)?;
                 Output::File(OutputFile::create(path).with_context(|| cannot_write(path))?, path.into())
             }
             None => Output::Standard(BufWriter::new(io::stdout().lock())),

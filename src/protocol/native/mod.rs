@@ -18,8 +18,8 @@ use super::{NAME, VERSION};
 use crate::game::{Game, History, Move, perft};
 use crate::limits::Limits;
 use crate::record::Format;
-use crate::record::text::printable;
 use crate::session::Session;
+use crate::text::printable;
 
 /// Raised only if a command or a reply has to change its meaning.
 const PROTOCOL_VERSION: u32 = 1;

@@ -9,10 +9,9 @@ use nom::{IResult, Parser};
 
 use crate::game::{Game, Move};
 use crate::record::claim::Claim;
-use crate::record::model::VARIATIONS_DROPPED;
-use crate::record::problem::Fault;
+use crate::record::model::{Record, VARIATIONS_DROPPED};
+use crate::record::problem::{Fault, MAX_NESTING};
 use crate::record::tokens::{self, boundary, first_word, is_separator};
-use crate::record::{MAX_NESTING, Record};
 
 #[derive(Clone)]
 enum Token {

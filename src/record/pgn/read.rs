@@ -11,11 +11,12 @@ use nom::{IResult, Parser};
 use super::{TAGS, fen, movetext};
 use crate::game::{Game, Position};
 use crate::record::claim::{Claim, Forfeit};
-use crate::record::games::{Found, Reader};
-use crate::record::problem::{Fault, quote};
+use crate::record::model::Record;
+use crate::record::plain::{fold, is_blank};
+use crate::record::problem::{Fault, MAX_RECORD_BYTES, quote};
+use crate::record::reader::{Found, Reader};
 use crate::record::sgf::unescape;
-use crate::record::text::{Lines, TextError, fold, is_blank};
-use crate::record::{MAX_RECORD_BYTES, Record};
+use crate::text::{Lines, TextError};
 
 fn tag_name(input: &str) -> IResult<&str, &str> {
     let name = take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');

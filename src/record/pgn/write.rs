@@ -4,10 +4,9 @@ use std::fmt::Write;
 
 use super::{TAGS, fen};
 use crate::game::{Game, Outcome, Side};
-use crate::record::Record;
 use crate::record::claim::Forfeit;
 use crate::record::date::Date;
-use crate::record::model::Tag;
+use crate::record::model::{Record, Tag};
 
 const LINE_WIDTH: usize = 79;
 

@@ -2,7 +2,8 @@
 
 use super::{WIPE_OUT, read, wthor};
 use crate::game::Game;
-use crate::record::{Games, MAX_NESTING, MAX_RECORD_BYTES, Reading, openings};
+use crate::record::problem::{MAX_NESTING, MAX_RECORD_BYTES};
+use crate::record::{Games, Reading};
 
 const LIST: &str = "f5d6";
 const GGF: &str = "(;GM[Othello]B[f5]W[d6];)";
@@ -139,21 +140,4 @@ fn an_input_without_games_says_so() {
         let first = Games::new(std::io::repeat(byte), "endless", Game::Othello).map(|mut games| games.next());
         assert!(matches!(first, Err(_) | Ok(Some(Reading::Error(_) | Reading::Warning(_)))));
     }
-}
-
-#[test]
-fn an_openings_file_fails_at_its_first_bad_opening() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let read = |text: &str, game| {
-        std::fs::write(&file, text).unwrap();
-        openings::read(file.path(), game).map_err(|problem| (problem.place.line, problem.cause))
-    };
-    let openings = read("2\nX-------- o 4\n4 0 Centre\n", Game::TicTacToe).unwrap();
-    assert_eq!(
-        openings.iter().map(|opening| opening.position().cells()).collect::<Vec<_>>()[1..],
-        ["X---O----", "O---X----"]
-    );
-    let refusal = read(&format!("f5\n{WIPE_OUT}"), Game::Othello).unwrap_err();
-    assert_eq!(refusal, (Some(2), "the game is over, so it cannot be an opening".into()));
-    assert_eq!(read(SGF, Game::TicTacToe).unwrap_err().1, "this is othello, not tictactoe");
 }

@@ -27,6 +27,7 @@ pub(super) const SPELLINGS: &[&str] = &[
     "id,num_moves,game_moves\n1,9,d3c3b3b2f5a3a1c1e3\n,,",
     "My games\nMoves;Note\n\"d3;c3;b3;b2;f5;a3;a1;c1;e3\";\"one\n\"\"two\"\" f5d6\"",
     "id,moves\n1,d3,c3,b3,b2,f5,a3,a1,c1,e3",
+    "id, note, moves\n1, \"a, b\", \"d3, c3, b3, b2, f5, a3, a1, c1, e3\" ",
     "7,-1,d3c3b3b2f5a3a1c1e3",
     "2024-03-01\tAnn\tBo\td3c3b3b2f5a3a1c1e3",
     "1 (;GM[Othello]TY[8]BO[8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *]\

@@ -16,7 +16,7 @@ const FILE_BYTES: usize = HEADER_BYTES + ROWS * CHANNELS + HEADS * HEAD_BYTES + 
 /// Why a file is not a model.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum WeightsError {
-    #[error("{0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     #[error("it is not a banmen weights file")]
     NotWeights,

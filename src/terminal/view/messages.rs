@@ -23,9 +23,12 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     });
     let lines = match &app.mode {
         Mode::Board => {
-            let result = app.table.describe_result().map(|result| Line::from(result.bold()));
+            let result = app.sitting.describe_result().map(|result| Line::from(result.bold()));
             let next = notice.unwrap_or_else(|| prompt(app).into());
-            [Some(app.table.describe_last_turn().into()), result, Some(next)].into_iter().flatten().collect()
+            [Some(app.sitting.describe_last_turn().into()), result, Some(next)]
+                .into_iter()
+                .flatten()
+                .collect()
         }
         Mode::Menu(_) => vec![
             "Choose with the arrow keys or the mouse. A side is a person or a strategy.".into(),
@@ -40,8 +43,8 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 }
 
 fn prompt(app: &App) -> String {
-    let position = app.table.position();
-    let mover = app.table.name(position.turn());
+    let position = app.sitting.position();
+    let mover = app.sitting.name(position.turn());
     match (app.typed, &app.hint) {
         _ if position.is_over() => "Press n for a new game, s to save this one, or u to go back.".into(),
         (Typed::Column(letter), _) => format!("Move: {letter}_  (now the row; the key for a hint is ?)"),

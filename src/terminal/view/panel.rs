@@ -8,39 +8,39 @@ use super::{Canvas, Target, Theme, theme};
 use crate::game::{Game, Side};
 use crate::terminal::app::{App, Mode};
 use crate::terminal::menu::{Menu, Row};
-use crate::terminal::table::Table;
+use crate::terminal::sitting::Sitting;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let title = if app.table.game() == Game::Othello { "Othello" } else { "Tic-tac-toe" };
+    let title = if app.sitting.game() == Game::Othello { "Othello" } else { "Tic-tac-toe" };
     canvas.put(area.x, area.y + 1, vec!["banmen ".bold().patch_style(canvas.theme.accent()), title.bold()]);
     for (side, y) in [(Side::X, area.y + 3), (Side::O, area.y + 6)] {
-        draw_player(canvas, area.x, y, &app.table, side);
+        draw_player(canvas, area.x, y, &app.sitting, side);
     }
     let below = Rect { y: area.y + 9, height: area.height - 10, ..area };
     match &app.mode {
         Mode::Menu(menu) => draw_menu(canvas, below, menu),
-        _ => draw_moves(canvas, below, &app.table),
+        _ => draw_moves(canvas, below, &app.sitting),
     }
 }
 
-fn draw_player(canvas: &mut Canvas, x: u16, y: u16, table: &Table, side: Side) {
-    let position = table.position();
-    let chip = match (canvas.theme, table.game()) {
+fn draw_player(canvas: &mut Canvas, x: u16, y: u16, sitting: &Sitting, side: Side) {
+    let position = sitting.position();
+    let chip = match (canvas.theme, sitting.game()) {
         (Theme::Colour, Game::Othello) => " ● ".fg(theme::disc(side)).bg(theme::FELT[0]),
         _ => Span::styled(format!(" {} ", side.to_string().to_uppercase()), canvas.theme.mark(side)),
     };
-    let count = match table.game() {
-        Game::Othello => format!(" {} {:2}", table.name(side), position.count(side)),
+    let count = match sitting.game() {
+        Game::Othello => format!(" {} {:2}", sitting.name(side), position.count(side)),
         Game::TicTacToe => format!(" Marks {}", position.count(side)),
     };
     let turn = if position.turn() == side && !position.is_over() { "  to move" } else { "" };
     canvas.put(x, y, vec![chip, count.bold(), Span::styled(turn, canvas.theme.accent())]);
-    canvas.put(x + 4, y + 1, table.describe_seat(side));
+    canvas.put(x + 4, y + 1, sitting.describe_seat(side));
 }
 
 /// The latest pairs of moves that fit.
-fn draw_moves(canvas: &mut Canvas, area: Rect, table: &Table) {
-    let history = table.history();
+fn draw_moves(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
+    let history = sitting.history();
     let gap = (history.start().turn() == Side::O).then(|| "...".to_owned());
     let moves: Vec<String> =
         gap.into_iter().chain(history.plies().iter().map(|ply| ply.played.to_string())).collect();

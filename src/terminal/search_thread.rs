@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Event;
+use super::Message;
 use crate::game::{Move, Position};
 use crate::limits::{Cancel, Limits};
 use crate::report::{Line, Report};
@@ -28,24 +28,24 @@ pub(super) enum Answer {
     Hint { lines: Vec<Line>, is_final: bool },
 }
 
-pub(super) struct Engine {
+pub(super) struct SearchThread {
     tasks: Sender<(u64, Task, Cancel)>,
     current: Option<Task>,
     serial: u64,
     cancel: Cancel,
 }
 
-impl Engine {
-    pub(super) fn start(mut player: Player, events: Sender<Event>) -> Self {
+impl SearchThread {
+    pub(super) fn start(mut player: Player, messages: Sender<Message>) -> Self {
         let (tasks, queue) = mpsc::channel();
         thread::spawn(move || {
             for (serial, task, cancel) in queue {
-                let send = |answer| drop(events.send(Event::Answer(serial, answer)));
+                let send = |answer| drop(messages.send(Message::Answer(serial, answer)));
                 let run = AssertUnwindSafe(|| perform(&mut player, task, &cancel, &send));
                 if let Err(cause) =
                     panic::catch_unwind(run).unwrap_or_else(|_| Err("the search failed".into()))
                 {
-                    let _ = events.send(Event::Failed(io::Error::other(cause)));
+                    let _ = messages.send(Message::Failed(io::Error::other(cause)));
                 }
             }
         });
@@ -73,7 +73,7 @@ impl Engine {
     }
 }
 
-impl Drop for Engine {
+impl Drop for SearchThread {
     fn drop(&mut self) {
         self.cancel.cancel();
     }

@@ -12,7 +12,7 @@ pub(crate) enum Seat {
 
 /// A forced pass is played at once, so the side to move always has a square until the game ends.
 #[derive(Debug)]
-pub(crate) struct Table {
+pub(crate) struct Sitting {
     history: History,
     /// For `x` and for `o`.
     pub(super) seats: [Seat; 2],
@@ -21,11 +21,11 @@ pub(crate) struct Table {
     set_aside: Vec<History>,
 }
 
-impl Table {
+impl Sitting {
     pub(crate) fn new(history: History, seats: [Seat; 2], level: u64) -> Self {
-        let mut table = Self { history, seats, level, set_aside: Vec::new() };
-        table.pass_if_forced();
-        table
+        let mut sitting = Self { history, seats, level, set_aside: Vec::new() };
+        sitting.pass_if_forced();
+        sitting
     }
 
     pub(crate) fn history(&self) -> &History {

@@ -67,6 +67,6 @@ impl Write for OutputFile {
 }
 
 /// The folder that holds `path`.
-pub(super) fn folder(path: &Path) -> &Path {
+fn folder(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

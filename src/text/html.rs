@@ -2,6 +2,8 @@
 
 use html_escape::encode_text;
 
+use super::printable::printable;
+
 /// What closes a page that [`head`] opened.
 pub(crate) const END: &str = "</body>\n</html>\n";
 
@@ -22,6 +24,6 @@ pub(crate) fn head(title: &str, style: &str) -> String {
 <body>
 "#,
         version = env!("CARGO_PKG_VERSION"),
-        title = encode_text(title),
+        title = encode_text(&printable(title)),
     )
 }
