@@ -211,8 +211,13 @@ fn paths_arguments_and_contents_are_printed_as_plain_text() {
     let transcript = format!("# {HOSTILE}\n> {HOSTILE}\n< ok\n");
     let game = format!("[Black \"{HOSTILE}\"]\nf5");
     let folder = Folder::with(&[(HOSTILE, &transcript), ("game", &game), ("commands", HOSTILE)]);
+    fs::copy(WEIGHTS, folder.path(format!("{HOSTILE}.weights"))).unwrap();
+    folder.write("native", format!("options\nload {HOSTILE}.pgn\n"));
+    folder.write("ugi", "ugi\n");
     for line in [
         "--weights @",
+        "--weights @.weights <native",
+        "--weights @.weights <ugi",
         "--record @/a",
         "--level @",
         "--@",

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 use crate::game::{IllegalMove, NotationError, Refusal};
 use crate::strategy::{SearchError, SettingError};
+use crate::text::printable;
 
 /// The kind of a fault. Scripts match on the printed names, so none of them ever changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub(super) enum Code {
 impl Code {
     pub(super) fn fault(self, text: impl Display) -> Fault {
         // The text may quote a path or a record, and has to stay on one line.
-        let text = text.to_string().replace(|c: char| c.is_control() || c.is_whitespace(), " ");
+        let text = printable(&text.to_string()).replace(char::is_whitespace, " ");
         Fault { code: self, text }
     }
 }

@@ -9,6 +9,7 @@ use super::fault::Fault;
 use super::load::check_is_file;
 use super::words::{is_only, number, one_of, path, whole};
 use crate::strategy::{Player, Strategy};
+use crate::text::printable;
 
 /// The value of `weights` that stands for the built-in evaluation.
 const BUILT_IN_WEIGHTS: &str = "default";
@@ -79,7 +80,9 @@ impl Setting {
             Self::Threads => player.threads().to_string(),
             Self::Hash => player.hash_mb().to_string(),
             Self::Lag => player.lag_ms().to_string(),
-            Self::Weights => player.weights().unwrap_or(Path::new(BUILT_IN_WEIGHTS)).display().to_string(),
+            Self::Weights => {
+                player.weights().map_or(BUILT_IN_WEIGHTS.into(), |path| printable(&path.to_string_lossy()))
+            }
         }
     }
 
