@@ -13,7 +13,7 @@ use super::engine::StartFlags;
 use crate::output::{Guard, OutputFile};
 use crate::protocol::Server;
 use crate::text::{printable, printable_lines};
-use crate::transcript::{Difference, Failure, Transcript, replay};
+use crate::transcript::{Difference, ExpertChoices, Failure, Transcript, replay};
 
 /// The seed of a transcript that names none, so that it replays the same every time.
 const DEFAULT_SEED: u64 = 0;
@@ -58,17 +58,9 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         let name = printable(&file.to_string_lossy());
         match check(file, &flags) {
             Ok(None) => {}
-            Ok(Some(difference)) if flags.update => {
-                updated += 1;
-                say(format!("{name}:{}: updated\n{}", difference.line, difference.diff()));
-            }
-            Ok(Some(difference)) => {
-                failed += 1;
-                say(format!(
-                    "{name}:{}: the engine answered differently\n{}",
-                    difference.line,
-                    difference.diff()
-                ));
+            Ok(Some((difference, verdict))) => {
+                *if flags.update { &mut updated } else { &mut failed } += 1;
+                say(format!("{name}:{}: {verdict}\n{}", difference.line, difference.diff()));
             }
             Err(Failure { line, cause }) => {
                 failed += 1;
@@ -101,16 +93,25 @@ fn collect(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     Ok(())
 }
 
-fn check(path: &Path, flags: &Flags) -> Result<Option<Difference>, Failure> {
+/// How the engine departs from the transcript at `path`, if it does, and a sentence about that.
+fn check(path: &Path, flags: &Flags) -> Result<Option<(Difference, &'static str)>, Failure> {
     let transcript = Transcript::read(File::open(path).map_err(|cause| Failure::new(None, cause))?)?;
     let (line, words) = transcript.flags.clone().unwrap_or_default();
-    let server = server(&words).map_err(|cause| Failure::new(line, format_args!("{cause:#}")))?;
-    let difference = replay(transcript, server, Duration::from_secs(flags.timeout))?;
-    if let Some(difference) = difference.as_ref().filter(|_| flags.update) {
+    let run = |choices| {
+        let server = server(&words).map_err(|cause| Failure::new(line, format_args!("{cause:#}")))?;
+        replay(transcript.clone(), server, choices, Duration::from_secs(flags.timeout))
+    };
+    let Some(difference) = run(ExpertChoices::Compared)? else { return Ok(None) };
+    let verdict = if flags.update {
         overwrite(path, &difference.updated)
             .map_err(|cause| Failure::new(None, format_args!("cannot update: {cause}")))?;
-    }
-    Ok(difference)
+        "updated"
+    } else if matches!(run(ExpertChoices::Excused), Ok(None)) {
+        "it fails only because `expert` chose differently, as a newer one may; --update accepts its choices"
+    } else {
+        "the engine answered differently"
+    };
+    Ok(Some((difference, verdict)))
 }
 
 fn server(words: &[String]) -> anyhow::Result<Server> {

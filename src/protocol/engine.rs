@@ -118,7 +118,7 @@ impl<'a> Engine<'a> {
             Strategy::Lookahead => ran_its_course,
             _ => true,
         };
-        self.link.settle(repeatable)
+        self.link.settle(strategy, repeatable)
     }
 
     fn choose_with(

@@ -2,6 +2,7 @@
 
 use super::input::Input;
 use crate::limits::Cancel;
+use crate::strategy::Strategy;
 
 /// One step of an exchange, in the order that a transcript shows it.
 #[derive(Clone, Copy, Debug)]
@@ -33,5 +34,5 @@ pub(crate) trait Link {
     fn end_job(&mut self) -> bool;
 
     /// Notes the end of a search. A replay may answer with the move to go on with in its place.
-    fn settle(&mut self, repeatable: bool) -> Option<String>;
+    fn settle(&mut self, strategy: Strategy, repeatable: bool) -> Option<String>;
 }

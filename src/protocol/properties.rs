@@ -32,7 +32,7 @@ impl Link for Impatient {
         true
     }
 
-    fn settle(&mut self, _: bool) -> Option<String> {
+    fn settle(&mut self, _: crate::strategy::Strategy, _: bool) -> Option<String> {
         None
     }
 }

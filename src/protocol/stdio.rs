@@ -12,6 +12,7 @@ use super::input::{Input, Lines};
 use super::link::{Event, Link};
 use super::queue::Queue;
 use crate::limits::Cancel;
+use crate::strategy::Strategy;
 
 /// How far the reader runs ahead of the command in progress, in bytes.
 const READ_AHEAD: usize = 4 << 20;
@@ -180,7 +181,7 @@ impl Link for Stdio {
         queue.end_job()
     }
 
-    fn settle(&mut self, repeatable: bool) -> Option<String> {
+    fn settle(&mut self, _: Strategy, repeatable: bool) -> Option<String> {
         self.0.reporter()(Event::Searched { repeatable });
         None
     }

@@ -66,7 +66,7 @@ impl Entry {
 pub(super) type Round = Vec<Entry>;
 
 /// A transcript that has at least one command.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Transcript {
     /// The starting flags, and the line that gives them.
     pub(crate) flags: Option<(usize, Vec<String>)>,

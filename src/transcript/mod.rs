@@ -13,3 +13,4 @@ mod script;
 pub(crate) use file::{Failure, Transcript};
 pub(crate) use recorder::Recorder;
 pub(crate) use replay::{Difference, replay};
+pub(crate) use script::ExpertChoices;

@@ -54,6 +54,15 @@ pub(super) fn generalise(line: &str, repeatable: bool) -> String {
     }
 }
 
+/// Whether the line differs only as another search's may. Two proofs never disagree.
+pub(super) fn is_other_choice(pattern: &str, line: &str) -> bool {
+    fn proven_score(text: &str) -> Option<&str> {
+        text.split_once(" kind proof")?.0.rsplit(' ').next().filter(|&score| score != ANY)
+    }
+    let proofs_agree = proven_score(pattern).zip(proven_score(line)).is_none_or(|(old, new)| old == new);
+    proofs_agree && matches(&generalise(pattern, false), line)
+}
+
 /// The move in a line that answers a request for one.
 pub(super) fn chosen_move(pattern: &str) -> Option<&str> {
     let mut words = pattern.split_whitespace();

@@ -8,7 +8,7 @@ use similar::TextDiff;
 
 use super::file::{Failure, Round, Transcript};
 use super::rewrite::rewrite;
-use super::script::{Activity, Hearing, Script};
+use super::script::{Activity, ExpertChoices, Hearing, Script};
 use crate::protocol::Server;
 
 /// The result of a marked search is not compared, so it is stopped after this long.
@@ -40,12 +40,13 @@ impl Difference {
 pub(crate) fn replay(
     transcript: Transcript,
     server: Server,
+    choices: ExpertChoices,
     timeout: Duration,
 ) -> Result<Option<Difference>, Failure> {
     let (timer, activities) = mpsc::channel();
     // The thread is not scoped, because an engine that hangs has to be left behind.
     let engine = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let mut script = Script::new(&transcript.rounds, server.queue(), timer);
+        let mut script = Script::new(&transcript.rounds, server.queue(), choices, timer);
         // A refusal under `--strict` ends the engine, and the transcript says whether it should.
         let _ = server.serve(&mut script);
         Ok(difference(&transcript.rounds, &script.finish()?))

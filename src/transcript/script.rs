@@ -6,9 +6,18 @@
 use std::sync::mpsc::Sender;
 
 use super::file::{Entry, Failure, Meaning, Round};
-use super::pattern::{chosen_move, is_progress, matches};
+use super::pattern::{chosen_move, is_other_choice, is_progress, matches};
 use crate::limits::Cancel;
 use crate::protocol::{Event, Input, Link, Queue};
+use crate::strategy::Strategy;
+
+/// What a replay does when `expert` chooses otherwise than the transcript says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ExpertChoices {
+    Compared,
+    /// It goes on with the recorded move, to find out whether anything else differs.
+    Excused,
+}
 
 /// What the engine did.
 #[derive(Debug)]
@@ -45,6 +54,8 @@ struct Listener<'a> {
     awaited: &'a [Entry],
     last_line: usize,
     last_search_is_repeatable: bool,
+    /// The reply being heard is from a search whose choice may differ.
+    is_excused: bool,
     current: Hearing,
 }
 
@@ -56,6 +67,7 @@ impl<'a> Listener<'a> {
     fn hear(&mut self, event: Event) {
         match event {
             Event::Took(_) => {
+                self.is_excused = false;
                 let line = self.untaken.next();
                 self.last_taken = line.unwrap_or(self.last_taken);
                 self.current.heard.push(Heard::Took(line));
@@ -72,7 +84,9 @@ impl<'a> Listener<'a> {
 
     fn compare(&mut self, line: &str) {
         let expected = self.next_expected();
-        let is_match = expected.is_some_and(|(_, pattern)| matches(pattern, line));
+        let is_match = expected.is_some_and(|(_, pattern)| {
+            matches(pattern, line) || (self.is_excused && is_other_choice(pattern, line))
+        });
         if !is_match && !is_progress(line) {
             self.note_difference();
         }
@@ -118,6 +132,7 @@ impl<'a> Listener<'a> {
 pub(super) struct Script<'a> {
     unsent: &'a [Round],
     queue: Queue,
+    choices: ExpertChoices,
     listener: Listener<'a>,
     hearings: Vec<Hearing>,
     timer: Sender<Activity>,
@@ -127,7 +142,12 @@ pub(super) struct Script<'a> {
 }
 
 impl<'a> Script<'a> {
-    pub(super) fn new(rounds: &'a [Round], queue: Queue, timer: Sender<Activity>) -> Self {
+    pub(super) fn new(
+        rounds: &'a [Round],
+        queue: Queue,
+        choices: ExpertChoices,
+        timer: Sender<Activity>,
+    ) -> Self {
         let sends = rounds.iter().flatten().filter(|entry| entry.input().is_some());
         let listener = Listener {
             untaken: sends.map(|entry| entry.line).collect::<Vec<_>>().into_iter(),
@@ -135,11 +155,13 @@ impl<'a> Script<'a> {
             awaited: &[],
             last_line: 0,
             last_search_is_repeatable: true,
+            is_excused: false,
             current: Hearing::default(),
         };
         Self {
             unsent: rounds,
             queue,
+            choices,
             listener,
             hearings: Vec::new(),
             timer,
@@ -237,9 +259,11 @@ impl Link for Script<'_> {
         self.queue.end_job()
     }
 
-    fn settle(&mut self, repeatable: bool) -> Option<String> {
+    fn settle(&mut self, strategy: Strategy, repeatable: bool) -> Option<String> {
         let marked = self.listener.marked_reply();
         self.listener.hear(Event::Searched { repeatable: repeatable && marked.is_none() });
-        marked?.iter().filter_map(Entry::pattern).find_map(chosen_move).map(str::to_owned)
+        self.listener.is_excused = self.choices == ExpertChoices::Excused && strategy == Strategy::Expert;
+        let reply = marked.or(self.listener.is_excused.then_some(self.listener.awaited));
+        reply?.iter().filter_map(Entry::pattern).find_map(chosen_move).map(str::to_owned)
     }
 }

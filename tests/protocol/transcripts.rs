@@ -133,6 +133,34 @@ fn a_difference_is_shown_with_its_file_and_line() {
 }
 
 #[test]
+fn a_failure_that_is_only_the_experts_choice_names_update() {
+    // No expert misses the wipe-out by f4.
+    let moves = "d3c3b3d2e1d6d7e3";
+    let go = |chosen| {
+        format!(
+            "> move {moves}\n< ok\n> go depth 2\n< bestmove {chosen}\n> export\n< record {moves}{chosen}\n< ok\n"
+        )
+    };
+    let plays: String = moves
+        .as_bytes()
+        .chunks(2)
+        .zip("bw".chars().cycle())
+        .map(|(at, side)| format!("> play {side} {}\n< =\n", str::from_utf8(at).unwrap()))
+        .collect();
+    let solve = |answer| format!("> new tictactoe\n< ok\n> solve\n< ok move {answer} kind proof\n");
+    let hint = "> hint 1 depth 1\n< hint d3 score +33.33 kind estimate depth 1 pv d3\n< ok\n";
+    for text in [go("f2"), plays + "> genmove b\n< = f2\n", hint.into(), solve("b3 score +0")] {
+        Sample::new(text).assert_fails(&[], "`expert` chose differently, as a newer one may; --update");
+    }
+    let greedy = "#! banmen-transcript 1 --strategy greedy\n";
+    for text in
+        [go("a1"), go("f2") + "> isready\n< no\n", greedy.to_owned() + &go("f2"), solve("b3 score +1")]
+    {
+        Sample::new(text).assert_fails(&[], "the engine answered differently");
+    }
+}
+
+#[test]
 fn update_keeps_comments_wildcards_and_line_endings() {
     let before =
         "# opening\n> move f5\n\n> legal\n# stale\n< ok\n> id\n< ok name * version * protocol 1\n# end\n";
