@@ -11,7 +11,6 @@ use super::tree::{MainLine, decimal};
 use crate::game::{Game, Move, Position, Side};
 use crate::limits::Clock;
 
-/// GGF has no key for an event, a round or a name, so SGF's are borrowed. Readers skip them.
 const TAGS: [(Tag, &str); 9] = [
     (Tag::Site, "PC"),
     (Tag::Date, "DT"),
@@ -44,9 +43,11 @@ pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
             "B" => play(&mut record, Side::X, &property.plain())?,
             "W" => play(&mut record, Side::O, &property.plain())?,
             key => {
+                let commented = property.value.split_once('=').filter(|_| key == "CO");
+                let (key, value) = commented.unwrap_or((key, property.value));
                 if let Some(&(tag, _)) = TAGS.iter().find(|(_, known)| *known == key) {
                     let mark = |c| TWINS.iter().find(|twins| twins.1 == c).map_or(c, |twins| twins.0);
-                    record.add_tag(tag, &property.value.chars().map(mark).collect::<String>());
+                    record.add_tag(tag, &value.chars().map(mark).collect::<String>());
                 }
             }
         }
@@ -138,7 +139,11 @@ pub(crate) fn write(record: &Record) -> String {
         let twin = |c| TWINS.iter().find(|twins| twins.0 == c).map_or(c, |twins| twins.1);
         let value: String = record.tag(tag).unwrap_or_default().chars().map(twin).collect();
         if !value.is_empty() || matches!(tag, Tag::Site | Tag::Black | Tag::White) {
-            let _ = write!(text, "{key}[{value}]");
+            let _ = if has_own_property(tag, &value) {
+                write!(text, "{key}[{value}]")
+            } else {
+                write!(text, "CO[{key}={value}]")
+            };
         }
     }
     let start = record.history().start();
@@ -162,6 +167,16 @@ pub(crate) fn write(record: &Record) -> String {
     text + ";)"
 }
 
+/// NBoard refuses a game for a key that GGF lacks, such as these three of SGF's, or for a rating
+/// that is no number. Those go in a comment.
+fn has_own_property(tag: Tag, value: &str) -> bool {
+    match tag {
+        Tag::Event | Tag::Round | Tag::Name => false,
+        Tag::BlackRating | Tag::WhiteRating => value.parse().is_ok_and(f64::is_finite),
+        _ => true,
+    }
+}
+
 fn result(record: &Record) -> String {
     match (record.history().position().final_score(Side::X), record.forfeit()) {
         (Some(lead), _) => format!("{lead:+}.000"),
@@ -173,20 +188,17 @@ fn result(record: &Record) -> String {
     }
 }
 
+/// NBoard and NTest read `59.5` as days and hours, so a clock is whole seconds, and at least one.
 fn clocks(record: &Record) -> String {
-    let [black, white] = [Side::X, Side::O].map(|side| match record.clock(side) {
-        None => UNTIMED.into(),
-        Some(clock) if clock.increment.is_zero() => minutes(clock.remaining),
-        Some(clock) => format!("{}/{}", minutes(clock.remaining), minutes(clock.increment)),
+    let minutes = |seconds: u64| format!("{}:{:02}", seconds / 60, seconds % 60);
+    let [black, white] = [Side::X, Side::O].map(|side| {
+        match record.clock(side).map(|clock| (clock.remaining.as_secs().max(1), clock.increment.as_secs())) {
+            None => UNTIMED.into(),
+            Some((main, 0)) => minutes(main),
+            Some((main, increment)) => format!("{}/{}", minutes(main), minutes(increment)),
+        }
     });
     if black == white { format!("TI[{black}]") } else { format!("TB[{black}]TW[{white}]") }
-}
-
-fn minutes(time: Duration) -> String {
-    match time.subsec_nanos() {
-        0 => format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60),
-        _ => seconds(time).to_string(),
-    }
 }
 
 /// Rounded to the millisecond.
@@ -208,7 +220,7 @@ mod tests {
         assert_eq!(record.note(1), Note { evaluation: Some(-1.5), time: Some(seconds(0.004)) });
         assert_eq!(record.note(2), Note::default());
         let text = write(&record);
-        assert!(text.contains("TB[61:40/0:05]TW[59.5]"), "{text}");
+        assert!(text.contains("TB[61:40/0:05]TW[0:59]"), "{text}");
         assert!(text.ends_with("B[d3//2.345]W[c3/-1.50/0.004]B[b3];)"), "{text}");
     }
 
@@ -217,6 +229,23 @@ mod tests {
         let clock = |times| parse(&format!("(;GM[Othello]{times};)")).unwrap().clock(Side::X);
         assert_eq!(["TB[0:00]TW[0:05]", "TI[1:00]TB[00:00//0:00]"].map(clock), [Some(Clock::default()); 2]);
         assert_eq!(["TI[0]", "TI[0:00]", "TB[0]TW[0:05]"].map(clock), [None; 3]);
+    }
+
+    #[test]
+    fn a_clock_is_written_in_whole_seconds_and_never_as_zero() {
+        let text = write(&parse("(;GM[Othello]TB[0.4/0.1]TW[0:00/2.5];)").unwrap());
+        assert!(text.contains("TB[0:01]TW[0:01/0:02]"), "{text}");
+    }
+
+    #[test]
+    fn what_nboard_would_refuse_is_kept_in_comments() {
+        let record = parse("(;GM[Othello]EV[Open=A]RO[3]GN[Tiger]RB[1720.5]RW[dan]CO[x=y]B[f5];)").unwrap();
+        let text = write(&record);
+        assert!(
+            text.contains("CO[EV=Open=A]CO[RO=3]CO[GN=Tiger]PB[]PW[]RB[1720.5]CO[RW=dan]RE[?]"),
+            "{text}"
+        );
+        assert_eq!(parse(&text).unwrap(), record);
     }
 
     #[test]

@@ -22,13 +22,35 @@ const TAGS: [(Tag, &str); 9] = [
     (Tag::WhiteRating, "WR"),
 ];
 
+/// Which row the letter `a` names in a point such as `ef`.
+#[derive(Clone, Copy)]
+enum Rows {
+    FromFirst,
+    /// GoGui draws row 1 at the bottom, and letters the rows from the top.
+    FromLast,
+}
+
 pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
     let game = game(line)?;
-    let mut record = Record::starting_at(start(game, line)?);
+    if line.get("GM").is_some() {
+        return replay(game, Rows::FromFirst, line);
+    }
+    // GoGui names no game. From Othello's usual start, no first move is legal both ways up.
+    let is_gogui = line.get("AP").is_some_and(|program| program.to_lowercase().starts_with("gogui"));
+    let (likely, other) = if is_gogui || game == Game::TicTacToe {
+        (Rows::FromLast, Rows::FromFirst)
+    } else {
+        (Rows::FromFirst, Rows::FromLast)
+    };
+    replay(game, likely, line).or_else(|fault| replay(game, other, line).map_err(|_| fault))
+}
+
+fn replay(game: Game, rows: Rows, line: &MainLine) -> Result<Record, Fault> {
+    let mut record = Record::starting_at(start(game, rows, line)?);
     for property in &line.properties {
         if let Some(side) = mover(property) {
             let word = property.plain();
-            let next = read_move(game, &word).ok_or_else(|| record.not_a_move(&word))?;
+            let next = read_move(game, rows, &word).ok_or_else(|| record.not_a_move(&word))?;
             record.play(Some(side), next)?;
         } else if placed_cell(property).is_some() && !record.history().plies().is_empty() {
             return Err(record.fault(format_args!("{} changes the board during the game", property.key)));
@@ -45,7 +67,7 @@ fn game(line: &MainLine) -> Result<Game, Fault> {
     let (number, size) = (line.get("GM"), line.get("SZ"));
     match (number.as_deref(), size.as_deref()) {
         (Some("2") | None, Some("8" | "8:8") | None) => Ok(Game::Othello),
-        (Some("4"), Some("3")) => Ok(Game::TicTacToe),
+        (Some("4") | None, Some("3" | "3:3")) => Ok(Game::TicTacToe),
         (Some("2") | None, Some(size)) => {
             Err(Fault::new(format_args!("the board's size is {}, not 8", quote(size))))
         }
@@ -73,7 +95,7 @@ fn placed_cell(property: &Property) -> Option<char> {
 }
 
 /// The usual start, changed by whatever is set up before the first move.
-fn start(game: Game, line: &MainLine) -> Result<Position, Fault> {
+fn start(game: Game, rows: Rows, line: &MainLine) -> Result<Position, Fault> {
     let usual = Position::start(game);
     let mut cells: Vec<char> = usual.cells().chars().collect();
     let mut turn = None;
@@ -84,13 +106,15 @@ fn start(game: Game, line: &MainLine) -> Result<Position, Fault> {
         } else if let Some(cell) = placed_cell(property).filter(|_| !text.is_empty()) {
             // `aa:cc` is a rectangle.
             let (from, to) = text.split_once(':').unwrap_or((&text, &text));
-            let corner = |word| read_move(game, word)?.square().filter(|&at| game.squares().contains(at));
+            let corner =
+                |word| read_move(game, rows, word)?.square().filter(|&at| game.squares().contains(at));
             let Some((from, to)) = corner(from).zip(corner(to)) else {
                 return Err(Fault::new(format_args!("{}: {} is not a square", property.key, quote(&text))));
             };
+            let spans = |ends: [u8; 2], at| (ends[0].min(ends[1])..=ends[0].max(ends[1])).contains(&at);
             for (slot, at) in cells.iter_mut().zip(game.squares()) {
-                if (from.column()..=to.column()).contains(&at.column())
-                    && (from.row()..=to.row()).contains(&at.row())
+                if spans([from, to].map(Square::column), at.column())
+                    && spans([from, to].map(Square::row), at.row())
                 {
                     *slot = cell;
                 }
@@ -103,10 +127,16 @@ fn start(game: Game, line: &MainLine) -> Result<Position, Fault> {
 }
 
 /// `e6` as Edax writes it, or `ef` as in Go, where an empty value and `tt` are passes.
-fn read_move(game: Game, word: &str) -> Option<Move> {
+fn read_move(game: Game, rows: Rows, word: &str) -> Option<Move> {
     tokens::whole_move(game, word).or_else(|| match *word.to_ascii_lowercase().as_bytes() {
         [] | [b't', b't'] => Some(Move::Pass),
-        [column @ b'a'..=b'h', row @ b'a'..=b'h'] => Square::new(column - b'a', row - b'a').map(Move::Place),
+        [column @ b'a'..=b'h', row @ b'a'..=b'h'] => {
+            let row = match rows {
+                Rows::FromFirst => row - b'a',
+                Rows::FromLast => (game.size() - 1).checked_sub(row - b'a')?,
+            };
+            Square::new(column - b'a', row).map(Move::Place)
+        }
         _ => None,
     })
 }
@@ -185,5 +215,38 @@ fn result(record: &Record) -> String {
             format!("{}+{}", colour(winner), if by == Forfeit::Time { 'T' } else { 'R' })
         }
         (None, None) => "Void".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Record, Fault> {
+        record(&MainLine::parse(text)?)
+    }
+
+    fn moves(text: &str) -> String {
+        read(text).unwrap().history().plies().iter().map(|ply| ply.played.to_string()).collect()
+    }
+
+    #[test]
+    fn gogui_letters_the_rows_from_the_last() {
+        for program in ["AP[GoGui:1.6.0]", "AP[gogui-twogtp:1.6.0]", ""] {
+            assert_eq!(moves(&format!("(;FF[4]{program}SZ[8]KM[6.5];B[fd];W[dc];B[cf])")), "f5d6c3");
+            assert_eq!(moves(&format!("(;FF[4]{program}SZ[8];B[fe];W[df];B[cc])")), "f5d6c3");
+            let won = format!("(;FF[4]{program}SZ[3];B[ac];W[ab];B[bc];W[bb];B[cc];W[];B[])");
+            assert_eq!(moves(&won), "a1a2b1b2c1");
+        }
+        assert_eq!(moves("(;GM[4]SZ[3];B[ac])"), "a3");
+        assert!(read("(;GM[2]SZ[8];B[fd])").is_err());
+    }
+
+    #[test]
+    fn gogui_sets_up_a_board_and_is_faulted_the_same_way_up() {
+        let record = read("(;AP[GoGui]SZ[3]AB[ab:ac]AW[ca]PL[W])").unwrap();
+        assert_eq!(record.history().start().cells(), "X--X----O");
+        let fault = read("(;AP[GoGui]SZ[8];B[fd];W[ah])").unwrap_err().to_string();
+        assert!(fault.starts_with("move 2: a1 flips nothing"), "{fault}");
     }
 }
