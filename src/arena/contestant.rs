@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::cpu::Meter;
 use super::ending::Failure;
-use super::engine::Engine;
+use super::engine::{Engine, Warn};
 use super::plan::Identity;
 use super::scoresheet::Scoresheet;
 use super::spec::{Kind, PlayerSpec};
@@ -33,6 +33,7 @@ impl<'a> Contestant<'a> {
         identity: &Identity,
         meter: Option<Meter>,
         cancel: &Cancel,
+        warn: Warn<'a>,
     ) -> Result<Self, SettingError> {
         Ok(match spec.kind {
             Kind::BuiltIn(strategy) => {
@@ -42,7 +43,9 @@ impl<'a> Contestant<'a> {
                     player.choose(&Position::start(identity.game), &Limits::depth(1), cancel, &mut |_| {});
                 Self::BuiltIn(BuiltIn { player, meter, cpu: Duration::ZERO, cancel: cancel.clone() })
             }
-            Kind::Outside(protocol) => Self::Outside(Engine::new(protocol, spec, identity, cancel.clone())),
+            Kind::Outside(protocol) => {
+                Self::Outside(Engine::new(protocol, spec, identity, cancel.clone(), warn))
+            }
         })
     }
 

@@ -1,6 +1,9 @@
 //! Plays one game at a time: it asks for the moves, checks them and keeps the clocks.
 
-use std::time::Instant;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use super::contestant::{Contestant, Turn};
 use super::cpu::Meter;
@@ -12,6 +15,9 @@ use crate::game::{Move, Side};
 use crate::limits::{Cancel, Limits};
 use crate::rng::Rng;
 use crate::strategy::Player;
+
+/// Another thread handles a signal, and may wake after the one that finds a player late.
+const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
 /// A player cannot play as it was described.
 #[derive(Debug, thiserror::Error)]
@@ -25,24 +31,58 @@ pub(crate) struct UnfitPlayer {
 pub(super) struct Referee<'a> {
     plan: &'a Plan,
     contestants: Vec<Contestant<'a>>,
-
     cancel: &'a Cancel,
+    /// Set when the process goes on after being stopped, as by Ctrl-Z and `fg`.
+    resumed: Arc<AtomicBool>,
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(plan: &'a Plan, jobs: usize, cancel: &'a Cancel) -> Result<Self, UnfitPlayer> {
+    pub(super) fn new(
+        plan: &'a Plan,
+        jobs: usize,
+        cancel: &'a Cancel,
+        warn: &'a dyn Fn(String),
+    ) -> Result<Self, UnfitPlayer> {
         let identity = &plan.identity;
         let contestants = plan.players.iter().zip(&identity.players).map(|(spec, entrant)| {
             let meter = (!plan.is_instant()).then(|| Meter::new(spec.threads.unwrap_or(1) as u32, jobs));
-            Contestant::new(spec, identity, meter, cancel)
+            let warn = Box::new(move |text: &str| warn(format!("{}: {text}", entrant.name)));
+            Contestant::new(spec, identity, meter, cancel, warn)
                 .map_err(|cause| UnfitPlayer { name: entrant.name.clone(), cause: cause.to_string() })
         });
         let contestants = contestants.collect::<Result<_, _>>()?;
-        Ok(Self { plan, contestants, cancel })
+        let resumed = Arc::new(AtomicBool::new(false));
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&resumed))
+            .expect("SIGCONT can be caught");
+        Ok(Self { plan, contestants, cancel, resumed })
     }
 
     /// The game of this number, unless the match was cancelled before its end.
     pub(super) fn play(&mut self, number: u64) -> Result<Option<FinishedGame>, UnfitPlayer> {
+        loop {
+            self.resumed.store(false, Ordering::Relaxed);
+            let played = self.play_once(number);
+            if !matches!(&played, Ok(Some(game)) if self.is_spoilt_by_suspension(game)) {
+                return played;
+            }
+        }
+    }
+
+    /// The clocks and the engines run on while this process is stopped, so their times mean nothing.
+    fn is_spoilt_by_suspension(&self, game: &FinishedGame) -> bool {
+        let is_late =
+            game.forfeit.as_ref().is_some_and(|it| matches!(it.reason, Ending::Time | Ending::Stall));
+        if is_late {
+            thread::sleep(SIGNAL_DELAY);
+        }
+        let Plan { identity, players, .. } = self.plan;
+        let is_timed = |player: usize| players[player].limits.at_start().is_timed();
+        self.resumed.load(Ordering::Relaxed)
+            && (is_late || identity.players_of(identity.fixture(game.number)).into_iter().any(is_timed))
+    }
+
+    fn play_once(&mut self, number: u64) -> Result<Option<FinishedGame>, UnfitPlayer> {
         let identity = &self.plan.identity;
         let fixture = identity.fixture(number);
         let players = identity.players_of(fixture);

@@ -1,5 +1,6 @@
 //! Shares the games of a match among jobs, and passes each finished one to the log and the ledger.
 
+use std::collections::HashSet;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -37,6 +38,8 @@ pub(crate) enum Event {
     Progress { games: u64, headline: String },
     /// A player has just lost a game by its own fault.
     Forfeit(String),
+    /// A player cannot be held to its limits as they were given. None is repeated.
+    Warning(String),
 }
 
 /// One run of a match, which may continue an earlier one.
@@ -53,6 +56,7 @@ pub(crate) struct Run<'a> {
 struct Desk<'a> {
     ledger: &'a mut Ledger,
     next_number: u64,
+    warnings: HashSet<String>,
 }
 
 impl Desk<'_> {
@@ -64,7 +68,7 @@ impl Desk<'_> {
 impl Run<'_> {
     /// Plays the games that `ledger` lacks, until they run out or its test is decided.
     pub(crate) fn play(&self, ledger: &mut Ledger) -> Result<(), RunError> {
-        let desk = Mutex::new(Desk { ledger, next_number: 1 });
+        let desk = Mutex::new(Desk { ledger, next_number: 1, warnings: HashSet::new() });
         let cancel = Cancel::new();
         let jobs = self.plan.size().clamp(1, self.jobs as u64) as usize;
         let (report, reports) = mpsc::channel();
@@ -108,7 +112,12 @@ impl Run<'_> {
     }
 
     fn work(&self, desk: &Mutex<Desk<'_>>, jobs: usize, cancel: &Cancel) -> Result<(), RunError> {
-        let mut referee = Referee::new(self.plan, jobs, cancel)?;
+        let warn = |warning: String| {
+            if lock(desk).warnings.insert(warning.clone()) {
+                (self.observer)(Event::Warning(warning));
+            }
+        };
+        let mut referee = Referee::new(self.plan, jobs, cancel, &warn)?;
         let (instant, meter) = (self.plan.is_instant(), Meter::new(1, jobs));
         let mut games = Vec::new();
         loop {

@@ -238,6 +238,19 @@ fn fields(text: &str) -> IResult<&str, Vec<String>> {
     separated_list1(char(','), field).parse(text)
 }
 
+fn unknown_kind(word: &str) -> SpecError {
+    let names = Kind::all().map(Kind::name).collect::<Vec<_>>().join(", ");
+    let program = match word {
+        _ if word.contains('=') || !word.contains(['.', '/', '\\']) => "PROGRAM ARGS".into(),
+        _ if word.contains([' ', '/', '\\']) => word.into(),
+        _ => format!("./{word}"),
+    };
+    SpecError(format!(
+        "{word:?} is no strategy or protocol; start with one of {names}, as in expert,depth=6 or, \
+         to run a program, 'native,cmd={program}'"
+    ))
+}
+
 impl FromStr for PlayerSpec {
     type Err = SpecError;
 
@@ -248,11 +261,8 @@ impl FromStr for PlayerSpec {
         let fields = fields(text).map(|(_, fields)| fields).unwrap_or_default();
         let mut fields = fields.iter().map(|field| field.trim());
         let head = fields.next().unwrap_or_default();
-        let kind = Kind::all().find(|kind| kind.name().eq_ignore_ascii_case(head)).ok_or_else(|| {
-            let names = Kind::all().map(Kind::name).collect::<Vec<_>>().join(", ");
-            let examples = "as in expert,depth=6 or 'gtp,cmd=gtp-rhino -l 2'";
-            SpecError(format!("{head:?} is no strategy or protocol; start with one of {names}, {examples}"))
-        })?;
+        let kind = Kind::all().find(|kind| kind.name().eq_ignore_ascii_case(head));
+        let kind = kind.ok_or_else(|| unknown_kind(head))?;
 
         let mut spec = Self::new(kind);
         let mut seen = Vec::new();
@@ -317,6 +327,9 @@ mod tests {
         for (text, cause) in [
             ("", "no strategy or protocol"),
             ("expert depth=3", "as in expert,depth=6"),
+            ("mine.py", "'native,cmd=./mine.py'"),
+            ("python3 mine.py", "'native,cmd=python3 mine.py'"),
+            ("edax", "'native,cmd=PROGRAM ARGS'"),
             ("expert,depth=61", "from 1 to 60"),
             ("expert,depth", "KEY=VALUE"),
             ("expert,depth=2,depth=3", "twice"),

@@ -257,6 +257,7 @@ impl Commentary {
                 self.bar.set_position(games);
                 self.bar.set_message(printable(&headline));
             }
+            Event::Warning(warning) => self.bar.suspend(|| tell(format_args!("warning: {warning}"))),
             Event::Forfeit(news) => match self.forfeits.fetch_add(1, Ordering::Relaxed) {
                 ..Self::MOST_FORFEITS => self.bar.suspend(|| tell(news)),
                 Self::MOST_FORFEITS => {

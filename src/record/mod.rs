@@ -27,7 +27,7 @@ mod wthor;
 
 pub(crate) use format::{Format, files_read_for, is_game_text};
 pub(crate) use games::{Games, Reading};
-pub(crate) use model::{Record, Tag};
+pub(crate) use model::{Note, Record, Tag};
 pub(crate) use plain::fold;
 pub(crate) use problem::{Place, Problem};
 pub(crate) use tokens::side_name;

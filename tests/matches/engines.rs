@@ -68,6 +68,51 @@ fn each_protocol_is_told_its_limits() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_limit_that_an_engine_cannot_follow_is_reported_once_and_the_match_goes_on() {
+    let scratch = Scratch::new();
+    scratch.write("impostor.sh", include_str!("fixtures/impostor.sh"));
+    for (name, player, warning) in [
+        ("Egaroucid", "gtp", None),
+        ("Egaroucid", "gtp,time=600000", Some("it has neither time_settings nor time_left")),
+        ("terse", "gtp,time=600000", None),
+        ("Edax", "gtp,time=600000", None),
+        ("Edax", "gtp,movetime=60000", Some("Edax reads a movetime")),
+        ("other", "gtp,movetime=60000", None),
+        ("other", "gtp,time=600000,inc=1000", Some("GTP has no increment")),
+        ("Ntest60", "nboard,time=600000", Some("NTest and Edax ignore the time")),
+        ("Ntest4", "nboard,depth=4", None),
+        ("other", "nboard,time=600000,inc=1000", None),
+        ("other", "nboard,time=600000,inc=100", Some("NBoard counts whole seconds")),
+    ] {
+        let player = format!("{player},name=it,cmd=sh impostor.sh {name} $BANMEN --strategy random");
+        let (stdout, stderr) = scratch
+            .run(&format!("match '{player}' random --games 4 --random-plies 50 -j 2 --seed 2 --json"), 0);
+        assert_played_out(&serde_json::from_str(&stdout).unwrap());
+        assert_eq!(stderr.lines().count(), warning.iter().len(), "{player}\n{stderr}");
+        assert!(warning.is_none_or(|text| stderr.contains(&format!("warning: it: {text}"))), "{stderr}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn gtp_is_never_told_that_no_time_is_left() {
+    let scratch = Scratch::new();
+    scratch.write("impostor.sh", include_str!("fixtures/impostor.sh"));
+    let told = |name: &str| -> Vec<f64> {
+        let player = format!("gtp,time=1000,cmd=sh impostor.sh {name} $BANMEN --strategy random");
+        let line = format!("match '{player}' random --games 1 --random-plies 50 --seed 2 --margin 600000");
+        let output = scratch.command(&line).env("RUST_LOG", "banmen::arena=debug").output().unwrap();
+        let traffic = String::from_utf8(output.stderr).unwrap();
+        let times = traffic.lines().filter_map(|line| Some(line.split_once("> time_left black ")?.1));
+        times.map(|time| time.strip_suffix(" 0").unwrap().parse().unwrap()).collect()
+    };
+    assert_eq!(told("other")[..3], [1.0; 3]);
+    let exact = told("banmen");
+    assert!(exact[0] == 1.0 && exact[1..3].iter().all(|&time| 0.0 < time && time < 1.0), "{exact:?}");
+}
+
 #[test]
 fn a_native_engine_is_seeded_for_each_game() {
     let scratch = Scratch::new();

@@ -55,7 +55,7 @@ fn a_crash_is_seen_although_a_child_keeps_the_pipes_open() {
 #[test]
 fn silence_and_endless_talk_are_stalls() {
     for fault in ["mute", "stall", "chatter"] {
-        assert_loses_both(fault, "--timeout 300", "stall", "within 300 ms");
+        assert_loses_both(fault, "--timeout 300", "stall", "within 300 ms; the engine must flush its output");
     }
 }
 
@@ -79,6 +79,15 @@ fn an_overrun_loses_on_time() {
     assert_loses_both("stall", "--movetime 50", "time", "within 250 ms");
     // Each move is within the clock, and their sum is not.
     assert_loses_both("slow", "--time 500 --margin 0", "time", "no move within");
+}
+
+#[test]
+fn a_game_during_which_the_match_was_suspended_is_played_again() {
+    for flags in ["--movetime 2000", "--timeout 2000"] {
+        let (scratch, results) = play("suspend-once", flags);
+        assert!(scratch.path("engine/suspended").exists());
+        assert_eq!(results["played_out"], 2, "{flags}: {}", results["endings"]);
+    }
 }
 
 #[test]

@@ -62,12 +62,19 @@ impl Protocol {
 trait Client {
     /// Configures an engine that has just started.
     fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, game: Game) -> Result<(), Failure>;
+    /// What the engine, once greeted, will not know of these limits or will not keep to.
+    fn caveat(&self, _: &Limits) -> Option<&'static str> {
+        None
+    }
     fn start_game(&mut self, process: &mut Process, game: Game, seed: u64) -> Result<(), Failure>;
     /// Brings the engine's position up to date. This is not on its clock.
     fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure>;
     /// Asks for a move, and returns the word in which the engine gave it.
     fn search(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<String, Failure>;
 }
+
+/// Tells the user something about one player.
+pub(super) type Warn<'a> = Box<dyn Fn(&str) + 'a>;
 
 /// An outside player. Its program starts for its first game, and again after each fault.
 pub(super) struct Engine<'a> {
@@ -76,6 +83,7 @@ pub(super) struct Engine<'a> {
     game: Game,
     timeout: Duration,
     cancel: Cancel,
+    warn: Warn<'a>,
     running: Option<Running>,
 }
 
@@ -97,13 +105,20 @@ impl Running {
 }
 
 impl<'a> Engine<'a> {
-    pub(super) fn new(protocol: Protocol, spec: &'a PlayerSpec, identity: &Identity, cancel: Cancel) -> Self {
+    pub(super) fn new(
+        protocol: Protocol,
+        spec: &'a PlayerSpec,
+        identity: &Identity,
+        cancel: Cancel,
+        warn: Warn<'a>,
+    ) -> Self {
         Self {
             protocol,
             spec,
             game: identity.game,
             timeout: identity.patience.timeout(),
             cancel,
+            warn,
             running: None,
         }
     }
@@ -117,6 +132,7 @@ impl<'a> Engine<'a> {
             Failure::Fault(Ending::BadReply, detail) => Failure::Unfit(detail),
             other => other,
         })?;
+        client.caveat(&self.spec.limits.at_start()).into_iter().for_each(&self.warn);
         let family = Family::of(process.id());
         let mut running =
             Running { process, client, family, time_searching: Duration::ZERO, cpu_counted: Duration::ZERO };

@@ -2,14 +2,16 @@
 //!
 //! Nothing is sent during a search, since any input ends one early.
 
+use std::time::Duration;
+
 use super::process::Process;
 use super::{Client, split_word};
 use crate::arena::contestant::Turn;
 use crate::arena::ending::Failure;
 use crate::arena::spec::PlayerSpec;
-use crate::game::{Game, History, Move};
-use crate::limits::Limits;
-use crate::record::{Record, ggf};
+use crate::game::{Game, Move, Side};
+use crate::limits::{Clock, Limits};
+use crate::record::{Note, Record, ggf};
 
 pub(super) fn check(game: Game, limits: &Limits) -> Result<(), &'static str> {
     if game != Game::Othello {
@@ -24,6 +26,8 @@ pub(super) fn check(game: Game, limits: &Limits) -> Result<(), &'static str> {
 #[derive(Default)]
 pub(super) struct NBoard {
     pings: u32,
+    /// As the engine last gave it, in lower case.
+    name: String,
     /// How many of this game's plies the engine has been told, once it has been sent the game.
     plies_known: Option<usize>,
 }
@@ -33,7 +37,12 @@ impl NBoard {
         self.pings = self.pings % 1_000_000 + 1;
         let number = self.pings.to_string();
         process.send(&format!("ping {number}"));
-        process.receive_until(|line| (split_word(line) == ("pong".into(), &number)).then_some(()))
+        process.receive_until(|line| {
+            if let Some(name) = line.strip_prefix("set myname ") {
+                self.name = name.to_lowercase();
+            }
+            (split_word(line) == ("pong".into(), &number)).then_some(())
+        })
     }
 }
 
@@ -45,6 +54,17 @@ impl Client for NBoard {
         self.synchronize(process)
     }
 
+    fn caveat(&self, limits: &Limits) -> Option<&'static str> {
+        let clock = limits.clock?;
+        if ["ntest", "edax"].iter().any(|name| self.name.starts_with(name)) {
+            Some("NTest and Edax ignore the time that NBoard gives them; set a depth that fits the clock")
+        } else if clock.increment.subsec_nanos() != 0 {
+            Some("NBoard counts whole seconds, so the engine cannot count on all of inc in advance")
+        } else {
+            None
+        }
+    }
+
     fn start_game(&mut self, _: &mut Process, _: Game, _: u64) -> Result<(), Failure> {
         self.plies_known = None;
         Ok(())
@@ -52,14 +72,7 @@ impl Client for NBoard {
 
     fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
         match (turn.limits.clock, self.plies_known) {
-            (Some(clock), _) => {
-                // The protocol carries only starting clocks, so each move starts a game of its own.
-                let position = *turn.sheet.position();
-                let mut record = Record::from(History::from_position(position));
-                record.set_clock(position.turn(), clock);
-                record.set_clock(!position.turn(), turn.opponent_clock.unwrap_or(clock));
-                process.send(&format!("set game {}", ggf::write(&record)));
-            }
+            (Some(own), _) => process.send(&format!("set game {}", ggf::write(&timed_game(turn, own)))),
             (None, None) => {
                 process.send(&format!("set game {}", ggf::write(&turn.sheet.to_history().into())))
             }
@@ -78,5 +91,40 @@ impl Client for NBoard {
         process.send("go");
         // A score and a time may follow the move, after slashes.
         process.receive_until(|line| Some(split_word(line.strip_prefix("===")?.split('/').next()?).0))
+    }
+}
+
+/// The game so far, with the clocks as they now stand. GGF has only starting clocks in whole seconds,
+/// so each is rounded up and the side's first move takes the excess. Every move uses up its increment.
+fn timed_game(turn: &Turn<'_>, own: Clock) -> Record {
+    let mut record = Record::from(turn.sheet.to_history());
+    for side in [Side::X, Side::O] {
+        let clock = turn.opponent_clock.filter(|_| side != turn.sheet.position().turn()).unwrap_or(own);
+        let start = Duration::from_secs_f64(clock.remaining.as_secs_f64().ceil().max(1.0));
+        let increment = Duration::from_secs(clock.increment.as_secs());
+        record.set_clock(side, Clock::new(start, increment));
+        let mut excess = start - clock.remaining;
+        for ply in (side as usize..turn.sheet.moves().len()).step_by(2) {
+            let time = increment + std::mem::take(&mut excess);
+            record.set_note(ply, Note { evaluation: None, time: (!time.is_zero()).then_some(time) });
+        }
+    }
+    record
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::scoresheet::Scoresheet;
+
+    #[test]
+    fn the_times_of_the_moves_carry_what_whole_seconds_cannot() {
+        let clock = |left, gain| Clock::new(Duration::from_millis(left), Duration::from_millis(gain));
+        let sheet = Scoresheet::replay(Game::Othello, &Move::parse_list(Game::Othello, "f5d6c3").unwrap());
+        let (sheet, limits) = (&sheet.unwrap(), &Limits::default());
+        let turn = Turn { sheet, limits, allowance: None, opponent_clock: Some(clock(61_250, 2500)) };
+        let text = ggf::write(&timed_game(&turn, clock(300, 0)));
+        assert!(text.contains("TB[1:02/0:02]TW[0:01]"), "{text}");
+        assert!(text.ends_with("B[f5//2.75]W[d6//0.7]B[c3//2];)"), "{text}");
     }
 }

@@ -50,7 +50,10 @@ impl Step {
     fn late(&self) -> Failure {
         match self.if_late {
             Ending::Time => overrun(self.time),
-            ending => Failure::Fault(ending, format!("no answer within {} ms", self.time.as_millis())),
+            ending => {
+                let advice = "the engine must flush its output after each line, or needs a longer --timeout";
+                Failure::Fault(ending, format!("no answer within {} ms; {advice}", self.time.as_millis()))
+            }
         }
     }
 
