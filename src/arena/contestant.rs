@@ -4,26 +4,17 @@ use std::time::Duration;
 
 use super::cpu::Meter;
 use super::ending::Failure;
-use super::engine::{Engine, Warn};
+use super::engine::{OutsideEngine, Warn};
 use super::plan::Identity;
-use super::scoresheet::Scoresheet;
 use super::spec::{Kind, PlayerSpec};
+use super::timekeeper::Turn;
 use crate::game::{Move, Position};
-use crate::limits::{Cancel, Clock, Limits};
+use crate::limits::{Cancel, Limits};
 use crate::strategy::{Player, SettingError, Strategy};
-
-/// What a player is told when it is to move. It always has a square: the referee plays the passes.
-pub(super) struct Turn<'a> {
-    pub(super) sheet: &'a Scoresheet,
-    pub(super) limits: &'a Limits,
-    /// The time after which the mover has lost, if it is timed.
-    pub(super) allowance: Option<Duration>,
-    pub(super) opponent_clock: Option<Clock>,
-}
 
 pub(super) enum Contestant<'a> {
     BuiltIn(BuiltIn),
-    Outside(Engine<'a>),
+    Outside(OutsideEngine<'a>),
 }
 
 impl<'a> Contestant<'a> {
@@ -44,7 +35,7 @@ impl<'a> Contestant<'a> {
                 Self::BuiltIn(BuiltIn { player, meter, cpu: Duration::ZERO, cancel: cancel.clone() })
             }
             Kind::Outside(protocol) => {
-                Self::Outside(Engine::new(protocol, spec, identity, cancel.clone(), warn))
+                Self::Outside(OutsideEngine::new(protocol, spec, identity, cancel.clone(), warn))
             }
         })
     }

@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-pub(super) use family::Family;
+pub(super) use process_group::ProcessGroup;
 
 /// A way to charge a built-in player for a search.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +47,7 @@ fn elapsed() -> Duration {
 }
 
 #[cfg(target_os = "linux")]
-mod family {
+mod process_group {
     use std::fs;
     use std::time::Duration;
 
@@ -56,9 +56,9 @@ mod family {
 
     /// The processes of one engine, which are several when a script starts it.
     #[derive(Debug)]
-    pub(crate) struct Family(Vec<Pid>);
+    pub(crate) struct ProcessGroup(Vec<Pid>);
 
-    impl Family {
+    impl ProcessGroup {
         /// The present members of the process group that `process` is in.
         pub(crate) fn of(process: u32) -> Option<Self> {
             let group = getpgid(Some(Pid::from_raw(process as i32))).ok()?;
@@ -88,12 +88,12 @@ mod family {
 }
 
 #[cfg(not(target_os = "linux"))]
-mod family {
+mod process_group {
     /// The processes of one engine, whose time cannot be read on this system.
     #[derive(Debug)]
-    pub(crate) enum Family {}
+    pub(crate) enum ProcessGroup {}
 
-    impl Family {
+    impl ProcessGroup {
         pub(crate) fn of(_process: u32) -> Option<Self> {
             None
         }

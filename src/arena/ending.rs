@@ -104,7 +104,7 @@ impl Forfeit {
     }
 }
 
-/// One game of a match, as the ledger counts it and the log stores it.
+/// One game of a match, as the scoreboard counts it and the log stores it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct FinishedGame {
     pub(super) number: u64,

@@ -58,14 +58,14 @@ fn fingerprint(file: &[u8]) -> String {
 
 /// How long the referee waits, in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Patience {
+pub(crate) struct Tolerances {
     /// By how much a player may overrun its move time or its clock.
     pub(crate) margin_ms: u64,
     /// How long an engine may take over any answer that no clock limits.
     pub(crate) timeout_ms: u64,
 }
 
-impl Patience {
+impl Tolerances {
     pub(super) fn margin(self) -> Duration {
         Duration::from_millis(self.margin_ms)
     }
@@ -85,7 +85,7 @@ pub(crate) struct Identity {
     pub(super) fixed_colors: bool,
     pub(super) openings: OpeningSource,
     #[serde(flatten)]
-    pub(super) patience: Patience,
+    pub(super) tolerances: Tolerances,
     pub(super) sprt: Option<Sprt>,
 }
 
@@ -117,11 +117,11 @@ impl Identity {
         seed: u64,
         fixed_colors: bool,
         openings: &Openings,
-        patience: Patience,
+        tolerances: Tolerances,
         sprt: Option<Sprt>,
     ) -> Self {
         let (players, openings) = (Entrant::list(players), openings.source());
-        Self { game, players, seed, fixed_colors, openings, patience, sprt }
+        Self { game, players, seed, fixed_colors, openings, tolerances, sprt }
     }
 
     /// Every two players, in the order in which they were named.
@@ -257,8 +257,8 @@ mod tests {
 
     fn identity(players: usize, fixed_colors: bool) -> Identity {
         let specs = vec!["random".parse().unwrap(); players];
-        let patience = Patience { margin_ms: 1, timeout_ms: 1 };
-        Identity::new(Game::Othello, &specs, 1, fixed_colors, &Openings::Start, patience, None)
+        let tolerances = Tolerances { margin_ms: 1, timeout_ms: 1 };
+        Identity::new(Game::Othello, &specs, 1, fixed_colors, &Openings::Start, tolerances, None)
     }
 
     #[test]

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::contestant::{Contestant, Turn};
+use super::contestant::Contestant;
 use super::cpu::Meter;
 use super::ending::{Ending, Failure, FinishedGame, Forfeit};
 use super::plan::Plan;
 use super::scoresheet::Scoresheet;
-use super::timekeeper::Timekeeper;
+use super::timekeeper::{Timekeeper, Turn};
 use crate::game::{Move, Side};
 use crate::limits::{Cancel, Limits};
 use crate::rng::Rng;
@@ -123,7 +123,7 @@ impl<'a> Referee<'a> {
             return Ok(());
         }
 
-        let (contestants, margin) = ([x, o], self.plan.identity.patience.margin());
+        let (contestants, margin) = ([x, o], self.plan.identity.tolerances.margin());
         let mut clocks =
             players.map(|player| Timekeeper::new(self.plan.players[player].limits.at_start(), margin));
         while !sheet.position().is_over() {

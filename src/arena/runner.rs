@@ -1,4 +1,4 @@
-//! Shares the games of a match among jobs, and passes each finished one to the log and the ledger.
+//! Shares the games of a match among jobs, and passes each finished one to the log and the scoreboard.
 
 use std::collections::HashSet;
 use std::io;
@@ -10,10 +10,10 @@ use std::time::Duration;
 
 use super::cpu::Meter;
 use super::ending::FinishedGame;
-use super::ledger::Ledger;
 use super::logfile::{LogError, LogFile};
 use super::plan::Plan;
 use super::referee::{Referee, UnfitPlayer};
+use super::scoreboard::Scoreboard;
 use crate::limits::Cancel;
 
 /// How many games between instant strategies a job takes at once: about a millisecond's worth.
@@ -33,7 +33,7 @@ pub(crate) enum RunError {
 }
 
 /// News of a running match.
-pub(crate) enum Event {
+pub(crate) enum MatchEvent {
     /// The games counted so far, several times a second.
     Progress { games: u64, headline: String },
     /// A player has just lost a game by its own fault.
@@ -49,40 +49,40 @@ pub(crate) struct Run<'a> {
     pub(crate) log: Option<&'a LogFile>,
     /// Set from outside to stop the match. Unfinished games are dropped.
     pub(crate) interrupted: &'a AtomicBool,
-    pub(crate) observer: &'a (dyn Fn(Event) + Sync),
+    pub(crate) observer: &'a (dyn Fn(MatchEvent) + Sync),
 }
 
 /// What the jobs share.
-struct Desk<'a> {
-    ledger: &'a mut Ledger,
+struct MatchState<'a> {
+    scoreboard: &'a mut Scoreboard,
     next_number: u64,
     warnings: HashSet<String>,
 }
 
-impl Desk<'_> {
-    fn progress(&self) -> Event {
-        Event::Progress { games: self.ledger.games(), headline: self.ledger.headline() }
+impl MatchState<'_> {
+    fn progress(&self) -> MatchEvent {
+        MatchEvent::Progress { games: self.scoreboard.games(), headline: self.scoreboard.headline() }
     }
 }
 
 impl Run<'_> {
-    /// Plays the games that `ledger` lacks, until they run out or its test is decided.
-    pub(crate) fn play(&self, ledger: &mut Ledger) -> Result<(), RunError> {
-        let desk = Mutex::new(Desk { ledger, next_number: 1, warnings: HashSet::new() });
+    /// Plays the games that `scoreboard` lacks, until they run out or its test is decided.
+    pub(crate) fn play(&self, scoreboard: &mut Scoreboard) -> Result<(), RunError> {
+        let state = Mutex::new(MatchState { scoreboard, next_number: 1, warnings: HashSet::new() });
         let cancel = Cancel::new();
         let jobs = self.plan.size().clamp(1, self.jobs as u64) as usize;
         let (report, reports) = mpsc::channel();
         thread::scope(|scope| {
             for _ in 0..jobs {
-                let (desk, cancel, job_report) = (&desk, &cancel, report.clone());
-                let job = move || job_report.send(self.work(desk, jobs, cancel));
+                let (state, cancel, job_report) = (&state, &cancel, report.clone());
+                let job = move || job_report.send(self.work(state, jobs, cancel));
                 if let Err(cause) = thread::Builder::new().spawn_scoped(scope, job) {
                     let _ = report.send(Err(RunError::Thread(cause)));
                     break;
                 }
             }
             drop(report);
-            let result = self.watch(&reports, &desk, &cancel);
+            let result = self.watch(&reports, &state, &cancel);
             cancel.cancel();
             result
         })
@@ -92,7 +92,7 @@ impl Run<'_> {
     fn watch(
         &self,
         reports: &mpsc::Receiver<Result<(), RunError>>,
-        desk: &Mutex<Desk<'_>>,
+        state: &Mutex<MatchState<'_>>,
         cancel: &Cancel,
     ) -> Result<(), RunError> {
         loop {
@@ -100,28 +100,28 @@ impl Run<'_> {
                 Ok(result) => result?,
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 Err(RecvTimeoutError::Timeout) => {
-                    // The desk is let go first, so that a slow terminal holds up no job.
-                    let progress = lock(desk).progress();
+                    // The lock is let go first, so that a slow terminal holds up no job.
+                    let progress = lock(state).progress();
                     (self.observer)(progress);
                 }
             }
-            if self.interrupted.load(Ordering::Relaxed) || lock(desk).ledger.is_decided() {
+            if self.interrupted.load(Ordering::Relaxed) || lock(state).scoreboard.is_decided() {
                 cancel.cancel();
             }
         }
     }
 
-    fn work(&self, desk: &Mutex<Desk<'_>>, jobs: usize, cancel: &Cancel) -> Result<(), RunError> {
+    fn work(&self, state: &Mutex<MatchState<'_>>, jobs: usize, cancel: &Cancel) -> Result<(), RunError> {
         let warn = |warning: String| {
-            if lock(desk).warnings.insert(warning.clone()) {
-                (self.observer)(Event::Warning(warning));
+            if lock(state).warnings.insert(warning.clone()) {
+                (self.observer)(MatchEvent::Warning(warning));
             }
         };
         let mut referee = Referee::new(self.plan, jobs, cancel, &warn)?;
         let (instant, meter) = (self.plan.is_instant(), Meter::new(1, jobs));
         let mut games = Vec::new();
         loop {
-            let numbers = self.claim(desk, if instant { INSTANT_BATCH } else { 1 });
+            let numbers = self.claim(state, if instant { INSTANT_BATCH } else { 1 });
             if numbers.is_empty() {
                 return Ok(());
             }
@@ -137,33 +137,33 @@ impl Run<'_> {
                 let share = meter.read().saturating_sub(started) / (2 * games.len() as u32);
                 games.iter_mut().for_each(|game| game.cpu = [share; 2]);
             }
-            self.submit(desk, &mut games)?;
+            self.submit(state, &mut games)?;
         }
     }
 
     /// The numbers of up to `most` games that nobody has played or taken.
-    fn claim(&self, desk: &Mutex<Desk<'_>>, most: u64) -> Vec<u64> {
+    fn claim(&self, state: &Mutex<MatchState<'_>>, most: u64) -> Vec<u64> {
         let Plan { identity, shard, games, .. } = self.plan;
-        let mut desk = lock(desk);
-        let last = if desk.ledger.is_decided() { 0 } else { games * identity.pairing_count() };
+        let mut state = lock(state);
+        let last = if state.scoreboard.is_decided() { 0 } else { games * identity.pairing_count() };
         let is_logged = |number| self.log.is_some_and(|log| log.held_before(number));
         let is_open = |&number: &u64| identity.deals(number, *shard) && !is_logged(number);
-        let numbers: Vec<u64> = (desk.next_number..=last).filter(is_open).take(most as usize).collect();
-        desk.next_number = numbers.last().unwrap_or(&last) + 1;
+        let numbers: Vec<u64> = (state.next_number..=last).filter(is_open).take(most as usize).collect();
+        state.next_number = numbers.last().unwrap_or(&last) + 1;
         numbers
     }
 
-    fn submit(&self, desk: &Mutex<Desk<'_>>, games: &mut Vec<FinishedGame>) -> Result<(), RunError> {
+    fn submit(&self, state: &Mutex<MatchState<'_>>, games: &mut Vec<FinishedGame>) -> Result<(), RunError> {
         if let Some(log) = self.log {
             log.append(&self.plan.identity, games)?;
         }
         games
             .iter()
             .filter_map(|game| self.describe_forfeit(game))
-            .map(Event::Forfeit)
+            .map(MatchEvent::Forfeit)
             .for_each(self.observer);
-        let mut desk = lock(desk);
-        games.drain(..).for_each(|game| desk.ledger.add(game));
+        let mut state = lock(state);
+        games.drain(..).for_each(|game| state.scoreboard.add(game));
         Ok(())
     }
 
@@ -176,6 +176,6 @@ impl Run<'_> {
     }
 }
 
-fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
-    desk.lock().expect("no job panics while it holds the desk")
+fn lock<'a, 'b>(state: &'a Mutex<MatchState<'b>>) -> MutexGuard<'a, MatchState<'b>> {
+    state.lock().expect("no job panics while it holds the lock")
 }

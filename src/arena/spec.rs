@@ -13,7 +13,7 @@ use nom::combinator::value;
 use nom::multi::{many0, separated_list1};
 use nom::{IResult, Parser};
 
-use super::engine::Protocol;
+use super::protocol::Protocol;
 use crate::game::Game;
 use crate::limits::{Clock, Limits};
 use crate::strategy::{Player, Strategy};

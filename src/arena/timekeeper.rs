@@ -1,9 +1,19 @@
-//! One player's clock through one game.
+//! One player's clock through one game, and the turns that it is given on it.
 
 use std::time::Duration;
 
 use super::ending::{Ending, Failure};
-use crate::limits::Limits;
+use super::scoresheet::Scoresheet;
+use crate::limits::{Clock, Limits};
+
+/// What a player is told when it is to move. It always has a square: the referee plays the passes.
+pub(super) struct Turn<'a> {
+    pub(super) sheet: &'a Scoresheet,
+    pub(super) limits: &'a Limits,
+    /// The time after which the mover has lost, if it is timed.
+    pub(super) allowance: Option<Duration>,
+    pub(super) opponent_clock: Option<Clock>,
+}
 
 pub(super) struct Timekeeper {
     limits: Limits,
@@ -48,7 +58,6 @@ pub(super) fn overrun(allowance: Duration) -> Failure {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::limits::Clock;
 
     const fn ms(milliseconds: u64) -> Duration {
         Duration::from_millis(milliseconds)

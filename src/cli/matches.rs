@@ -14,7 +14,8 @@ use super::exit::{tell, usage};
 use super::player_flags::game_parser;
 use super::report::OutputFlags;
 use crate::arena::{
-    EarlierLog, Event, Identity, Ledger, LogFile, Openings, Patience, Plan, PlayerSpec, Run, SpecLimits, Sprt,
+    EarlierLog, Identity, LogFile, MatchEvent, Openings, Plan, PlayerSpec, Run, Scoreboard, SpecLimits, Sprt,
+    Tolerances,
 };
 use crate::game::Game;
 use crate::output::Guard;
@@ -149,8 +150,9 @@ impl Flags {
             Some(path) => Openings::read(path, self.game, seed)?,
             None => Openings::random(self.game, self.random_plies.unwrap_or(0)).map_err(usage)?,
         };
-        let patience = Patience { margin_ms: margin, timeout_ms: timeout };
-        let identity = Identity::new(self.game, &players, seed, self.fixed_colors, &openings, patience, sprt);
+        let tolerances = Tolerances { margin_ms: margin, timeout_ms: timeout };
+        let identity =
+            Identity::new(self.game, &players, seed, self.fixed_colors, &openings, tolerances, sprt);
         Ok(Plan { identity, players, openings, games, shard: self.shard.unwrap_or(Shard::WHOLE) })
     }
 }
@@ -171,11 +173,11 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     log::debug!("seed {}", plan.identity.seed);
     let prepare_report = || flags.output.prepare(plan.players.len(), &guard);
     prepare_report()?;
-    let (log, mut ledger) = match earlier {
-        Some(earlier) => earlier.resume(&plan).map(|(log, ledger)| (Some(log), ledger))?,
+    let (log, mut scoreboard) = match earlier {
+        Some(earlier) => earlier.resume(&plan).map(|(log, scoreboard)| (Some(log), scoreboard))?,
         None => (
             flags.log.as_deref().map(|path| LogFile::create(path, &plan)).transpose()?,
-            Ledger::new(&plan.identity),
+            Scoreboard::new(&plan.identity),
         ),
     };
     // A new log can be compared with the report's files only now that it exists.
@@ -183,25 +185,25 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         log.into_iter().for_each(LogFile::remove_if_unused);
         return Err(refusal);
     }
-    if ledger.games() > 0 {
-        tell(format_args!("resuming with {} games from the log", ledger.games()));
+    if scoreboard.games() > 0 {
+        tell(format_args!("resuming with {} games from the log", scoreboard.games()));
     }
     if let Some(warning) = plan.repetition_warning() {
         tell(format_args!("warning: {warning}"));
     }
 
     let interrupted = watch_for_interruption()?;
-    let commentary = Commentary::new(plan.size(), ledger.games());
+    let commentary = Commentary::new(plan.size(), scoreboard.games());
     let jobs = flags.jobs.map_or_else(|| plan.default_jobs(), usize::from);
     if jobs > 1 && plan.has_parallel_built_in() {
         tell("note: with several jobs, a built-in search on several threads has only an estimated CPU time");
     }
-    let observer = |event: Event| commentary.show(event);
+    let observer = |event: MatchEvent| commentary.show(event);
     let played = Run { plan: &plan, jobs, log: log.as_ref(), interrupted: &interrupted, observer: &observer }
-        .play(&mut ledger);
+        .play(&mut scoreboard);
     commentary.bar.finish_and_clear();
 
-    let results = ledger.close(plan.size());
+    let results = scoreboard.close(plan.size());
     if let Some(log) = log.filter(|_| played.is_err()) {
         log.remove_if_unused();
     }
@@ -250,15 +252,15 @@ impl Commentary {
         Self { bar, forfeits: AtomicU64::new(0) }
     }
 
-    fn show(&self, event: Event) {
+    fn show(&self, event: MatchEvent) {
         match event {
-            Event::Progress { .. } if self.bar.elapsed() < Self::QUIET_START => {}
-            Event::Progress { games, headline } => {
+            MatchEvent::Progress { .. } if self.bar.elapsed() < Self::QUIET_START => {}
+            MatchEvent::Progress { games, headline } => {
                 self.bar.set_position(games);
                 self.bar.set_message(printable(&headline));
             }
-            Event::Warning(warning) => self.bar.suspend(|| tell(format_args!("warning: {warning}"))),
-            Event::Forfeit(news) => match self.forfeits.fetch_add(1, Ordering::Relaxed) {
+            MatchEvent::Warning(warning) => self.bar.suspend(|| tell(format_args!("warning: {warning}"))),
+            MatchEvent::Forfeit(news) => match self.forfeits.fetch_add(1, Ordering::Relaxed) {
                 ..Self::MOST_FORFEITS => self.bar.suspend(|| tell(news)),
                 Self::MOST_FORFEITS => {
                     self.bar.suspend(|| tell("further forfeits are only counted and logged"))

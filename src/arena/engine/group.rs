@@ -8,12 +8,12 @@ use std::process::{Child, Command};
 /// The group's leader is a shell that waits on a pipe from here, and kills the group when the pipe
 /// closes. The system closes it even after `kill -9`, when no code of ours can run. The group also
 /// keeps the terminal's Ctrl-C from the engine, which would look like a crash.
-pub(super) struct Group {
+pub(super) struct GroupGuard {
     /// Missing on a system without a shell, where only the engine's own process is ended.
     guard: Option<Child>,
 }
 
-impl Group {
+impl GroupGuard {
     #[cfg(unix)]
     pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         use std::os::unix::process::CommandExt;
@@ -36,7 +36,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for GroupGuard {
     fn drop(&mut self) {
         let Some(guard) = &mut self.guard else { return };
         // The guard has not been waited for, so its number cannot belong to another group yet.

@@ -4,27 +4,16 @@
 
 use std::time::Duration;
 
+use super::client::{Client, bad_reply, split_word};
 use super::process::Process;
-use super::{Client, bad_reply, split_word};
-use crate::arena::contestant::Turn;
 use crate::arena::ending::Failure;
 use crate::arena::spec::PlayerSpec;
+use crate::arena::timekeeper::Turn;
 use crate::game::{Game, Side};
 use crate::limits::Limits;
 
 /// The specification has whole seconds, but these engines take a fraction in `time_left`.
 const READERS_OF_FRACTIONS: [&str; 2] = ["banmen", "Edax"];
-
-pub(super) fn check(limits: &Limits) -> Result<(), &'static str> {
-    let mut times = limits.move_time.into_iter().chain(limits.clock.map(|clock| clock.remaining));
-    if limits.move_time.is_some() && limits.clock.is_some() {
-        Err("gtp takes a movetime or a time, but not both")
-    } else if times.any(|time| time.subsec_nanos() != 0) {
-        Err("gtp counts whole seconds, so its movetime or time must be a multiple of 1000")
-    } else {
-        Ok(())
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Gtp {

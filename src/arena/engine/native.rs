@@ -1,10 +1,10 @@
 //! A client of the native protocol. It sends whole boards, so an engine need keep no history.
 
+use super::client::{Client, bad_reply, fixed_limits, split_word};
 use super::process::Process;
-use super::{Client, bad_reply, fixed_limits, split_word};
-use crate::arena::contestant::Turn;
 use crate::arena::ending::Failure;
 use crate::arena::spec::PlayerSpec;
+use crate::arena::timekeeper::Turn;
 use crate::game::Game;
 
 pub(super) struct Native;

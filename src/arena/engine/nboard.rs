@@ -4,24 +4,14 @@
 
 use std::time::Duration;
 
+use super::client::{Client, split_word};
 use super::process::Process;
-use super::{Client, split_word};
-use crate::arena::contestant::Turn;
 use crate::arena::ending::Failure;
 use crate::arena::spec::PlayerSpec;
+use crate::arena::timekeeper::Turn;
 use crate::game::{Game, Move, Side};
 use crate::limits::{Clock, Limits};
 use crate::record::{Note, Record, ggf};
-
-pub(super) fn check(game: Game, limits: &Limits) -> Result<(), &'static str> {
-    if game != Game::Othello {
-        Err("nboard plays only othello")
-    } else if limits.depth.is_none() && limits.clock.is_none() {
-        Err("nboard needs a depth or a time, as in nboard,depth=6,cmd=PROGRAM")
-    } else {
-        Ok(())
-    }
-}
 
 #[derive(Default)]
 pub(super) struct NBoard {

@@ -9,8 +9,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::excerpt;
-use super::group::Group;
+use super::group::GroupGuard;
 use crate::arena::ending::{Ending, Failure};
 use crate::arena::spec::PlayerSpec;
 use crate::arena::timekeeper::overrun;
@@ -70,12 +69,12 @@ impl Step {
 
 pub(super) struct Process {
     child: Child,
-    _group: Group,
+    _group: GroupGuard,
     /// Dropping this closes the engine's input.
     input: Option<Sender<String>>,
     output: Receiver<Output>,
     /// Yields the last line of standard error, once that has closed.
-    last_words: Receiver<String>,
+    last_error_line: Receiver<String>,
     step: Step,
     cancel: Cancel,
 }
@@ -94,7 +93,7 @@ impl Process {
         if let Some(directory) = &spec.directory {
             command.current_dir(directory);
         }
-        let (mut child, group) = Group::spawn(&mut command)?;
+        let (mut child, group) = GroupGuard::spawn(&mut command)?;
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -102,9 +101,10 @@ impl Process {
         };
         let (input, to_write) = mpsc::channel();
         let (read, output) = mpsc::sync_channel(QUEUED_LINES);
-        let (said, last_words) = mpsc::channel();
+        let (said, last_error_line) = mpsc::channel();
         let (id, step) = (child.id(), Step::new(Duration::ZERO, Ending::Stall));
-        let process = Self { child, _group: group, input: Some(input), output, last_words, step, cancel };
+        let process =
+            Self { child, _group: group, input: Some(input), output, last_error_line, step, cancel };
         thread::Builder::new().spawn(move || write_lines(stdin, &to_write))?;
         thread::Builder::new().spawn(move || forward_lines(stdout, &read))?;
         thread::Builder::new().spawn(move || said.send(last_line(stderr, id)))?;
@@ -166,10 +166,10 @@ impl Process {
     }
 
     fn crash(&mut self) -> Failure {
-        let last_words = self.last_words.recv_timeout(GRACE).unwrap_or_default();
+        let last_error_line = self.last_error_line.recv_timeout(GRACE).unwrap_or_default();
         let mut detail = self.wait(GRACE).map_or("closed its output".into(), |status| status.to_string());
-        if !last_words.is_empty() {
-            detail += &format!(" after {:?}", excerpt(&last_words));
+        if !last_error_line.is_empty() {
+            detail += &format!(" after {:?}", excerpt(&last_error_line));
         }
         Failure::Fault(Ending::Crash, detail)
     }
@@ -200,6 +200,11 @@ impl Drop for Process {
             let _ = self.child.wait();
         }
     }
+}
+
+/// As much of an engine's text as fits in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    text.trim().chars().take(200).collect()
 }
 
 /// A program's path is relative to its working directory, which `Command` does not promise.

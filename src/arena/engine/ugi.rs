@@ -1,10 +1,10 @@
 //! A client of the Universal Game Interface.
 
+use super::client::{Client, fixed_limits, split_word};
 use super::process::Process;
-use super::{Client, fixed_limits, split_word};
-use crate::arena::contestant::Turn;
 use crate::arena::ending::Failure;
 use crate::arena::spec::PlayerSpec;
+use crate::arena::timekeeper::Turn;
 use crate::game::{Game, Side};
 
 pub(super) struct Ugi;

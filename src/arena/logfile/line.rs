@@ -118,12 +118,12 @@ impl GameLine {
     }
 }
 
-pub(super) enum Line {
+pub(super) enum LogLine {
     Header(Box<Header>),
     Game(GameLine),
 }
 
-impl Line {
+impl LogLine {
     pub(super) fn parse(text: &[u8]) -> Result<Self, String> {
         /// Read first, so that a later version is refused by name whatever its other fields are.
         #[derive(Deserialize)]

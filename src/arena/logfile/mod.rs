@@ -3,7 +3,6 @@
 mod line;
 mod reader;
 
-use std::fmt::Display;
 use std::fs::{File, TryLockError};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -13,25 +12,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use self::line::{GameLine, Header};
+pub(super) use self::reader::LogError;
 use self::reader::Reader;
 use super::ending::FinishedGame;
-use super::ledger::{Ledger, Results};
 use super::numbers::Numbers;
 use super::plan::{Identity, Plan};
-
-/// Why a log cannot be read or written.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub(crate) struct LogError {
-    path: PathBuf,
-    cause: String,
-}
-
-impl LogError {
-    fn new(path: &Path, cause: impl Display) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
-    }
-}
+use super::scoreboard::{Results, Scoreboard};
 
 /// A log that exists and is locked, with what it holds. It has not been changed yet.
 pub(crate) struct EarlierLog {
@@ -45,13 +31,13 @@ pub(crate) struct EarlierLog {
 /// The games of one or more logs of one match.
 struct Contents {
     header: Header,
-    ledger: Ledger,
+    scoreboard: Scoreboard,
     numbers: Numbers,
 }
 
 impl Contents {
     fn new(header: Header) -> Self {
-        Self { ledger: Ledger::new(&header.identity), header, numbers: Numbers::default() }
+        Self { scoreboard: Scoreboard::new(&header.identity), header, numbers: Numbers::default() }
     }
 
     fn absorb(&mut self, reader: &mut Reader<'_>) -> Result<(), LogError> {
@@ -60,7 +46,7 @@ impl Contents {
                 let advice = "give each log once, and split a match one way only";
                 return Err(reader.fault(format!("game {} has been read already; {advice}", game.number)));
             }
-            self.ledger.add(game);
+            self.scoreboard.add(game);
         }
         self.header.games = reader.header.iter().map(|header| header.games).fold(self.header.games, u64::max);
         Ok(())
@@ -94,14 +80,15 @@ impl EarlierLog {
     }
 
     /// Readies the log for the rest of `plan`, and returns it with the totals so far.
-    pub(crate) fn resume(self, plan: &Plan) -> Result<(LogFile, Ledger), LogError> {
+    pub(crate) fn resume(self, plan: &Plan) -> Result<(LogFile, Scoreboard), LogError> {
         let Self { path, file, contents, sound_bytes, lacks_newline } = self;
         if let Some(difference) = contents.as_ref().and_then(|contents| difference(&contents.header, plan)) {
             let advice = "repeat its command to resume it, or name another log";
             return Err(LogError::new(&path, format!("it holds a match with {difference}; {advice}")));
         }
         let needs_header = contents.as_ref().is_none_or(|contents| contents.header.games < plan.games);
-        let Contents { ledger, numbers, .. } = contents.unwrap_or_else(|| Contents::new(Header::new(plan)));
+        let Contents { scoreboard, numbers, .. } =
+            contents.unwrap_or_else(|| Contents::new(Header::new(plan)));
         file.set_len(sound_bytes).map_err(|cause| LogError::new(&path, cause))?;
         let log = LogFile { path, file: Mutex::new(file), numbers, is_unused: AtomicBool::new(false) };
         if lacks_newline {
@@ -110,7 +97,7 @@ impl EarlierLog {
         if needs_header {
             log.write_lines([Header::new(plan)])?;
         }
-        Ok((log, ledger))
+        Ok((log, scoreboard))
     }
 }
 
@@ -203,6 +190,6 @@ pub(crate) fn merge_logs(first: &Path, others: &[PathBuf]) -> Result<Results, Lo
         }
         merged.get_or_insert_with(|| Contents::new(header)).absorb(&mut reader)?;
     }
-    let Contents { header, ledger, .. } = merged.expect("the first log was read");
-    Ok(ledger.close(header.games * header.identity.pairing_count()))
+    let Contents { header, scoreboard, .. } = merged.expect("the first log was read");
+    Ok(scoreboard.close(header.games * header.identity.pairing_count()))
 }

@@ -1,17 +1,31 @@
 //! Reads a log one game at a time. Only its last line may be damaged, as a killed writer leaves it.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 
-use super::LogError;
-use super::line::{Header, Line};
+use super::line::{Header, LogLine};
 use crate::arena::ending::FinishedGame;
 
 /// Far above the header of the largest round robin.
 const MOST_LINE_BYTES: u64 = 4 << 20;
+
+/// Why a log cannot be read or written.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub(crate) struct LogError {
+    path: PathBuf,
+    cause: String,
+}
+
+impl LogError {
+    pub(super) fn new(path: &Path, cause: impl Display) -> Self {
+        Self { path: path.into(), cause: cause.to_string() }
+    }
+}
 
 pub(super) struct Reader<'a> {
     path: &'a Path,
@@ -32,8 +46,8 @@ impl<'a> Reader<'a> {
         let mut reader =
             Self { path, source, line_number: 0, header: None, sound_bytes: 0, lacks_newline: false };
         reader.header = match reader.next_line()? {
-            Some(Line::Header(header)) => Some(*header),
-            Some(Line::Game(_)) => {
+            Some(LogLine::Header(header)) => Some(*header),
+            Some(LogLine::Game(_)) => {
                 return Err(reader.fault("the log has lost its first line, which describes the match"));
             }
             None => None,
@@ -45,10 +59,10 @@ impl<'a> Reader<'a> {
         loop {
             let (Some(line), Some(header)) = (self.next_line()?, &mut self.header) else { return Ok(None) };
             match line {
-                Line::Game(line) => {
+                LogLine::Game(line) => {
                     return line.into_game(header).map(Some).map_err(|cause| self.fault(cause));
                 }
-                Line::Header(later) => match later.identity.difference(&header.identity) {
+                LogLine::Header(later) => match later.identity.difference(&header.identity) {
                     Some(difference) => {
                         return Err(self.fault(format!("another match starts here, with {difference}")));
                     }
@@ -58,7 +72,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn next_line(&mut self) -> Result<Option<Line>, LogError> {
+    fn next_line(&mut self) -> Result<Option<LogLine>, LogError> {
         let mut bytes = Vec::new();
         loop {
             bytes.clear();
@@ -74,7 +88,7 @@ impl<'a> Reader<'a> {
                 self.sound_bytes += length;
                 continue;
             }
-            return match Line::parse(text) {
+            return match LogLine::parse(text) {
                 Ok(line) => {
                     (self.sound_bytes, self.lacks_newline) = (self.sound_bytes + length, !is_whole);
                     Ok(Some(line))
@@ -91,7 +105,7 @@ impl<'a> Reader<'a> {
         !matches!(first_value, Some(Ok(_))) && (self.header.is_some() || Header::could_start(text))
     }
 
-    pub(super) fn fault(&self, cause: impl std::fmt::Display) -> LogError {
+    pub(super) fn fault(&self, cause: impl Display) -> LogError {
         LogError::new(self.path, format!("line {}: {cause}", self.line_number))
     }
 }

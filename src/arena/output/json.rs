@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::arena::ending::Ending;
-use crate::arena::ledger::{Results, Standing};
+use crate::arena::scoreboard::{Results, Standing};
 use crate::arena::stats::{Estimate, elo};
 use crate::arena::tally::{Boards, Record, Tally};
 use crate::game::Side;

@@ -10,7 +10,7 @@ use super::charts::{self, Chart};
 use super::table::ResultTable;
 use super::tables::{self, Pairing, pieces};
 use super::text;
-use crate::arena::ledger::Results;
+use crate::arena::scoreboard::Results;
 use crate::output::OutputFile;
 use crate::text::{html, printable};
 

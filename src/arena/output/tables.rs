@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::table::{Cell, ResultTable};
 use crate::arena::ending::Ending;
-use crate::arena::ledger::Results;
+use crate::arena::scoreboard::Results;
 use crate::arena::stats::{Estimate, elo};
 use crate::arena::tally::{Record, Tally};
 use crate::game::{Game, Side};

@@ -2,7 +2,7 @@
 
 use super::table::Cell;
 use super::tables::{self, Pairing};
-use crate::arena::ledger::Results;
+use crate::arena::scoreboard::Results;
 use crate::arena::stats::Verdict;
 use crate::text::printable;
 

@@ -30,7 +30,7 @@ pub(crate) fn ratings(points: &[Vec<f64>]) -> Vec<f64> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::expected_score;
+    use super::super::logistic::expected_score;
     use super::*;
 
     #[test]

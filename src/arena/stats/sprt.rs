@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::expected_score;
+use super::logistic::expected_score;
 
 /// A test of H0, that A leads by `elo0`, against H1, that it leads by `elo1`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use super::tally::{Record, Tally};
 
 /// The totals of a match in progress.
 #[derive(Debug)]
-pub(crate) struct Ledger {
+pub(crate) struct Scoreboard {
     identity: Identity,
     tallies: Vec<Tally>,
     counted: u64,
@@ -19,7 +19,7 @@ pub(crate) struct Ledger {
     verdict: Option<Verdict>,
 }
 
-impl Ledger {
+impl Scoreboard {
     pub(crate) fn new(identity: &Identity) -> Self {
         let tally = |players| Tally::new(identity.game, players, identity.games_per_round());
         let tallies = identity.pairings().map(tally).collect();
