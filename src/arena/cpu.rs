@@ -48,42 +48,38 @@ fn elapsed() -> Duration {
 
 #[cfg(target_os = "linux")]
 mod process_group {
-    use std::fs;
     use std::time::Duration;
 
     use nix::time::ClockId;
-    use nix::unistd::{Pid, SysconfVar, getpgid, sysconf};
+    use nix::unistd::{Pid, getpgid};
+    use procfs::process::{Process, all_processes};
 
     /// The processes of one engine, which are several when a script starts it.
     #[derive(Debug)]
     pub(crate) struct ProcessGroup(Vec<Pid>);
 
     impl ProcessGroup {
-        /// The present members of the process group that `process` is in.
+        /// The present members of the group that `process` is in.
         pub(crate) fn of(process: u32) -> Option<Self> {
             let group = getpgid(Some(Pid::from_raw(process as i32))).ok()?;
-            let names = fs::read_dir("/proc").ok()?.flatten().map(|entry| entry.file_name());
-            let processes = names.filter_map(|name| name.to_str()?.parse().ok()).map(Pid::from_raw);
+            let processes = all_processes().ok()?.flatten().map(|process| Pid::from_raw(process.pid));
             Some(Self(processes.filter(|&process| getpgid(Some(process)) == Ok(group)).collect()))
         }
 
         /// The time of all their threads so far, and of the children that they have waited for.
         pub(crate) fn cpu_time(&self) -> Duration {
-            let own = |process| ClockId::pid_cpu_clock_id(process).and_then(ClockId::now).map(Duration::from);
-            let with_children =
-                |&process| own(process).unwrap_or_default() + children(process).unwrap_or_default();
-            self.0.iter().map(with_children).sum()
+            self.0.iter().flat_map(|&process| [own_time(process), childrens_time(process)]).flatten().sum()
         }
     }
 
-    fn children(process: Pid) -> Option<Duration> {
-        // The fields `cutime` and `cstime` of proc(5), counted from the end of the program's name.
-        const FIELDS_BEFORE: usize = 13;
-        let status = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
-        let fields = status.rsplit_once(')')?.1.split_whitespace().skip(FIELDS_BEFORE).take(2);
-        let ticks: u64 = fields.filter_map(|field| field.parse::<u64>().ok()).sum();
-        let ticks_per_second = sysconf(SysconfVar::CLK_TCK).ok()??;
-        Duration::from_secs(ticks).checked_div(ticks_per_second as u32)
+    /// The clock has nanoseconds, where `stat` has only ticks.
+    fn own_time(process: Pid) -> Option<Duration> {
+        ClockId::pid_cpu_clock_id(process).and_then(ClockId::now).map(Duration::from).ok()
+    }
+
+    fn childrens_time(process: Pid) -> Option<Duration> {
+        let stat = Process::new(process.as_raw()).and_then(|process| process.stat()).ok()?;
+        Some(Duration::from_secs((stat.cutime + stat.cstime) as u64) / procfs::ticks_per_second() as u32)
     }
 }
 

@@ -52,7 +52,7 @@ impl Client for Gtp {
         if limits.is_timed() && self.time_settings.is_none() && !self.knows_time_left {
             Some("it has neither time_settings nor time_left, so it cannot be told its time; limit it in cmd")
         } else if limits.move_time.is_some() && self.name == "Edax" {
-            Some("Edax reads a movetime over GTP as no time at all, and will move at once; give it a time")
+            Some("Edax reads a movetime over GTP as zero, and will hurry every move; give it a time")
         } else if limits.clock.is_some_and(|clock| !clock.increment.is_zero()) {
             Some("GTP has no increment, so the engine cannot count on inc in advance")
         } else {
