@@ -23,7 +23,8 @@ const MOVE_WORDS: [&str; 7] = ["move", "transcript", "sequence", "opening", "cou
 const MAX_ROW_LINES: usize = 100;
 
 pub(super) struct Header {
-    delimiter: u8,
+    /// Knows the delimiter. Building one costs more than reading a row.
+    parser: csv_core::Reader,
     /// Even the delimiters are full-width, so whole rows are folded.
     is_full_width: bool,
     /// In lower case, with only their letters and digits.
@@ -40,9 +41,10 @@ pub(super) fn find_header(titles: &[NumberedLine], row: &str, game: Game) -> Opt
 
 impl Header {
     fn new(title: &str, delimiter: u8, row: &str, game: Game) -> Option<Self> {
-        let names = names(title, delimiter)?;
+        let mut parser = ReaderBuilder::new().delimiter(delimiter).build();
+        let names = names(&mut parser, title)?;
         // A quoted field may go on in the next line.
-        let cells = fields(row, delimiter).or_else(|| fields(&format!("{row}\""), delimiter))?;
+        let cells = fields(&mut parser, row).or_else(|| fields(&mut parser, &format!("{row}\"")))?;
         if names != ["moves"] && (names.len() == 1 || cells.len() == 1) {
             return None;
         }
@@ -55,22 +57,22 @@ impl Header {
                 && cells.get(column).is_some_and(is_played)
         };
         let moves = (0..names.len()).filter(holds_moves).max_by_key(|&column| longest_run(&cells[column]))?;
-        Some(Self { delimiter, is_full_width: !title.as_bytes().contains(&delimiter), names, moves })
+        Some(Self { parser, is_full_width: !title.as_bytes().contains(&delimiter), names, moves })
     }
 
-    fn fields(&self, row: &str) -> Option<Vec<String>> {
-        fields(&if self.is_full_width { fold(row) } else { row.into() }, self.delimiter)
+    fn fields(&mut self, row: &str) -> Option<Vec<String>> {
+        fields(&mut self.parser, &if self.is_full_width { fold(row) } else { row.into() })
     }
 }
 
-fn names(line: &str, delimiter: u8) -> Option<Vec<String>> {
+fn names(parser: &mut csv_core::Reader, line: &str) -> Option<Vec<String>> {
     let plain = |name: &String| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    Some(fields(&fold(line), delimiter)?.iter().map(plain).collect())
+    Some(fields(parser, &fold(line))?.iter().map(plain).collect())
 }
 
 /// The fields of a row, unless a quote is left open.
-fn fields(row: &str, delimiter: u8) -> Option<Vec<String>> {
-    let mut parser = ReaderBuilder::new().delimiter(delimiter).build();
+fn fields(parser: &mut csv_core::Reader, row: &str) -> Option<Vec<String>> {
+    parser.reset();
     let row = format!("{row}\n");
     let (mut rest, mut field, mut fields) = (row.as_str(), vec![0; row.len()], Vec::new());
     while !rest.is_empty() {
@@ -163,7 +165,8 @@ fn claim(cell: &str) -> Option<Claim> {
 impl Reader for Games<'_> {
     fn next_found(&mut self) -> Result<Option<Found>, TextError> {
         while let Some(line) = self.lines.next_line()? {
-            let is_header = || names(&line.text, self.header.delimiter).as_ref() == Some(&self.header.names);
+            let mut is_header =
+                || names(&mut self.header.parser, &line.text).as_ref() == Some(&self.header.names);
             if is_blank(&fold(&line.text)) || is_header() {
                 continue;
             }

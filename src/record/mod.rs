@@ -2,7 +2,7 @@
 //!
 //! [`Games`] reads any format as a stream, and [`Format::write`] writes one game. A reader replays what it
 //! reads, so every [`Record`] is a legal game. A format is one module, with its reader and any writer, and
-//! only `format.rs` names it.
+//! is listed in `format.rs`.
 
 mod claim;
 mod csv;

@@ -55,7 +55,7 @@ fn replay(game: Game, rows: Rows, line: &MainLine) -> Result<Record, Fault> {
         } else if placed_cell(property).is_some() && !record.history().plies().is_empty() {
             return Err(record.fault(format_args!("{} changes the board during the game", property.key)));
         } else if let Some(&(tag, _)) = TAGS.iter().find(|(_, key)| *key == property.key) {
-            record.add_tag(tag, &unescape(property.value));
+            record.add_tag(tag, &tokens::unescape(property.value));
         }
     }
     record.claim = line.get("RE").and_then(|text| claim(&text, line.number("KM").unwrap_or_default()));
@@ -155,16 +155,6 @@ fn claim(text: &str, komi: f64) -> Option<Claim> {
         (None, _) => Stated::Outcome(Outcome::Win(winner)),
     };
     Some(Claim::new(stated, text))
-}
-
-/// Drops the backslashes that protect a character or break a line. PGN's tags have them too.
-pub(super) fn unescape(value: &str) -> String {
-    let mut chars = value.chars();
-    let mut text = String::new();
-    while let Some(c) = chars.next() {
-        text.extend(if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) });
-    }
-    text
 }
 
 fn colour(side: Side) -> char {

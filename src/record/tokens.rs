@@ -67,6 +67,16 @@ pub(super) fn longest_run(text: &str) -> usize {
     longest
 }
 
+/// Drops the backslashes that protect a character or break a line. SGF and PGN both have them.
+pub(super) fn unescape(value: &str) -> String {
+    let mut chars = value.chars();
+    let mut text = String::new();
+    while let Some(c) = chars.next() {
+        text.extend(if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) });
+    }
+    text
+}
+
 fn cell(c: char) -> Option<char> {
     match c {
         'X' | 'x' | '*' => Some('X'),

@@ -15,7 +15,7 @@ use crate::record::model::Record;
 use crate::record::plain::{fold, is_blank};
 use crate::record::problem::{Fault, MAX_RECORD_BYTES, quote};
 use crate::record::reader::{Found, Reader};
-use crate::record::sgf::unescape;
+use crate::record::tokens::unescape;
 use crate::text::{Lines, TextError};
 
 fn tag_name(input: &str) -> IResult<&str, &str> {
