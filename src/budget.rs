@@ -1,6 +1,8 @@
 //! Turns a search's limits into deadlines, and tells the search when it must end.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::game::Position;
 use crate::lag::Lag;

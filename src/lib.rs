@@ -15,37 +15,66 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! | To | Use |
+//! |---|---|
+//! | Apply the rules | [`Position`], [`History`], and [`Position::canonical`] for symmetries |
+//! | Choose, rank or solve | [`Player::choose`], [`Player::rank`], [`Player::rank_among`] and [`Player::solve`], within [`Limits`] |
+//! | Get the network's value | [`Player::evaluate`] |
+//! | Read a file of games | [`Games`], whose every [`Record`] is a legal game |
+//! | Write one | [`Format::write`] |
+//! | Find the mistakes in a game | [`analyze`] |
+//! | Drive the protocol in this process | [`Engine`] |
+//!
 //! A search blocks its caller. To end one early, give a clone of its [`Cancel`] to another thread.
+//!
+//! The default feature `cli` is the `banmen` program. A library needs none of it, so depend on this
+//! crate with `default-features = false`.
+
+// The core offers the fronts more than it makes public, and the build with them finds what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
-mod arena;
 mod budget;
-mod cli;
 mod game;
 mod lag;
 mod limits;
-mod output;
 mod protocol;
 mod record;
 mod report;
 mod rng;
 mod search;
 mod session;
-mod shard;
 mod strategy;
-mod terminal;
 mod text;
+
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod driver;
+#[cfg(feature = "cli")]
+mod output;
+#[cfg(feature = "cli")]
+mod shard;
+#[cfg(feature = "cli")]
+mod terminal;
 #[cfg(feature = "train")]
 mod train;
+#[cfg(feature = "cli")]
 mod transcript;
 
+pub use analysis::{Analysis, Loss, Mark, Review, analyze};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use game::{
     Game, History, IllegalMove, Move, NotationError, Outcome, Ply, Position, PositionError, Refusal, Side,
-    Square, SquareSet,
+    Square, SquareSet, Symmetry,
 };
 pub use limits::{Cancel, Clock, Limits};
+pub use protocol::{Dialect, Engine};
+pub use record::{Fault as RecordError, Format, Games, Place, Problem, Reading, Record, Tag};
 pub use report::{Line, Progress, Report, Score, ScoreKind};
 pub use session::Session;
 pub use strategy::{Player, SearchError, SettingError, Strategy};

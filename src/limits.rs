@@ -6,6 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// The bounds on one search, which ends at the first that it reaches. With none, the level decides.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let limits = banmen::Limits::depth(12).with_move_time(Duration::from_millis(500));
+/// assert!(limits.is_timed());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -19,6 +26,8 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// Ignore the level: search until another limit, cancellation or a proof.
     pub infinite: bool,
+    /// Search as the level does, and let the nodes and times only cut that short.
+    pub keep_level: bool,
 }
 
 impl Limits {
@@ -27,7 +36,49 @@ impl Limits {
 
     /// A search of `depth` squares.
     pub fn depth(depth: u8) -> Self {
-        Self { depth: Some(depth), ..Self::default() }
+        Self::default().with_depth(depth)
+    }
+
+    /// These limits, looking `depth` squares ahead.
+    #[must_use]
+    pub fn with_depth(self, depth: u8) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// These limits, visiting about `nodes` positions at most.
+    #[must_use]
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// These limits, thinking for `time` at most.
+    #[must_use]
+    pub fn with_move_time(self, time: Duration) -> Self {
+        Self { move_time: Some(time), ..self }
+    }
+
+    /// These limits, under the mover's `clock`.
+    #[must_use]
+    pub fn with_clock(self, clock: Clock) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// These limits with [`Limits::infinite`] set.
+    #[must_use]
+    pub fn infinite(self) -> Self {
+        Self { infinite: true, ..self }
+    }
+
+    /// These limits with [`Limits::keep_level`] set.
+    #[must_use]
+    pub fn keep_level(self) -> Self {
+        Self { keep_level: true, ..self }
+    }
+
+    /// Whether the level decides how far the search goes.
+    pub(crate) fn follow_level(&self) -> bool {
+        let is_bounded = self.nodes.is_some() || self.is_timed();
+        self.depth.is_none() && !self.infinite && (self.keep_level || !is_bounded)
     }
 
     /// Whether the clock takes part, so that the same search may end differently another time.

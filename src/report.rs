@@ -34,7 +34,8 @@ impl fmt::Display for ScoreKind {
 /// The value of a position for the side to move: discs in Othello; 1, 0 or -1 in tic-tac-toe.
 ///
 /// It prints with a sign, and with two decimals if it is an estimate: `+38`, `+0`, `-1.25`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Scores are ordered by value, and equal values by their kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score {
     hundredths: i32,
     kind: ScoreKind,
@@ -133,5 +134,11 @@ mod tests {
         assert_eq!((-Score::whole(38, ScoreKind::Proof)).to_string(), "-38");
         assert_eq!(Score::estimate(-125).to_string(), "-1.25");
         assert_eq!((-Score::estimate(0)).to_string(), "+0.00");
+    }
+
+    #[test]
+    fn a_higher_value_is_greater_whatever_its_kind() {
+        assert!(Score::estimate(201) > Score::whole(2, ScoreKind::Proof));
+        assert!(Score::estimate(200) < Score::whole(2, ScoreKind::Proof));
     }
 }

@@ -3,8 +3,8 @@
 //! Users' transcripts depend on this stream, so it never changes: the generator is named rather
 //! than `StdRng`, and bounded numbers come straight from `next_u64`.
 
-use rand::rngs::{SysRng, Xoshiro256PlusPlus};
-use rand::{Rng as _, SeedableRng, TryRng};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng as _, SeedableRng};
 
 /// A seeded generator that gives the same numbers on every machine and in every release.
 #[derive(Clone, Debug)]
@@ -32,9 +32,10 @@ impl Rng {
 }
 
 /// A seed for a user who gave none. It fits 53 bits, so that JSON readers keep it exactly.
+#[cfg(feature = "cli")]
 pub(crate) fn fresh_seed() -> u64 {
     let from_clock = |_| std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
-    SysRng.try_next_u64().unwrap_or_else(from_clock) & ((1 << 53) - 1)
+    rand::TryRng::try_next_u64(&mut rand::rngs::SysRng).unwrap_or_else(from_clock) & ((1 << 53) - 1)
 }
 
 #[cfg(test)]

@@ -97,6 +97,18 @@ impl Session {
         self.player.rank(self.history.position(), count, limits, cancel, progress)
     }
 
+    /// The best `count` of `moves`. See [`Player::rank_among`].
+    pub fn rank_among(
+        &mut self,
+        moves: &[Move],
+        count: usize,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Report, SearchError> {
+        self.player.rank_among(self.history.position(), moves, count, limits, cancel, progress)
+    }
+
     /// The final score under perfect play. See [`Player::solve`].
     pub fn solve(
         &mut self,

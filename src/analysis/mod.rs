@@ -3,15 +3,20 @@
 //! [`analyze`] does the searching. The reports only lay out an [`Analysis`], and nothing here
 //! reads or writes a file.
 
+#[cfg(feature = "cli")]
 mod pool;
+#[cfg(feature = "cli")]
 mod report;
 mod retrograde;
 mod review;
 
+#[cfg(feature = "cli")]
 pub(crate) use pool::{Pool, Step};
+#[cfg(feature = "cli")]
 pub(crate) use report::{Analyzed, Layout, Settings};
-pub(crate) use retrograde::analyze;
-pub(crate) use review::Analysis;
+pub use retrograde::analyze;
+pub(crate) use retrograde::analyze_with;
+pub use review::{Analysis, Loss, Mark, Review};
 
 /// The level of an analysis when none is asked for. It should take about ten seconds a game or less.
 pub(crate) const DEFAULT_LEVEL: u64 = 18;

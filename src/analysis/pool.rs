@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::{Analyzed, analyze};
+use super::{Analyzed, analyze_with};
 use crate::limits::{Cancel, Limits};
 use crate::record::{Place, Record};
 use crate::strategy::Player;
@@ -102,7 +102,7 @@ fn work(
         // So that the results don't depend on how the games are shared out.
         player.forget();
         let Some(analysis) =
-            analyze(&mut player, record.history(), &|_| *limits, cancel, &mut |_| send(Step::Ply))
+            analyze_with(&mut player, record.history(), &|_| *limits, cancel, &mut |_| send(Step::Ply))
         else {
             return;
         };

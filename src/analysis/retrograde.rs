@@ -14,10 +14,26 @@ use crate::strategy::Player;
 const WIDEST_WIN: i32 = 64;
 const TICTACTOE_SQUARES: u8 = 9;
 
+/// Finds the value and the loss of every move, with each search under `limits`.
+/// It gives nothing if it is cancelled.
+///
+/// ```
+/// use banmen::{Cancel, Game, History, Limits, Mark, Move, Player, analyze};
+///
+/// let mut game = History::new(Game::TicTacToe);
+/// game.play_all(&Move::parse_list(Game::TicTacToe, "b2 b1")?)?;
+/// let analysis = analyze(&mut Player::new(0), &game, &Limits::default(), &Cancel::new()).unwrap();
+/// assert_eq!(analysis.reviews[1].mark(), Some(Mark::Blunder));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn analyze(player: &mut Player, history: &History, limits: &Limits, cancel: &Cancel) -> Option<Analysis> {
+    analyze_with(player, history, &|_| *limits, cancel, &mut |_| {})
+}
+
 /// Reviews every ply, last first, and gives each to `on_review` as soon as it is known.
 /// Each Othello search has the `limits` for its position; tic-tac-toe is so small that it is always solved.
 /// A cancelled analysis gives nothing, and reports no half-searched ply.
-pub(crate) fn analyze(
+pub(crate) fn analyze_with(
     player: &mut Player,
     history: &History,
     limits: &dyn Fn(&Position) -> Limits,
@@ -132,7 +148,7 @@ mod tests {
                 .iter()
                 .for_each(|ply| history.play(ply.played).unwrap());
             let analysis =
-                analyze(&mut player, &history, &|_| Limits::default(), &Cancel::new(), &mut |_| {});
+                analyze_with(&mut player, &history, &|_| Limits::default(), &Cancel::new(), &mut |_| {});
             for review in analysis.unwrap().reviews {
                 let value_after = |next| minimax(&review.position.play(next).unwrap());
                 let proof = |discs| Score::whole(discs, ScoreKind::Proof);
@@ -151,7 +167,8 @@ mod tests {
             let mut order = Vec::new();
             let on_review = &mut |review: &Review| order.push(review.ply);
             let analysis =
-                analyze(&mut player, &history, &|_| Limits::depth(2), &Cancel::new(), on_review).unwrap();
+                analyze_with(&mut player, &history, &|_| Limits::depth(2), &Cancel::new(), on_review)
+                    .unwrap();
             assert!(order.into_iter().eq((0..history.plies().len()).rev()));
             for review in &analysis.reviews {
                 assert_eq!(review.loss().hundredths().signum(), i32::from(review.best != review.played));
@@ -168,7 +185,7 @@ mod tests {
         let (cancel, history) = (Cancel::new(), random_game(Game::Othello, 1));
         let mut searched = 0;
         let analysis =
-            analyze(&mut Player::new(0), &history, &|_| Limits::depth(1), &cancel, &mut |review| {
+            analyze_with(&mut Player::new(0), &history, &|_| Limits::depth(1), &cancel, &mut |review| {
                 if review.position.legal_squares().len() > 1 {
                     searched += 1;
                     cancel.cancel();

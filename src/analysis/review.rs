@@ -28,9 +28,13 @@ pub(super) fn is_close(value: Score) -> bool {
 
 /// How bad a move was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Mark {
+#[non_exhaustive]
+pub enum Mark {
+    /// It lost two discs or more.
     Inaccuracy,
+    /// It lost six or more, or changed the result.
     Mistake,
+    /// It lost twelve or more, or changed the result of tic-tac-toe.
     Blunder,
 }
 
@@ -65,13 +69,14 @@ impl Mark {
 
 /// What was given away. It is never negative, and prints like a [`Score`] without the sign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Loss {
+pub struct Loss {
     hundredths: i32,
     is_estimate: bool,
 }
 
 impl Loss {
-    pub(super) fn hundredths(self) -> i32 {
+    /// The loss in hundredths of a disc.
+    pub fn hundredths(self) -> i32 {
         self.hundredths
     }
 }
@@ -85,24 +90,27 @@ impl fmt::Display for Loss {
 
 /// One ply under review. Its values are for `x`, whoever moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Review {
+#[non_exhaustive]
+pub struct Review {
     /// Its index in the history, passes counted.
-    pub(crate) ply: usize,
+    pub ply: usize,
     /// Its number among the squares played, from 1. A pass has none.
-    pub(crate) number: Option<usize>,
+    pub number: Option<usize>,
     /// The position before the move.
-    pub(crate) position: Position,
-    pub(crate) played: Move,
+    pub position: Position,
+    /// The move, which may be a pass.
+    pub played: Move,
     /// The move played, unless another is better.
-    pub(crate) best: Move,
+    pub best: Move,
     /// The value before the move, which is the value of the best one.
-    pub(crate) before: Score,
+    pub before: Score,
     /// The value after the move.
-    pub(crate) after: Score,
+    pub after: Score,
 }
 
 impl Review {
-    pub(super) fn side(&self) -> Side {
+    /// Who moved.
+    pub fn side(&self) -> Side {
         self.position.turn()
     }
 
@@ -111,7 +119,8 @@ impl Review {
         self.before.kind()
     }
 
-    pub(super) fn loss(&self) -> Loss {
+    /// What the move gave away.
+    pub fn loss(&self) -> Loss {
         let [before, after] = [self.before, self.after].map(|value| for_x(self.side(), value).hundredths());
         Loss { hundredths: before - after, is_estimate: self.kind() == ScoreKind::Estimate }
     }
@@ -120,8 +129,8 @@ impl Review {
         standing(self.before) != standing(self.after)
     }
 
-    /// A move that is known to change the result is a mistake, however few discs it loses.
-    pub(super) fn mark(&self) -> Option<Mark> {
+    /// How bad the move was. One that is known to change the result is a mistake, however little it loses.
+    pub fn mark(&self) -> Option<Mark> {
         let by_size = Mark::ALL.into_iter().rfind(|mark| self.loss().hundredths >= mark.discs() * 100);
         let by_result = match self.position.game() {
             Game::Othello => Mark::Mistake,
@@ -133,11 +142,12 @@ impl Review {
 
 /// A whole game under review.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Analysis {
+#[non_exhaustive]
+pub struct Analysis {
     /// In the order of play.
-    pub(crate) reviews: Vec<Review>,
+    pub reviews: Vec<Review>,
     /// The value for `x` of the last position: the result, if the game is over.
-    pub(crate) last_value: Score,
+    pub last_value: Score,
 }
 
 impl Analysis {
@@ -145,7 +155,8 @@ impl Analysis {
         self.reviews.iter().filter(move |review| review.side() == side)
     }
 
-    pub(super) fn total_loss(&self, side: Side) -> Loss {
+    /// All that `side` gave away.
+    pub fn total_loss(&self, side: Side) -> Loss {
         Loss {
             hundredths: self.by(side).map(|review| review.loss().hundredths).sum(),
             is_estimate: self.by(side).any(|review| review.loss().is_estimate),
@@ -158,7 +169,7 @@ impl Analysis {
 
     /// The last move that changed who was winning, or a worse one by the loser after it while the
     /// game was still close.
-    pub(super) fn decisive(&self) -> Option<&Review> {
+    pub fn decisive(&self) -> Option<&Review> {
         let turn = self.reviews.iter().rposition(Review::changes_standing);
         let is_losers = |review: &Review| standing(self.last_value) == Outcome::Win(!review.side());
         let later = self.reviews[turn.map_or(0, |turn| turn + 1)..].iter();

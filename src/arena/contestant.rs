@@ -104,10 +104,6 @@ impl BuiltIn {
 fn configured(strategy: Strategy, spec: &PlayerSpec) -> Result<Player, SettingError> {
     let mut player = Player::new(0);
     player.set_strategy(strategy);
-    player.set_weights(spec.weights.as_deref())?;
-    spec.level.map_or(Ok(()), |level| player.set_level(level))?;
-    spec.threads.map_or(Ok(()), |threads| player.set_threads(threads))?;
-    spec.hash.map_or(Ok(()), |megabytes| player.set_hash_mb(megabytes))?;
-    spec.lag.map_or(Ok(()), |milliseconds| player.set_lag_ms(milliseconds))?;
+    spec.settings.iter().try_for_each(|given| given.apply(&mut player))?;
     Ok(player)
 }

@@ -43,7 +43,7 @@ impl Entrant {
 fn expert_revision(spec: &PlayerSpec) -> String {
     let release = concat!("banmen ", env!("CARGO_PKG_VERSION"));
     // A file that cannot be read is reported when the player loads it.
-    let file = spec.weights.as_ref().filter(|path| path.is_file());
+    let file = spec.setting("weights").and_then(|given| given.file()).filter(|path| path.is_file());
     match file.and_then(|path| std::fs::read(path).ok()) {
         Some(weights) => format!("{release}, weights {}", fingerprint(&weights)),
         None => release.into(),
@@ -204,13 +204,13 @@ impl Plan {
     }
 
     pub(crate) fn has_parallel_built_in(&self) -> bool {
-        self.players.iter().any(|player| matches!(player.kind, Kind::BuiltIn(_)) && player.threads > Some(1))
+        self.players.iter().any(|player| matches!(player.kind, Kind::BuiltIn(_)) && player.threads() > 1)
     }
 
     /// As many jobs as keep every core busy, with none shared between searches.
     pub(crate) fn default_jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.players.iter().filter_map(|player| player.threads).max().unwrap_or(1);
+        let threads = self.players.iter().map(PlayerSpec::threads).max().unwrap_or(1);
         (cores / threads as usize).max(1)
     }
 

@@ -45,7 +45,7 @@ impl<'a> Referee<'a> {
     ) -> Result<Self, UnfitPlayer> {
         let identity = &plan.identity;
         let contestants = plan.players.iter().zip(&identity.players).map(|(spec, entrant)| {
-            let meter = (!plan.is_instant()).then(|| Meter::new(spec.threads.unwrap_or(1) as u32, jobs));
+            let meter = (!plan.is_instant()).then(|| Meter::new(spec.threads() as u32, jobs));
             let warn = Box::new(move |text: &str| warn(format!("{}: {text}", entrant.name)));
             Contestant::new(spec, identity, meter, cancel, warn)
                 .map_err(|cause| UnfitPlayer { name: entrant.name.clone(), cause: cause.to_string() })

@@ -1,12 +1,11 @@
 //! Shares the games of a match among jobs, and passes each finished one to the log and the scoreboard.
 
 use std::collections::HashSet;
-use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use super::cpu::Meter;
 use super::ending::FinishedGame;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -16,7 +16,8 @@ use nom::{IResult, Parser};
 use super::protocol::Protocol;
 use crate::game::Game;
 use crate::limits::{Clock, Limits};
-use crate::strategy::{Player, Strategy};
+use crate::strategy::Strategy;
+use crate::strategy::settings::{Assignment, LEVEL, SEED, SETTINGS, STRATEGY, Scope, Setting};
 
 /// Why a player cannot take part as it was described.
 #[derive(Debug, thiserror::Error)]
@@ -44,18 +45,19 @@ impl Kind {
 
     /// The settings that mean something to this kind of player, apart from its name.
     fn keys(self) -> Vec<&'static str> {
-        let keys = match self {
-            Self::BuiltIn(Strategy::Expert) => "level depth nodes movetime time inc threads hash lag weights",
-            Self::BuiltIn(Strategy::Lookahead) => "depth nodes movetime time inc lag",
-            Self::BuiltIn(_) => "",
-            Self::Outside(Protocol::Native) => {
-                "cmd dir init level depth nodes movetime time inc threads hash"
-            }
-            Self::Outside(Protocol::Gtp) => "cmd dir init movetime time inc",
-            Self::Outside(Protocol::NBoard) => "cmd dir init depth time inc",
-            Self::Outside(Protocol::Ugi) => "cmd dir init depth nodes movetime time inc",
+        let (keys, scopes): (&str, &[Scope]) = match self {
+            Self::BuiltIn(Strategy::Expert) => ("depth nodes movetime time inc", Scope::ALL),
+            Self::BuiltIn(Strategy::Lookahead) => ("depth nodes movetime time inc", &[Scope::Clock]),
+            Self::BuiltIn(_) => ("", &[]),
+            Self::Outside(Protocol::Native) => ("cmd dir init depth nodes movetime time inc", Scope::ALL),
+            Self::Outside(Protocol::Gtp) => ("cmd dir init movetime time inc", &[]),
+            Self::Outside(Protocol::NBoard) => ("cmd dir init depth time inc", &[]),
+            Self::Outside(Protocol::Ugi) => ("cmd dir init depth nodes movetime time inc", &[]),
         };
-        keys.split_whitespace().collect()
+        // The strategy comes first with no key, and the match deals out the seeds.
+        let is_key =
+            |setting: &&Setting| scopes.contains(&setting.scope) && ![STRATEGY, SEED].contains(setting);
+        keys.split_whitespace().chain(SETTINGS.iter().filter(is_key).map(|setting| setting.name)).collect()
     }
 }
 
@@ -91,22 +93,19 @@ impl SpecLimits {
             nodes: self.nodes,
             move_time: self.movetime.map(Duration::from_millis),
             clock: self.time.map(|time| Clock::new(Duration::from_millis(time), increment)),
-            infinite: false,
+            ..Limits::default()
         }
     }
 }
 
 /// One player of a match and its settings.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlayerSpec {
     pub(super) kind: Kind,
     pub(super) name: Option<String>,
     pub(super) limits: SpecLimits,
-    pub(super) level: Option<u64>,
-    pub(super) threads: Option<u64>,
-    pub(super) hash: Option<u64>,
-    pub(super) lag: Option<u64>,
-    pub(super) weights: Option<PathBuf>,
+    /// In the order of their table.
+    pub(super) settings: Vec<Assignment>,
     /// The program and its arguments.
     pub(super) command: Vec<String>,
     pub(super) directory: Option<PathBuf>,
@@ -120,11 +119,7 @@ impl PlayerSpec {
             kind,
             name: None,
             limits: SpecLimits::default(),
-            level: None,
-            threads: None,
-            hash: None,
-            lag: None,
-            weights: None,
+            settings: Vec::new(),
             command: Vec::new(),
             directory: None,
             init: Vec::new(),
@@ -134,6 +129,12 @@ impl PlayerSpec {
     fn set(&mut self, key: &str, text: &str) -> Result<(), SpecError> {
         if key != "name" {
             self.check_key(key)?;
+        }
+        if let Some(setting) = Setting::named(key) {
+            let refusal = || SpecError(format!("{text:?} is not {}", setting.expected()));
+            self.settings.push(setting.parse(text.as_ref()).ok_or_else(refusal)?);
+            self.settings.sort_by_key(|given| SETTINGS.iter().position(|setting| setting == given.setting));
+            return Ok(());
         }
         let number = |range: RangeInclusive<u64>| {
             let (least, most) = (range.start(), range.end());
@@ -146,11 +147,6 @@ impl PlayerSpec {
             "movetime" => self.limits.movetime = number(SpecLimits::TIMES)?,
             "time" => self.limits.time = number(SpecLimits::TIMES)?,
             "inc" => self.limits.inc = number(SpecLimits::INCREMENTS)?,
-            "level" => self.level = number(Player::LEVELS)?,
-            "threads" => self.threads = number(Player::THREADS)?,
-            "hash" => self.hash = number(Player::HASH_MB)?,
-            "lag" => self.lag = number(Player::LAG_MS)?,
-            "weights" => self.weights = Some(text.into()),
             "dir" => self.directory = Some(text.into()),
             "init" => self.init.push(text.into()),
             "cmd" => {
@@ -177,7 +173,7 @@ impl PlayerSpec {
 
     /// Takes the match's limits unless it has a limit or level of its own, and checks the whole.
     pub(crate) fn enter(mut self, game: Game, shared: SpecLimits) -> Result<Self, SpecError> {
-        if !self.is_instant() && self.level.is_none() && self.limits == SpecLimits::default() {
+        if !self.is_instant() && self.setting(LEVEL.name).is_none() && self.limits == SpecLimits::default() {
             shared.given().try_for_each(|(key, _)| self.check_key(key))?;
             self.limits = shared;
         }
@@ -198,21 +194,30 @@ impl PlayerSpec {
                 let script = self.command.get(1).filter(|word| word.contains('.') && !word.starts_with('-'));
                 let path = script.unwrap_or(&self.command[0]);
                 let file = path.rsplit(['/', '\\']).next().unwrap_or(path);
-                self.numbers().fold(file.to_owned(), |name, (key, value)| format!("{name},{key}={value}"))
+                self.limits_and_settings()
+                    .fold(file.to_owned(), |name, (key, value)| format!("{name},{key}={value}"))
             }
         }
     }
 
-    /// Its weights, and the words of its command that look like files.
+    /// The files that its settings name, and the words of its command that look like files.
     pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
         let words = self.command.iter().filter(|word| word.contains(['.', '/', '\\']));
-        words.map(|word| self.directory.clone().unwrap_or_default().join(word)).chain(self.weights.clone())
+        let words = words.map(Path::new).chain(self.settings.iter().filter_map(Assignment::file));
+        words.map(|word| self.directory.clone().unwrap_or_default().join(word))
     }
 
-    fn numbers(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        let Self { level, threads, hash, lag, .. } = *self;
-        let settings = [("level", level), ("threads", threads), ("hash", hash), ("lag", lag)];
-        self.limits.given().chain(settings.into_iter().filter_map(|(key, value)| Some((key, value?))))
+    pub(super) fn setting(&self, name: &str) -> Option<&Assignment> {
+        self.settings.iter().find(|given| given.setting.name == name)
+    }
+
+    pub(super) fn threads(&self) -> u64 {
+        self.setting("threads").and_then(Assignment::number).unwrap_or(1)
+    }
+
+    fn limits_and_settings(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let limits = self.limits.given().map(|(key, value)| (key, value.to_string()));
+        limits.chain(self.settings.iter().map(|given| (given.setting.name, given.to_string())))
     }
 
     /// Whether it chooses without searching, in less time than it takes to read a clock.
@@ -224,7 +229,8 @@ impl PlayerSpec {
     pub(super) fn is_random(&self) -> bool {
         match self.kind {
             Kind::BuiltIn(Strategy::Expert) => {
-                self.limits == SpecLimits::default() && self.level.is_some_and(|level| level < 10)
+                self.limits == SpecLimits::default()
+                    && self.setting(LEVEL.name).and_then(Assignment::number).is_some_and(|level| level < 10)
             }
             Kind::BuiltIn(_) => true,
             Kind::Outside(_) => false,
@@ -288,13 +294,10 @@ impl FromStr for PlayerSpec {
 impl fmt::Display for PlayerSpec {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.kind.name())?;
-        self.numbers().try_for_each(|(key, value)| write!(f, ",{key}={value}"))?;
-        let paths = [("weights", &self.weights), ("dir", &self.directory)];
-        let paths =
-            paths.into_iter().filter_map(|(key, path)| Some((key, path.as_ref()?.display().to_string())));
+        let directory = self.directory.iter().map(|path| ("dir", path.display().to_string()));
         let init = self.init.iter().map(|line| ("init", line.clone()));
         let command = (!self.command.is_empty()).then(|| ("cmd", shell_words::join(&self.command)));
-        let mut texts = paths.chain(init).chain(command);
+        let mut texts = self.limits_and_settings().chain(directory).chain(init).chain(command);
         texts.try_for_each(|(key, text)| write!(f, ",{key}={}", text.replace(',', ",,")))
     }
 }

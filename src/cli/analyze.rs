@@ -10,7 +10,7 @@ use clap::value_parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::convert::batch::{Batch, BatchFlags};
-use super::player_flags::SearchFlags;
+use super::player_flags::{PlayerFlags, Searching};
 use crate::analysis::{DEFAULT_LEVEL, Layout, Pool, Settings, Step};
 use crate::limits::Limits;
 use crate::strategy::Player;
@@ -49,7 +49,7 @@ pub(super) struct Flags {
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(Player::THREADS))]
     jobs: Option<u64>,
     #[command(flatten)]
-    search: SearchFlags,
+    search: PlayerFlags<Searching>,
 }
 
 impl Flags {
@@ -76,7 +76,7 @@ impl Flags {
 
     fn players(&self) -> anyhow::Result<Vec<Player>> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
-        let jobs = self.jobs.unwrap_or((cores / self.search.threads.unwrap_or(1)).max(1));
+        let jobs = self.jobs.unwrap_or((cores / self.search.player(0)?.threads()).max(1));
         let player = |_| {
             // Ranking moves draws no random number, so any seed will do.
             let mut player = self.search.player(0)?;
@@ -90,7 +90,7 @@ impl Flags {
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let (layout, (settings, limits)) = (flags.layout(), flags.effort());
     let mut pool = Pool::start(flags.players()?, limits);
-    let mut batch = Batch::open(&flags.batch, flags.search.weights_file())?;
+    let mut batch = Batch::open(&flags.batch, flags.search.files())?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
     let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
     let (mut plies, mut written) = (0, 0);

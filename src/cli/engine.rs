@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::value_parser;
 
 use super::exit::usage;
-use super::player_flags::{SearchFlags, game_parser, strategy_parser};
+use super::player_flags::{PlayerFlags, Serving, game_parser};
+use crate::driver::{Observer, Server, Stdio};
 use crate::game::{Game, find_named};
 use crate::output::Guard;
-use crate::protocol::{Dialect, Observer, Options, Server, Stdio};
+use crate::protocol::{Dialect, Engine};
 use crate::rng::fresh_seed;
 use crate::session::Session;
-use crate::strategy::{Player, Strategy};
+use crate::strategy::settings::{LEVEL, SEED};
 use crate::transcript::Recorder;
 
 #[derive(clap::Args)]
@@ -32,20 +32,8 @@ pub(super) struct StartFlags {
     /// The game to start with [default: othello]
     #[arg(long, ignore_case = true, value_parser = game_parser())]
     game: Option<Game>,
-    /// How the engine chooses its moves [default: expert]
-    #[arg(long, ignore_case = true, value_parser = strategy_parser())]
-    strategy: Option<Strategy>,
-    /// Strength of the expert, from 1 to 20 [default: 10]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(Player::LEVELS))]
-    level: Option<u64>,
-    /// Seed for the random choices [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
     #[command(flatten)]
-    search: SearchFlags,
-    /// Milliseconds of a clock to leave for the delay before a move is seen [default: 20]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(Player::LAG_MS))]
-    lag: Option<u64>,
+    player: PlayerFlags<Serving>,
     /// The dialect to speak [default: that of the first command]
     #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = dialect_parser())]
     protocol: Option<Dialect>,
@@ -60,46 +48,26 @@ fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
 }
 
 impl StartFlags {
+    /// The engine that the flags describe, with `seed` unless they name another.
     pub(super) fn server(&self, seed: u64) -> anyhow::Result<Server> {
-        let (game, strategy) = (self.game.unwrap_or_default(), self.strategy.unwrap_or_default());
-        strategy.check(game).map_err(|error| usage(format_args!("{error}, or another --game")))?;
-        let mut player = self.search.player(seed)?;
-        player.set_strategy(strategy);
-        if let Some(level) = self.level {
-            player.set_level(level).map_err(usage)?;
-        }
-        if let Some(lag) = self.lag {
-            player.set_lag_ms(lag).map_err(usage)?;
-        }
-        let options = Options {
-            dialect: self.protocol,
-            strict: self.strict,
-            game_is_chosen: self.game.is_some(),
-            level_is_chosen: self.level.is_some(),
-        };
-        Ok(Server { session: Session::new(game, player), options })
+        let (game, player) = (self.game.unwrap_or_default(), self.player.player(seed)?);
+        player.strategy().check(game).map_err(|error| usage(format_args!("{error}, or another --game")))?;
+        let mut engine = Engine::new(Session::new(game, player));
+        engine.flags.game_is_chosen = self.game.is_some();
+        engine.flags.level_is_chosen = self.player.get(&LEVEL).is_some();
+        self.protocol.into_iter().for_each(|dialect| engine.set_dialect(dialect));
+        Ok(Server { engine, strict: self.strict })
     }
 
-    /// The flags that were given, as they would be typed.
-    fn words(&self) -> Vec<String> {
-        fn flag(name: &str, value: Option<impl ToString>) -> Vec<String> {
-            value.map(|value| vec![format!("--{name}"), value.to_string()]).unwrap_or_default()
-        }
-        let Self { game, strategy, level, seed, search, lag, protocol, strict } = self;
-        let SearchFlags { threads, hash, weights } = search;
-        let flags = [
-            flag("seed", *seed),
-            flag("game", *game),
-            flag("strategy", *strategy),
-            flag("level", *level),
-            flag("threads", *threads),
-            flag("hash", *hash),
-            flag("weights", weights.as_ref().map(|path| path.display())),
-            flag("lag", *lag),
-            flag("protocol", *protocol),
-            strict.then(|| "--strict".to_owned()).into_iter().collect(),
-        ];
-        flags.concat()
+    /// The flags that start the same engine again, as they would be typed.
+    fn words(&self, seed: u64) -> Vec<String> {
+        let settings = self.player.given.iter().filter(|given| *given.setting != SEED);
+        let flags = [(SEED.name, Some(seed.to_string())), ("game", self.game.map(|game| game.to_string()))]
+            .into_iter()
+            .chain(settings.map(|given| (given.setting.name, Some(given.to_string()))))
+            .chain([("protocol", self.protocol.map(|dialect| dialect.to_string()))]);
+        let words = flags.filter_map(|(name, value)| Some([format!("--{name}"), value?]));
+        words.flatten().chain(self.strict.then(|| "--strict".to_owned())).collect()
     }
 }
 
@@ -107,10 +75,10 @@ pub(super) fn run(Flags { mut start, record }: Flags) -> anyhow::Result<ExitCode
     if io::stdin().is_terminal() {
         start.protocol.get_or_insert(Dialect::Native);
     }
-    let seed = *start.seed.get_or_insert_with(fresh_seed);
-    let server = start.server(seed)?;
-    let guard = Guard::new(start.search.weights_file())?;
-    let recorder = record.map(|path| Recorder::create(&path, &start.words(), &guard)).transpose()?;
+    let server = start.server(fresh_seed())?;
+    let seed = server.engine.session().player().seed();
+    let guard = Guard::new(start.player.files())?;
+    let recorder = record.map(|path| Recorder::create(&path, &start.words(seed), &guard)).transpose()?;
     let observer = recorder.map(|mut recorder| -> Observer { Box::new(move |event| recorder.record(event)) });
     let mut link = Stdio::open(server.queue(), observer)?;
     let served = server.serve(&mut link);

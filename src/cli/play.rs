@@ -5,16 +5,15 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{ValueEnum, ValueHint, value_parser};
+use clap::{ValueEnum, ValueHint};
 
-use super::exit::tell;
-use super::exit::usage;
-use super::player_flags::{SearchFlags, game_parser, strategy_parser};
+use super::exit::{tell, usage};
+use super::player_flags::{PlayerFlags, Playing, game_parser};
 use crate::game::{Game, History};
 use crate::output::{Guard, IsInput};
 use crate::record::{self, Format, Games, Reading};
 use crate::rng::fresh_seed;
-use crate::strategy::{Player, Strategy};
+use crate::strategy::Strategy;
 use crate::terminal::{self, Exit, Seat, Sitting, Theme};
 
 /// Play on a board in the terminal.
@@ -36,18 +35,8 @@ pub(super) struct Flags {
     /// The side that you play
     #[arg(long, default_value = "x", ignore_case = true)]
     side: Sides,
-    /// How the computer chooses its moves
-    #[arg(long, default_value = "expert", ignore_case = true, value_parser = strategy_parser())]
-    strategy: Strategy,
-    /// The strength of expert, from 1 to 20
-    #[arg(long, value_name = "N", default_value_t = Player::new(0).level())]
-    #[arg(value_parser = value_parser!(u64).range(Player::LEVELS))]
-    level: u64,
-    /// Seed for the computer's random choices [default: a fresh one]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     #[command(flatten)]
-    search: SearchFlags,
+    player: PlayerFlags<Playing>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -73,11 +62,11 @@ impl Flags {
         };
         let files = self.from.iter().flat_map(|path| record::files_read_for(path));
         let files = files.filter(|path| Some(path) != self.from.as_ref() || !has_one_game(path));
-        Guard::new(files.chain(self.search.weights_file().map(PathBuf::from)))
+        Guard::new(files.chain(self.player.files().map(PathBuf::from)))
     }
 
-    fn seats(&self) -> [Seat; 2] {
-        let computer = Seat::Computer(self.strategy);
+    fn seats(&self, strategy: Strategy) -> [Seat; 2] {
+        let computer = Seat::Computer(strategy);
         match self.side {
             Sides::X => [Seat::Person, computer],
             Sides::O => [computer, Seat::Person],
@@ -103,9 +92,9 @@ fn load(from: &Path, game: Game) -> anyhow::Result<History> {
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let history =
         flags.from.as_deref().map_or(Ok(History::new(flags.game)), |from| load(from, flags.game))?;
-    flags.strategy.check(history.position().game()).map_err(usage)?;
+    let player = flags.player.player(fresh_seed())?;
+    player.strategy().check(history.position().game()).map_err(usage)?;
     let guard = flags.guard()?;
-    let player = flags.search.player(flags.seed.unwrap_or_else(fresh_seed))?;
     if !io::stdin().is_terminal()
         || !io::stdout().is_terminal()
         || env::var("TERM").is_ok_and(|term| term == "dumb")
@@ -115,7 +104,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
              which speaks a line protocol (send it `help`)",
         ));
     }
-    let sitting = Sitting::new(history, flags.seats(), flags.level);
+    let sitting = Sitting::new(history, flags.seats(player.strategy()), player.level());
     let Exit { sitting, signal } = terminal::play(sitting, player, Theme::from_environment(), guard)?;
     // The board is gone from the screen, so the game is left there in a form that can be pasted back.
     if sitting.history().squares_played() > 0 {

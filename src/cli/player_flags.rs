@@ -1,56 +1,117 @@
-//! The flags that size a search, shared by every subcommand that runs one.
+//! The flags that set up a player, made from the one table of settings.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::marker::PhantomData;
+use std::path::Path;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::value_parser;
+use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgMatches, Command, ValueHint};
 
 use super::exit::usage;
 use crate::game::Game;
-use crate::strategy::{Player, Strategy};
+use crate::strategy::settings::{Assignment, Kind, SEED, SETTINGS, Scope, Setting};
+use crate::strategy::{Player, SettingError, Strategy};
 
-/// The value of `--weights` that stands for the built-in evaluation.
-pub(super) const BUILT_IN_WEIGHTS: &str = "default";
-
-#[derive(Clone, Debug, clap::Args)]
-pub(super) struct SearchFlags {
-    /// Threads for one search [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(Player::THREADS))]
-    pub(super) threads: Option<u64>,
-    /// Size of the transposition table in megabytes [default: 64]
-    #[arg(long, value_name = "MB", value_parser = value_parser!(u64).range(Player::HASH_MB))]
-    pub(super) hash: Option<u64>,
-    /// Othello evaluation to use in place of the built-in one
-    #[arg(long, value_name = "FILE")]
-    pub(super) weights: Option<PathBuf>,
+/// A kind of subcommand, which has the flags of every scope up to its own.
+pub(super) trait Usage {
+    const SCOPE: Scope;
 }
 
-impl SearchFlags {
-    pub(super) fn weights_file(&self) -> Option<&Path> {
-        self.weights.as_deref().filter(|&path| path != BUILT_IN_WEIGHTS)
+/// It searches, and plays no move.
+pub(super) struct Searching;
+/// It plays with no clock.
+pub(super) struct Playing;
+/// It plays under any limits.
+pub(super) struct Serving;
+
+impl Usage for Searching {
+    const SCOPE: Scope = Scope::Search;
+}
+
+impl Usage for Playing {
+    const SCOPE: Scope = Scope::Moves;
+}
+
+impl Usage for Serving {
+    const SCOPE: Scope = Scope::Clock;
+}
+
+/// The settings that were given, in the order of their table.
+pub(super) struct PlayerFlags<U> {
+    pub(super) given: Vec<Assignment>,
+    usage: PhantomData<U>,
+}
+
+impl<U: Usage> PlayerFlags<U> {
+    fn settings() -> impl Iterator<Item = &'static Setting> {
+        SETTINGS.iter().filter(|setting| setting.scope <= U::SCOPE)
     }
 
-    /// An `expert` of the default level with these settings.
+    pub(super) fn get(&self, setting: &Setting) -> Option<&Assignment> {
+        self.given.iter().find(|given| given.setting == setting)
+    }
+
+    /// The files that [`PlayerFlags::player`] reads.
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.given.iter().filter_map(Assignment::file)
+    }
+
+    /// A player with these settings, and with `seed` unless they name another.
     pub(super) fn player(&self, seed: u64) -> anyhow::Result<Player> {
         let mut player = Player::new(seed);
-        if let Some(threads) = self.threads {
-            player.set_threads(threads).map_err(usage)?;
+        for assignment in &self.given {
+            // A bad file is bad data, and not bad usage.
+            let report =
+                |error: SettingError| if assignment.file().is_some() { error.into() } else { usage(error) };
+            assignment.apply(&mut player).map_err(report)?;
         }
-        if let Some(megabytes) = self.hash {
-            player.set_hash_mb(megabytes).map_err(usage)?;
-        }
-        player.set_weights(self.weights_file())?;
         Ok(player)
+    }
+}
+
+fn flag(setting: &'static Setting) -> Arg {
+    let help = match setting.kind {
+        Kind::File { .. } => setting.summary.to_owned(),
+        _ if *setting == SEED => format!("{} [default: a fresh one]", setting.summary),
+        _ => format!("{} [default: {}]", setting.summary, setting.value(&Player::new(0))),
+    };
+    let parse =
+        move |text: OsString| setting.parse(&text).ok_or_else(|| format!("it is not {}", setting.expected()));
+    let flag = Arg::new(setting.name).long(setting.name).value_name(setting.value_name).help(help);
+    match setting.kind {
+        Kind::Strategy => {
+            let names = PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()));
+            flag.ignore_case(true).value_parser(names.map(OsString::from).try_map(parse))
+        }
+        Kind::Number { .. } => flag.value_parser(OsStringValueParser::new().try_map(parse)),
+        Kind::File { .. } => {
+            flag.value_hint(ValueHint::FilePath).value_parser(OsStringValueParser::new().try_map(parse))
+        }
+    }
+}
+
+impl<U: Usage> clap::Args for PlayerFlags<U> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::settings().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<U: Usage> clap::FromArgMatches for PlayerFlags<U> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = Self::settings().filter_map(|setting| matches.get_one(setting.name).cloned());
+        Ok(Self { given: given.collect(), usage: PhantomData })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
     }
 }
 
 /// Reads a game's name, and lists the names in `--help` and in completions.
 pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name())).try_map(|name| name.parse())
-}
-
-/// Reads a strategy's name, and lists the names in `--help` and in completions.
-pub(super) fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
-    PossibleValuesParser::new(Strategy::ALL.iter().map(|strategy| strategy.name()))
-        .try_map(|name| name.parse())
 }

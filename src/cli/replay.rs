@@ -10,8 +10,8 @@ use anyhow::{Context, ensure};
 use clap::{Parser, value_parser};
 
 use super::engine::StartFlags;
+use crate::driver::Server;
 use crate::output::{Guard, OutputFile};
-use crate::protocol::Server;
 use crate::text::{printable, printable_lines};
 use crate::transcript::{Difference, ExpertChoices, Failure, Transcript, replay};
 
@@ -119,7 +119,7 @@ fn server(words: &[String]) -> anyhow::Result<Server> {
         let message = error.to_string();
         anyhow::anyhow!("{}", message.lines().next().unwrap_or_default().trim_start_matches("error: "))
     })?;
-    start.server(start.seed.unwrap_or(DEFAULT_SEED))
+    start.server(DEFAULT_SEED)
 }
 
 /// Replaces the file in one step, so that a failure leaves the old one, and keeps its line endings.

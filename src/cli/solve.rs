@@ -9,7 +9,7 @@ use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar};
 
 use super::exit::tell;
-use super::player_flags::SearchFlags;
+use super::player_flags::{PlayerFlags, Searching};
 use crate::limits::{Cancel, Limits};
 use crate::output::Guard;
 use crate::record::obf::{self, Puzzle};
@@ -32,7 +32,7 @@ pub(super) struct Flags {
     #[arg(long, conflicts_with = "depth")]
     wld: bool,
     #[command(flatten)]
-    search: SearchFlags,
+    search: PlayerFlags<Searching>,
 }
 
 /// How an answer compares with the file's.
@@ -74,7 +74,7 @@ struct Totals {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    Guard::new(flags.search.weights_file().into_iter().chain([&*flags.file]))?;
+    Guard::new(flags.search.files().chain([&*flags.file]))?;
     let puzzles = obf::open(&flags.file)?;
     let mut player = flags.search.player(0)?;
     let mut out = io::stdout().lock();

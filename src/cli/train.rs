@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::value_parser;
 
-use super::player_flags::BUILT_IN_WEIGHTS;
 use crate::output::{Guard, IsInput};
 use crate::search::eval::Weights;
 use crate::shard::Shard;
+use crate::strategy::settings::BUILT_IN;
 use crate::train::{calibrate, fit, self_play};
 
 /// Make an Othello evaluation from self-play
@@ -108,7 +108,7 @@ fn parse_fraction(text: &str) -> Result<f32, &'static str> {
 
 impl Step {
     fn check_outputs(&self) -> Result<(), IsInput> {
-        let is_file = |path: &&PathBuf| *path != BUILT_IN_WEIGHTS;
+        let is_file = |path: &&PathBuf| *path != BUILT_IN;
         match self {
             Self::Play { weights, out, .. } => Guard::new(weights.iter().filter(is_file))?.check(out),
             Self::Fit { games, weights, out, .. } => {
@@ -125,7 +125,7 @@ impl Step {
 }
 
 fn load(path: &Path) -> anyhow::Result<Weights> {
-    if path == BUILT_IN_WEIGHTS {
+    if path == BUILT_IN {
         return Ok(Weights::from_bytes(&Weights::built_in().to_bytes())?);
     }
     Weights::load(path).with_context(|| format!("cannot load weights from {}", path.display()))

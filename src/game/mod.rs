@@ -20,7 +20,8 @@ pub(crate) use notation::find_named;
 pub(crate) use perft::perft;
 pub use position::{IllegalMove, Outcome, Position, PositionError, Refusal};
 pub use square::{Square, SquareSet};
-pub(crate) use symmetry::{Symmetry, equivalent_moves};
+pub use symmetry::Symmetry;
+pub(crate) use symmetry::equivalent_moves;
 
 /// A game that the engine plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -34,6 +34,28 @@ const fn rays(sign: i32) -> [[u64; 4]; 64] {
     rays
 }
 
+/// The indices of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn squares(bits: u64) -> Squares {
+    Squares(bits)
+}
+
+pub(crate) struct Squares(u64);
+
+impl Iterator for Squares {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.0 == 0 {
+            return None;
+        }
+        let square = self.0.trailing_zeros() as usize;
+        self.0 &= self.0 - 1;
+        Some(square)
+    }
+}
+
 /// The discs of the side to move and of its opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
@@ -101,27 +123,6 @@ impl Board {
             flips |= down & (anchor << 1).wrapping_neg();
         }
         flips
-    }
-
-    /// One of the board's eight symmetries, of which 0 leaves it as it is.
-    #[cfg(any(test, feature = "train"))]
-    #[inline(always)]
-    pub(crate) fn transformed(self, symmetry: usize) -> Self {
-        // Each swap exchanges the bits in a mask with those a distance above them.
-        const MIRROR: [(u64, u32); 3] =
-            [(0x5555_5555_5555_5555, 1), (0x3333_3333_3333_3333, 2), (0x0f0f_0f0f_0f0f_0f0f, 4)];
-        const TRANSPOSE: [(u64, u32); 3] =
-            [(0x00aa_00aa_00aa_00aa, 7), (0x0000_cccc_0000_cccc, 14), (0xf0f0_f0f0, 28)];
-        let transform = |mut bits: u64| {
-            for (swaps, chosen) in [(MIRROR, symmetry & 1), (TRANSPOSE, symmetry >> 1 & 1)] {
-                for (mask, distance) in swaps {
-                    let differing = (bits ^ (bits >> distance)) & (mask * chosen as u64);
-                    bits ^= differing | (differing << distance);
-                }
-            }
-            if symmetry & 4 == 0 { bits } else { bits.swap_bytes() }
-        };
-        Self { mover: transform(self.mover), opponent: transform(self.opponent) }
     }
 
     /// The mover's lead if the game ended here, with the empty squares going to the winner.

@@ -1,11 +1,21 @@
 //! A position of either game: valid by construction, and copied rather than undone.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::othello::Board;
 use super::{Game, Move, Side, Square, SquareSet, tictactoe};
 
 /// The discs or marks on the board, and whose turn it is.
+///
+/// As text it is [its cells](Position::cells), a space and the side to move.
+///
+/// ```
+/// let position: banmen::Position = "XX-OO---- x".parse()?;
+/// assert_eq!(position.game(), banmen::Game::TicTacToe);
+/// assert_eq!(position.to_string(), "XX-OO---- x");
+/// # Ok::<(), banmen::PositionError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     game: Game,
@@ -64,6 +74,9 @@ pub enum PositionError {
     /// A mark was made after this side had won.
     #[error("{0} has three in a row, so the other side cannot have moved last")]
     PlayedAfterWin(Side),
+    /// The cells are not followed by the side to move, and nothing else.
+    #[error("a position is its cells and then the side to move, x or o")]
+    Turn,
 }
 
 /// Why the rules refuse a move.
@@ -110,6 +123,24 @@ impl fmt::Display for IllegalMove {
         } else {
             write!(f, "can play {}", position.legal)
         }
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} {}", self.cells(), self.turn))
+    }
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    /// The number of cells tells the game.
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        let (cells, turn) = text.trim().split_once(char::is_whitespace).ok_or(PositionError::Turn)?;
+        let game = Game::ALL.iter().find(|game| game.squares().len() == cells.chars().count());
+        let turn = turn.trim_start().parse().map_err(|_| PositionError::Turn)?;
+        Self::from_cells(game.copied().unwrap_or_default(), cells, turn)
     }
 }
 
@@ -304,6 +335,17 @@ mod tests {
         assert_eq!(read("X--------", Side::X), PositionError::MarkCounts { x: 1, o: 0, turn: Side::X });
         assert_eq!(read("----é----", Side::X), PositionError::Cell('é'));
         assert_eq!(read("---", Side::X).to_string(), "tictactoe needs 9 cells, not 3");
+    }
+
+    #[test]
+    fn a_position_reads_back_from_its_text() {
+        for empties in 1..=60 {
+            let position = crate::game::reference::played_position(&mut crate::rng::Rng::new(1), empties);
+            assert_eq!(position.to_string().parse(), Ok(position));
+        }
+        for text in ["---------", "--------- z", "--------- x x"] {
+            assert_eq!(text.parse::<Position>(), Err(PositionError::Turn));
+        }
     }
 
     #[test]

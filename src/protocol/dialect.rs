@@ -1,77 +1,75 @@
-//! What every dialect provides, and how the first command picks one.
+//! The list of dialects, and how the first command picks one.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
-use super::engine::Engine;
-use super::fault::Fault;
-use super::queue::Role;
+use super::speaker::{Grammar, Reply, Role};
 use super::{gtp, native, nboard, ugi, words};
 use crate::game::Game;
 
 /// A protocol that the engine speaks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dialect {
+#[non_exhaustive]
+pub enum Dialect {
+    /// The engine's own.
     Native,
+    /// The Go Text Protocol.
     Gtp,
+    /// The protocol of the NBoard window.
     NBoard,
+    /// The Universal Game Interface.
     Ugi,
-}
-
-/// A dialect with whatever it must remember between commands.
-pub(super) trait Speaker {
-    /// Runs one command and answers it, or changes nothing and fails. `Break` ends the exchange.
-    fn obey(&mut self, line: &str, engine: &mut Engine) -> Result<ControlFlow<()>, Fault>;
-
-    /// Answers a line that failed.
-    fn refuse(&self, line: &str, fault: &Fault, engine: &mut Engine);
 }
 
 impl Dialect {
     /// Every dialect. The earlier one wins a command that two of them have.
-    pub(crate) const ALL: &[Self] = &[Self::Native, Self::Gtp, Self::NBoard, Self::Ugi];
+    pub const ALL: &[Self] = &[Self::Native, Self::Gtp, Self::NBoard, Self::Ugi];
 
-    pub(crate) fn name(self) -> &'static str {
+    pub(super) fn grammar(self) -> Grammar {
         match self {
-            Self::Native => "native",
-            Self::Gtp => "gtp",
-            Self::NBoard => "nboard",
-            Self::Ugi => "ugi",
+            Self::Native => native::GRAMMAR,
+            Self::Gtp => gtp::GRAMMAR,
+            Self::NBoard => nboard::GRAMMAR,
+            Self::Ugi => ugi::GRAMMAR,
         }
+    }
+
+    /// The name in flags.
+    pub fn name(self) -> &'static str {
+        self.grammar().name
     }
 
     /// The dialect that `line` picks, if it is a well-formed first command of one.
-    pub(super) fn picked_by(line: &str, game: Game) -> Option<Self> {
-        Self::ALL.iter().copied().find(|dialect| match dialect {
-            Self::Native => native::is_opened_by(line, game),
-            Self::Gtp => gtp::is_opened_by(line),
-            Self::NBoard => nboard::is_opened_by(line, game),
-            Self::Ugi => words::is_only("ugi", line),
-        })
+    pub(crate) fn picked_by(line: &str, game: Game) -> Option<Self> {
+        Self::ALL.iter().copied().find(|dialect| (dialect.grammar().is_opened_by)(line, game))
     }
 
     /// What `line` does to a search that was sent before it.
-    pub(super) fn role(self, line: &str) -> Role {
-        match self {
-            Self::Native if words::is_only("stop", line) => Role::Stop,
-            Self::Native if words::is_only("isready", line) => Role::Probe,
-            Self::Gtp if gtp::is_interrupt(line) => Role::Stop,
-            Self::NBoard if nboard::is_ping(line) => Role::Stop,
-            Self::Ugi if words::is_only("stop", line) || words::is_only("quit", line) => Role::Stop,
-            Self::Ugi if words::is_only("isready", line) => Role::UrgentProbe,
-            _ if words::is_blank(line) => Role::Silent,
-            _ => Role::Command,
-        }
+    pub(crate) fn role(self, line: &str) -> Role {
+        (self.grammar().role)(line).unwrap_or(if words::is_blank(line) {
+            Role::Silent
+        } else {
+            Role::Command
+        })
     }
 
-    pub(super) fn speaker(self) -> Box<dyn Speaker> {
-        log::debug!("dialect {self}");
-        match self {
-            Self::Native => Box::new(native::Native),
-            Self::Gtp => Box::<gtp::Gtp>::default(),
-            Self::NBoard => Box::<nboard::NBoard>::default(),
-            Self::Ugi => Box::new(ugi::Ugi),
-        }
+    /// Whether its specification drops a carriage return inside a line.
+    pub(crate) fn drops_carriage_returns(self) -> bool {
+        self == Self::Gtp
+    }
+
+    /// What a line of output is. No two dialects use the same words for different things.
+    pub(crate) fn reply(line: &str) -> Option<Reply<'_>> {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        Self::ALL
+            .iter()
+            .find_map(|dialect| (dialect.grammar().reply)(&words))
+            .filter(|_| !line.starts_with(' '))
+    }
+
+    /// The transcript's pattern for a line of output, if any of it could differ next time.
+    pub(crate) fn pattern(line: &str, repeatable: bool) -> Option<String> {
+        let words: Vec<&str> = line.split(' ').collect();
+        Self::ALL.iter().find_map(|dialect| (dialect.grammar().pattern)(&words, repeatable))
     }
 }
 

@@ -53,7 +53,7 @@ impl Display for Code {
 /// A refusal. Its text names the offending word and what would have been accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{code} {text}")]
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub(super) code: Code,
     pub(super) text: String,
 }
@@ -79,7 +79,11 @@ impl From<IllegalMove> for Fault {
 
 impl From<SearchError> for Fault {
     fn from(error: SearchError) -> Self {
-        if error == SearchError::GameOver { Code::GameOver } else { Code::Unsupported }.fault(error)
+        match error {
+            SearchError::GameOver => Code::GameOver.fault(error),
+            SearchError::Illegal(illegal) => illegal.into(),
+            SearchError::Unsupported { .. } | SearchError::NoMoves => Code::Unsupported.fault(error),
+        }
     }
 }
 

@@ -1,28 +1,10 @@
-//! The engine's view of its client, which is a pair of pipes or a transcript being replayed.
+//! The engine's view of its client: a pair of pipes, a transcript being replayed, or a caller.
 
-use super::input::Input;
 use crate::limits::Cancel;
 use crate::strategy::Strategy;
 
-/// One step of an exchange, in the order that a transcript shows it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Event<'a> {
-    /// An input took effect: its turn came, or it broke into a search.
-    Took(&'a Input),
-    /// A search ended, and its reply comes next.
-    Searched {
-        /// Whether the same commands would lead to the same result again.
-        repeatable: bool,
-    },
-    /// One or more lines for the client, without the last line ending.
-    Said(&'a str),
-}
-
-/// Carries commands in and replies out.
+/// Carries replies out, and interruptions in.
 pub(crate) trait Link {
-    /// Waits for the next input.
-    fn receive(&mut self) -> Input;
-
     /// Sends lines to the client at once.
     fn send(&mut self, text: &str);
 

@@ -7,19 +7,17 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::game::Game;
 use crate::limits::Cancel;
+use crate::session::Session;
 use crate::strategy::Player;
+use crate::strategy::settings::SETTINGS;
 
 /// A client that stops every search at once and keeps the replies.
 #[derive(Default)]
-struct Impatient(std::rc::Rc<std::cell::RefCell<String>>);
+struct Impatient(String);
 
 impl Link for Impatient {
-    fn receive(&mut self) -> Input {
-        Input::End
-    }
-
     fn send(&mut self, text: &str) {
-        *self.0.borrow_mut() += &format!("{text}\n");
+        self.0 += &format!("{text}\n");
     }
 
     fn begin_job(&mut self, _: bool) -> Cancel {
@@ -72,9 +70,8 @@ fn script() -> impl Strategy<Value = (Dialect, Game, Vec<String>)> {
 }
 
 fn state(engine: &Engine) -> impl PartialEq + std::fmt::Debug + use<> {
-    let settings: Vec<_> =
-        setting::Setting::ALL.iter().map(|one| one.value(engine.session.player())).collect();
-    (engine.session.history().clone(), settings)
+    let settings: Vec<_> = SETTINGS.iter().map(|one| one.value(engine.session().player())).collect();
+    (engine.session().history().clone(), settings)
 }
 
 fn check_shape(dialect: Dialect, line: &str, reply: &str, is_refused: bool) {
@@ -107,15 +104,14 @@ proptest! {
     #[test]
     fn every_reply_is_well_formed_and_a_refusal_changes_nothing((dialect, game, lines) in script()) {
         let mut client = Impatient::default();
-        let replies = client.0.clone();
         let mut player = Player::new(1);
         player.set_hash_mb(1).unwrap();
-        let mut engine = Engine::new(Session::new(game, player), Options::default(), &mut client);
-        let mut speaker = dialect.speaker();
+        let mut engine = Engine::new(Session::new(game, player));
+        engine.set_dialect(dialect);
         for line in &lines {
             let before = state(&engine);
-            let is_refused = respond(&mut *speaker, &Input::Line(line.clone()), &mut engine).is_err();
-            check_shape(dialect, line, &replies.take(), is_refused);
+            let is_refused = engine.execute(line, &mut client).is_err();
+            check_shape(dialect, line, &std::mem::take(&mut client.0), is_refused);
             prop_assert!(!is_refused || state(&engine) == before, "{line:?} was refused, but had an effect");
         }
     }

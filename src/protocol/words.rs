@@ -64,7 +64,7 @@ pub(super) fn whole<'a, T>(
 }
 
 /// Whether the line is empty or a comment.
-pub(super) fn is_blank(line: &str) -> bool {
+pub(crate) fn is_blank(line: &str) -> bool {
     line.trim_start().chars().next().is_none_or(|first| first == '#')
 }
 

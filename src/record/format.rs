@@ -19,17 +19,24 @@ use crate::text::{Lines, NumberedLine, peek};
 
 /// A format that games can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+#[non_exhaustive]
+pub enum Format {
+    /// A list of squares, such as `f5d6c3`.
     Moves,
+    /// The Generic Game Format of GGS and NBoard.
     Ggf,
+    /// The Smart Game Format.
     Sgf,
+    /// Portable Game Notation.
     Pgn,
 }
 
 impl Format {
-    pub(crate) const ALL: &[Self] = &[Self::Moves, Self::Ggf, Self::Sgf, Self::Pgn];
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Moves, Self::Ggf, Self::Sgf, Self::Pgn];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// The name in commands and flags.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Moves => "moves",
             Self::Ggf => "ggf",
@@ -39,7 +46,7 @@ impl Format {
     }
 
     /// The format that a file's extension asks for. `.txt` is a move list.
-    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+    pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?;
         if extension.eq_ignore_ascii_case("txt") { Some(Self::Moves) } else { extension.parse().ok() }
     }
@@ -48,7 +55,7 @@ impl Format {
     ///
     /// Only PGN takes several lines, and it reads back the same with spaces for its newlines.
     /// Only a move list can fail, because it has no place for an unusual start.
-    pub(crate) fn write(self, record: &Record) -> Result<String, Fault> {
+    pub fn write(self, record: &Record) -> Result<String, Fault> {
         let text = match self {
             Self::Moves => list::write(record)?,
             Self::Ggf => ggf::write(record),

@@ -15,7 +15,9 @@ use crate::text::TextError;
 /// One step through an input.
 #[derive(Debug)]
 #[expect(clippy::large_enum_variant, reason = "nearly every value is a game")]
-pub(crate) enum Reading {
+#[non_exhaustive]
+pub enum Reading {
+    /// A legal game, and where it is.
     Game(Place, Record),
     /// Something was passed over or looks wrong. A warning about a game follows that game.
     Warning(Problem),
@@ -27,7 +29,17 @@ pub(crate) enum Reading {
 
 /// The games of an input in any format, read as they are asked for.
 /// An input with no game in it gives an error.
-pub(crate) struct Games<'a> {
+///
+/// ```
+/// use banmen::{Format, Game, Games, Side};
+///
+/// let text = "(;GM[Othello]PB[Ann]B[F5]W[D6];)";
+/// let (record, _warnings) = Games::new(text.as_bytes(), "the text", Game::Othello)?.select(1)?;
+/// assert_eq!(record.player(Side::X), Some("Ann"));
+/// assert_eq!(Format::Moves.write(&record)?, "f5d6\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Games<'a> {
     reader: Option<Box<dyn Reader + 'a>>,
     place: Place,
     count: usize,
@@ -35,15 +47,15 @@ pub(crate) struct Games<'a> {
 }
 
 impl<'a> Games<'a> {
-    /// `game` is the one that bare move lists are taken to be. The other formats name their own.
-    pub(crate) fn open(path: &Path, game: Game) -> Result<Self, Problem> {
+    /// Reads a file. `game` is the one that bare move lists are taken to be. The other formats name their own.
+    pub fn open(path: &Path, game: Game) -> Result<Self, Problem> {
         let place = Place::of_file(path);
         let file = File::open(path).map_err(|cause| place.problem(cause))?;
         Self::start(file, Some(path), place, game)
     }
 
     /// Reads a stream or, through `as_bytes`, a string. `name` stands for it in messages.
-    pub(crate) fn new(source: impl Read + 'a, name: &str, game: Game) -> Result<Self, Problem> {
+    pub fn new(source: impl Read + 'a, name: &str, game: Game) -> Result<Self, Problem> {
         Self::start(source, None, Place::named(name), game)
     }
 
@@ -53,7 +65,7 @@ impl<'a> Games<'a> {
     }
 
     /// The game with this number, counted from 1, and the warnings about it.
-    pub(crate) fn select(self, number: usize) -> Result<(Record, Vec<Problem>), Problem> {
+    pub fn select(self, number: usize) -> Result<(Record, Vec<Problem>), Problem> {
         self.find_game(number).map(|(_, record, warnings)| (record, warnings))
     }
 

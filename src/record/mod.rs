@@ -25,9 +25,11 @@ mod tokens;
 mod tree;
 mod wthor;
 
-pub(crate) use format::{Format, files_read_for, is_game_text};
-pub(crate) use games::{Games, Reading};
-pub(crate) use model::{Note, Record, Tag};
+pub use format::Format;
+pub(crate) use format::{files_read_for, is_game_text};
+pub use games::{Games, Reading};
+pub(crate) use model::Note;
+pub use model::{Record, Tag};
 pub(crate) use plain::fold;
-pub(crate) use problem::{Place, Problem};
+pub use problem::{Fault, Place, Problem};
 pub(crate) use tokens::side_name;

@@ -12,14 +12,23 @@ use crate::text::printable;
 
 /// A fact about a game that every tagged format has a place for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tag {
+#[non_exhaustive]
+pub enum Tag {
+    /// The tournament.
     Event,
+    /// Where it was played.
     Site,
+    /// When, as the file spells it.
     Date,
+    /// The round of the tournament.
     Round,
+    /// The name of `x`.
     Black,
+    /// The name of `o`.
     White,
+    /// The rating of `x`.
     BlackRating,
+    /// The rating of `o`.
     WhiteRating,
     /// The name of the game or of its opening.
     Name,
@@ -38,7 +47,7 @@ pub(super) const VARIATIONS_DROPPED: &str = "only the main line is read, not the
 
 /// A legal game with its tags.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Record {
+pub struct Record {
     history: History,
     /// One for each ply, as far as the last ply that has one.
     notes: Vec<Note>,
@@ -65,15 +74,18 @@ impl Record {
         History::from_position(position).into()
     }
 
-    pub(crate) fn history(&self) -> &History {
+    /// The moves.
+    pub fn history(&self) -> &History {
         &self.history
     }
 
-    pub(crate) fn into_history(self) -> History {
+    /// The moves, without the tags.
+    pub fn into_history(self) -> History {
         self.history
     }
 
-    pub(crate) fn game(&self) -> Game {
+    /// Which game it is.
+    pub fn game(&self) -> Game {
         self.history.position().game()
     }
 
@@ -81,12 +93,13 @@ impl Record {
         *self.history.start() == Position::start(self.game())
     }
 
-    pub(crate) fn tag(&self, wanted: Tag) -> Option<&str> {
+    /// The text of a tag, if the record has it.
+    pub fn tag(&self, wanted: Tag) -> Option<&str> {
         self.tags.iter().find(|(tag, _)| *tag == wanted).map(|(_, text)| text.as_str())
     }
 
     /// Gives `tag` its text, unless it has one already or the text only says that it is unknown.
-    pub(crate) fn add_tag(&mut self, tag: Tag, text: &str) {
+    pub fn add_tag(&mut self, tag: Tag, text: &str) {
         let text = printable(text);
         if self.tag(tag).is_none() && !text.chars().all(|c| "?.-".contains(c)) {
             self.tags.push((tag, text));
@@ -94,7 +107,7 @@ impl Record {
     }
 
     /// The name of whoever played `side`.
-    pub(crate) fn player(&self, side: Side) -> Option<&str> {
+    pub fn player(&self, side: Side) -> Option<&str> {
         self.tag(if side == Side::X { Tag::Black } else { Tag::White })
     }
 

@@ -13,12 +13,14 @@ pub(super) const MAX_NESTING: usize = 1000;
 
 /// A place in an input. It prints as `games.pgn: game 3 (line 41)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Place {
+#[non_exhaustive]
+pub struct Place {
     /// The file's name, or what stands for it.
-    pub(crate) source: Arc<str>,
+    pub source: Arc<str>,
     /// Counted from 1, bad games included.
-    pub(crate) game: Option<usize>,
-    pub(crate) line: Option<usize>,
+    pub game: Option<usize>,
+    /// Counted from 1, in a format that has lines.
+    pub line: Option<usize>,
 }
 
 impl Place {
@@ -61,15 +63,18 @@ impl Display for Place {
 /// An error or a warning, with its place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place}: {cause}")]
-pub(crate) struct Problem {
-    pub(crate) place: Place,
-    pub(crate) cause: String,
+#[non_exhaustive]
+pub struct Problem {
+    /// Where it is.
+    pub place: Place,
+    /// What it is.
+    pub cause: String,
 }
 
 /// What is wrong with one game, wherever it came from.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub(crate) struct Fault(String);
+pub struct Fault(String);
 
 impl Fault {
     pub(super) fn new(cause: impl Display) -> Self {

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::eval::Weights;
 use super::kernel::Cpu;
-use super::{Goal, Request, Searcher, Selectivity};
+use super::plan::{Goal, Request};
+use super::searcher::Searcher;
+use super::selectivity::Selectivity;
 use crate::budget::Budget;
 use crate::game::{Game, History, Move};
 
@@ -16,7 +18,8 @@ const TABLE_BYTES: u64 = 16 << 20;
 
 /// The nodes searched, and the time that took.
 pub(crate) fn run(cpu: Cpu) -> (u64, Duration) {
-    let mut searcher = Searcher { cpu, ..Searcher::new(Weights::built_in(), TABLE_BYTES) };
+    let mut searcher = Searcher::new(Weights::built_in(), TABLE_BYTES);
+    searcher.cpu = cpu;
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for opening in OPENINGS {
         let mut game = History::new(Game::Othello);

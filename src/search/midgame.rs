@@ -1,12 +1,12 @@
 //! The midgame's principal variation search, and its last ply.
 
+use super::candidate::Candidates;
 use super::kernel::Kernel;
-use super::node::{DISC, INFINITY, Node, Variation, squares};
-use super::ordering::Candidates;
-use super::scout::Best;
+use super::node::{Node, Variation};
+use super::score::{Best, DISC, INFINITY};
 use super::table::{Draft, Entry};
 use super::worker::{Searched, Worker};
-use crate::game::othello::CORNERS;
+use crate::game::othello::{CORNERS, squares};
 
 /// How far either side of the last score a pass first looks.
 const ASPIRATION_WIDTH: i32 = 9 * DISC / 4;
@@ -71,11 +71,11 @@ impl<K: Kernel> Worker<'_, K> {
                 self.poll()?;
 
                 // The table only suggests a move here, since a cut-off would leave the line short.
-                let favourite = moves & self.shared.table.probe(board).map_or(0, Entry::best_move);
+                let hash_move = moves & self.shared.table.probe(board).map_or(0, Entry::best_move);
                 let mut candidates = Candidates::new();
-                self.list(board, favourite, depth, &mut candidates);
-                self.list(board, moves ^ favourite, depth, &mut candidates);
-                self.order(node, depth, &mut candidates[usize::from(favourite != 0)..])?;
+                self.list(board, hash_move, depth, &mut candidates);
+                self.list(board, moves ^ hash_move, depth, &mut candidates);
+                self.order(node, depth, &mut candidates[usize::from(hash_move != 0)..])?;
 
                 let mut best = Best::NONE;
                 let mut rest = Variation::new();

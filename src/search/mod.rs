@@ -1,12 +1,14 @@
 //! The Othello search: from a position and a goal to ranked lines. It knows no levels and no text.
 
 pub(crate) mod bench;
+mod candidate;
 mod endgame;
 pub(crate) mod eval;
 pub(crate) mod kernel;
+pub(crate) mod layers;
 pub(crate) mod memory;
 mod midgame;
-pub(crate) mod node;
+mod node;
 mod ordering;
 mod parallel;
 mod plan;
@@ -14,135 +16,19 @@ pub(crate) mod probcut;
 mod reduction;
 mod reporter;
 mod root;
+pub(crate) mod score;
 mod score_cache;
 mod scout;
+mod searcher;
+mod selectivity;
+mod small_table;
+mod split;
 mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod wipe_out;
 mod worker;
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::thread;
-
-pub(crate) use plan::Goal;
-pub(crate) use probcut::Selectivity;
-
-use crate::budget::Budget;
-use crate::game::Position;
-use crate::report::{Progress, Report};
-use eval::Weights;
-use kernel::{Cpu, Kernel, with_kernel};
-use parallel::Team;
-use reporter::Reporter;
-use root::Root;
-use table::Table;
-use worker::{OwnTables, Shared, Worker};
-
-/// What a search is asked to find.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Request {
-    pub(crate) goal: Goal,
-    /// How many of the best moves get a score and a line.
-    pub(crate) lines: usize,
-    /// Tell only a win from a draw from a loss.
-    pub(crate) outcome_only: bool,
-    /// Only the move matters, so take a better one from an unfinished pass, though its score is a bound.
-    pub(crate) move_only: bool,
-    pub(crate) threads: usize,
-}
-
-impl Request {
-    /// The best move, on one thread.
-    pub(crate) fn best(goal: Goal) -> Self {
-        Self { goal, lines: 1, outcome_only: false, move_only: false, threads: 1 }
-    }
-}
-
-/// The weights, and the tables that carry knowledge from one search to the next.
-#[derive(Debug)]
-pub(crate) struct Searcher {
-    pub(crate) cpu: Cpu,
-    weights: Arc<Weights>,
-    table: Table,
-    /// One for each thread.
-    own_tables: Vec<OwnTables>,
-}
-
-/// Ends the other threads when this one is done, even by a panic, which would leave them waiting.
-struct StopOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for StopOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
-}
-
-impl Searcher {
-    pub(crate) fn new(weights: Arc<Weights>, table_bytes: u64) -> Self {
-        Self { cpu: Cpu::detect(), weights, table: Table::new(table_bytes), own_tables: Vec::new() }
-    }
-
-    /// Makes the next search go exactly as the first would have.
-    pub(crate) fn forget(&mut self) {
-        self.table.forget();
-        self.own_tables.iter_mut().for_each(|tables| tables.small_table.forget());
-    }
-
-    /// Searches an Othello position whose game is not over. Helper threads live only this long.
-    pub(crate) fn search(
-        &mut self,
-        position: &Position,
-        request: &Request,
-        budget: &Budget,
-        progress: Progress<'_>,
-    ) -> Report {
-        with_kernel!(self.cpu, |kernel| self.search_with(kernel, position, request, budget, progress))
-    }
-
-    fn search_with(
-        &mut self,
-        kernel: impl Kernel,
-        position: &Position,
-        request: &Request,
-        budget: &Budget,
-        progress: Progress<'_>,
-    ) -> Report {
-        let expected_nodes = request
-            .goal
-            .expected_nodes(position.board().empty_count())
-            .saturating_mul(request.lines.min(8) as u64);
-        self.table.begin_search(expected_nodes.min(budget.most_nodes(request.threads)));
-        self.own_tables.resize_with(request.threads, OwnTables::new);
-        let shared = &Shared {
-            table: &self.table,
-            weights: &self.weights,
-            budget,
-            team: Team::new(request.threads),
-            stopped: AtomicBool::new(false),
-            nodes: AtomicU64::new(0),
-        };
-        let (first_tables, other_tables) = self.own_tables.split_first_mut().expect("there is a thread");
-        let mut worker = Worker::new(kernel, shared, 0, first_tables);
-        worker.reporter = Some(Reporter::new(progress));
-        thread::scope(|scope| {
-            let _stop = StopOnDrop(&shared.stopped);
-            for (id, tables) in (1..).zip(other_tables) {
-                let helper = move || {
-                    let _stop = StopOnDrop(&shared.stopped);
-                    Worker::new(kernel, shared, id, tables).serve();
-                };
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, helper) {
-                    log::warn!("searching with only {id} threads: {error}");
-                    break;
-                }
-            }
-            Root::search(&mut worker, position, request);
-        });
-        let nodes = worker.total_nodes();
-        let reporter = worker.reporter.expect("the first worker has the reporter");
-        Report { nodes, elapsed: budget.elapsed(), ..reporter.latest().clone() }
-    }
-}
+pub(crate) use plan::{Goal, Request};
+pub(crate) use searcher::Searcher;
+pub(crate) use selectivity::Selectivity;

@@ -1,16 +1,9 @@
-//! A position as the search holds it, and the units of its scores.
+//! A position as the search holds it.
 
 use arrayvec::ArrayVec;
 
 use super::eval::Patterns;
 use crate::game::othello::Board;
-
-/// One disc in the units of the search, which are hundredths.
-pub(crate) const DISC: i32 = 100;
-/// The score of owning the whole board.
-pub(crate) const MAX_SCORE: i32 = 64 * DISC;
-/// Beyond every score.
-pub(super) const INFINITY: i32 = MAX_SCORE + 1;
 
 /// The squares of a line of play, with passes left out.
 pub(crate) type Variation = ArrayVec<u8, 64>;
@@ -36,28 +29,6 @@ impl Node {
     #[inline(always)]
     pub(super) fn passed(&self) -> Self {
         Self { board: self.board.passed(), patterns: self.patterns.passed() }
-    }
-}
-
-/// The indices of the set bits, lowest first.
-#[inline(always)]
-pub(crate) fn squares(bits: u64) -> Squares {
-    Squares(bits)
-}
-
-pub(crate) struct Squares(u64);
-
-impl Iterator for Squares {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if self.0 == 0 {
-            return None;
-        }
-        let square = self.0.trailing_zeros() as usize;
-        self.0 &= self.0 - 1;
-        Some(square)
     }
 }
 

@@ -2,11 +2,13 @@
 
 use arrayvec::ArrayVec;
 
+use super::candidate::{Candidate, Candidates};
 use super::kernel::Kernel;
-use super::node::{INFINITY, Node, squares};
-use super::probcut::Selectivity;
+use super::node::Node;
+use super::score::INFINITY;
+use super::selectivity::Selectivity;
 use super::worker::{Searched, Worker};
-use crate::game::othello::{Board, CORNERS};
+use crate::game::othello::{Board, CORNERS, squares};
 
 /// The hundredths of a disc that a move loses in the order for each reply that it allows. A narrow
 /// tree saves more the deeper it is. Fitted by timing searches of self-play positions.
@@ -16,28 +18,7 @@ fn reply_cost(depth: u32, is_solve: bool) -> i32 {
 }
 
 /// A solve orders its moves by a search of one ply for every two empty squares beyond these.
-const GLANCE_EMPTIES: u32 = 16;
-
-/// A legal move on its way to being searched.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
-    pub(super) flips: u64,
-    pub(super) square: usize,
-    /// The evaluation of the position after it, for the opponent, if ordering computed one.
-    pub(super) estimate: Option<i32>,
-    /// Higher goes first.
-    priority: i32,
-}
-
-/// Room for a move on every square, since users may set up any board.
-pub(super) type Candidates = ArrayVec<Candidate, 64>;
-
-impl Candidate {
-    #[inline(always)]
-    pub(super) fn new(kernel: impl Kernel, board: Board, square: usize) -> Self {
-        Self { flips: kernel.flips(board, square), square, estimate: None, priority: 0 }
-    }
-}
+const SHALLOW_SEARCH_EMPTIES: u32 = 16;
 
 /// The number of `moves`, with corners counted twice.
 #[inline(always)]
@@ -65,17 +46,17 @@ impl<K: Kernel> Worker<'_, K> {
             return Ok(());
         }
         let is_solve = depth == node.board.empty_count();
-        let glance_depth = if is_solve { depth.saturating_sub(GLANCE_EMPTIES) / 2 } else { 0 };
+        let shallow_depth = if is_solve { depth.saturating_sub(SHALLOW_SEARCH_EMPTIES) / 2 } else { 0 };
         for next in 0..candidates.len() {
             let mut candidate = candidates[next];
             let Candidate { square, flips, .. } = candidate;
             let replies = self.kernel.moves(node.board.played(square, flips));
             let estimate = self.evaluate_after(node, square, flips);
             candidate.estimate = Some(estimate);
-            let value = if glance_depth == 0 {
+            let value = if shallow_depth == 0 {
                 -estimate
             } else {
-                -self.glance(&node.played(square, flips), glance_depth)?
+                -self.shallow_value(&node.played(square, flips), shallow_depth)?
             };
             candidate.priority = value - weighted_mobility(replies) * reply_cost(depth, is_solve);
 
@@ -90,7 +71,7 @@ impl<K: Kernel> Worker<'_, K> {
     }
 
     /// The value of a shallow search, for ordering the moves of a large solve.
-    fn glance(&mut self, node: &Node, depth: u32) -> Searched<i32> {
+    fn shallow_value(&mut self, node: &Node, depth: u32) -> Searched<i32> {
         let outer = std::mem::replace(&mut self.selectivity, Selectivity::MIDGAME);
         let value = self.principal(node, depth, -INFINITY, INFINITY, &mut ArrayVec::new());
         self.selectivity = outer;

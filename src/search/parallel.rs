@@ -6,16 +6,16 @@
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{hint, iter, thread};
+use std::{hint, thread};
 
+use super::candidate::Candidates;
 use super::endgame::DEEP_EMPTIES;
 use super::kernel::Kernel;
 use super::node::Node;
-use super::ordering::Candidates;
-use super::probcut::Selectivity;
-use super::scout::Best;
+use super::score::Best;
+use super::split::{Split, lock};
 use super::worker::{Searched, Worker};
 
 // The shallowest nodes whose moves are shared: each move is then worth some tens of microseconds.
@@ -27,83 +27,6 @@ const SCOUT_AHEAD_DEPTH: u32 = 12;
 // An idle thread spins, then yields, then sleeps, by how often it has found no work.
 const YIELD_AFTER: u32 = 100;
 const SLEEP_AFTER: u32 = 1000;
-
-/// The moves of a null-window node, open to any thread.
-pub(super) struct Split {
-    parent: Option<Arc<Split>>,
-    node: Node,
-    depth: u32,
-    alpha: i32,
-    selectivity: Selectivity,
-    candidates: Candidates,
-    /// The first candidate that nobody has taken.
-    next: AtomicUsize,
-    /// The threads at work here.
-    busy: AtomicUsize,
-    best: Mutex<Best>,
-    /// Set once a move exceeds `alpha`, which makes the others pointless.
-    refuted: AtomicBool,
-}
-
-impl Split {
-    /// This split and those that it lies within.
-    #[inline(always)]
-    fn lineage(&self) -> impl Iterator<Item = &Self> {
-        iter::successors(Some(self), |split| split.parent.as_deref())
-    }
-
-    #[inline(always)]
-    pub(super) fn is_refuted(&self) -> bool {
-        self.lineage().any(|split| split.refuted.load(Relaxed))
-    }
-
-    fn has_work(&self) -> bool {
-        self.next.load(Relaxed) < self.candidates.len() && !self.is_refuted()
-    }
-}
-
-/// One thread's open splits, outermost first, on cache lines of their own.
-#[derive(Default)]
-#[repr(align(128))]
-struct Noticeboard {
-    splits: Mutex<Vec<Arc<Split>>>,
-    /// The length of `splits`, so that idle threads can look without taking the lock.
-    posted: AtomicUsize,
-}
-
-impl Noticeboard {
-    fn change(&self, change: impl FnOnce(&mut Vec<Arc<Split>>)) {
-        let mut splits = lock(&self.splits);
-        change(&mut splits);
-        self.posted.store(splits.len(), Relaxed);
-    }
-}
-
-/// The threads of one search.
-pub(super) struct Team(Vec<Noticeboard>);
-
-impl Team {
-    pub(super) fn new(threads: usize) -> Self {
-        Self(iter::repeat_with(Noticeboard::default).take(threads).collect())
-    }
-
-    /// The largest split that has a move left, under `within` if given.
-    fn find_work(&self, thief: usize, within: Option<&Split>) -> Option<Arc<Split>> {
-        let is_open = |split: &&Arc<Split>| {
-            split.has_work()
-                && within.is_none_or(|within| split.lineage().any(|outer| std::ptr::eq(outer, within)))
-        };
-        let others =
-            self.0[thief + 1..].iter().chain(&self.0[..thief]).filter(|board| board.posted.load(Relaxed) > 0);
-        let offers = others.filter_map(|board| board.splits.try_lock().ok()?.iter().find(is_open).cloned());
-        offers.max_by_key(|split| split.depth)
-    }
-}
-
-/// The data behind these locks is whole at every moment, so another thread's panic is no obstacle.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Waits a little, and gives the core up once work has been scarce for a while.
 fn pause(failures: u32) {
@@ -157,10 +80,10 @@ impl<K: Kernel> Worker<'_, K> {
             best: Mutex::new(best),
             refuted: AtomicBool::new(false),
         });
-        let noticeboard = &self.shared.team.0[self.id];
-        noticeboard.change(|splits| splits.push(Arc::clone(&split)));
+        let open_splits = &self.shared.team.0[self.id];
+        open_splits.change(|splits| splits.push(Arc::clone(&split)));
         self.work_on(&split);
-        noticeboard.change(|splits| drop(splits.pop()));
+        open_splits.change(|splits| drop(splits.pop()));
         self.help_while(Some(&split), || split.busy.load(Acquire) > 0);
 
         // A move left unfinished means that this split was refuted, or that the poll fails.

@@ -1,11 +1,11 @@
-//! The passes that a search makes, from one ply up to a proof.
+//! What a search is asked to find, and the passes that it makes, from one ply up to a proof.
 
-use super::probcut::Selectivity;
+use super::selectivity::Selectivity;
 use crate::report::ScoreKind;
 
 /// The selective solves, each with the empty squares from which it repays its cost to a proof by
 /// finding the score and the best moves first.
-const REHEARSALS: [(Selectivity, u32); 4] = [
+const SELECTIVE_SOLVES: [(Selectivity, u32); 4] = [
     (Selectivity::BOLD, 26),
     (Selectivity::MIDGAME, 18),
     (Selectivity::CAREFUL, 27),
@@ -58,6 +58,28 @@ pub(crate) enum Goal {
     Anytime,
 }
 
+/// What a search is asked to find.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request {
+    pub(crate) goal: Goal,
+    /// How many of the best moves get a score and a line.
+    pub(crate) lines: usize,
+    /// The squares to choose among, of which at least one must be legal unless the mover must pass.
+    pub(crate) among: u64,
+    /// Tell only a win from a draw from a loss.
+    pub(crate) outcome_only: bool,
+    /// Only the move matters, so take a better one from an unfinished pass, though its score is a bound.
+    pub(crate) move_only: bool,
+    pub(crate) threads: usize,
+}
+
+impl Request {
+    /// The best move, on one thread.
+    pub(crate) fn best(goal: Goal) -> Self {
+        Self { goal, lines: 1, among: u64::MAX, outcome_only: false, move_only: false, threads: 1 }
+    }
+}
+
 impl Goal {
     /// A generous guess at the nodes that reaching the goal takes.
     pub(super) fn expected_nodes(self, empties: u32) -> u64 {
@@ -85,14 +107,15 @@ impl Goal {
             }
             Self::Anytime if empties > INSTANT_EMPTIES => {
                 let solves =
-                    REHEARSALS.iter().map(|&(selectivity, _)| selectivity).chain([Selectivity::EXACT]);
+                    SELECTIVE_SOLVES.iter().map(|&(selectivity, _)| selectivity).chain([Selectivity::EXACT]);
                 midgame(empties - ANYTIME_GAP).chain(solves.map(Pass::Solve)).collect()
             }
             Self::Depth(_) | Self::Anytime => Self::Solve(Selectivity::EXACT).passes(empties),
             Self::Solve(last) => {
-                let rehearsals =
-                    REHEARSALS.iter().filter(|&&(selectivity, from)| selectivity < last && empties >= from);
-                let solves = rehearsals.map(|&(selectivity, _)| selectivity).chain([last]);
+                let earlier = SELECTIVE_SOLVES
+                    .iter()
+                    .filter(|&&(selectivity, from)| selectivity < last && empties >= from);
+                let solves = earlier.map(|&(selectivity, _)| selectivity).chain([last]);
                 midgame(empties.saturating_sub(SOLVE_GAP)).chain(solves.map(Pass::Solve)).collect()
             }
         }

@@ -1,42 +1,16 @@
 //! Multi-ProbCut (Buro, 1997): skip a deep search when a cheap one is far enough from the bound.
 
-use super::endgame::{DEEP_EMPTIES, threshold};
+use super::endgame::DEEP_EMPTIES;
 use super::kernel::Kernel;
-use super::node::{DISC, MAX_SCORE, Node};
+use super::node::Node;
+use super::score::{DISC, MAX_SCORE, threshold};
+use super::selectivity::Selectivity;
 use super::worker::{Searched, Worker};
-use crate::report::ScoreKind;
-
-/// How sure a search must be before it skips a line. Greater is more careful.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Selectivity(u8);
-
-/// For each selectivity short of exact: the margin in hundredths of a spread, and the share in
-/// percent of a normal distribution that lies within it.
-const MARGINS: [(i32, u8); 4] = [(110, 73), (160, 89), (210, 96), (260, 99)];
 
 /// Where a probe is available, the evaluation alone must clear this many times its margin.
 const EVALUATION_CAUTION: i32 = 3;
 /// A probe is tried only if the evaluation is already this many tenths of the way to its target.
 const PROBE_GATE: i32 = 6;
-
-impl Selectivity {
-    pub(crate) const BOLD: Self = Self(0);
-    pub(crate) const MIDGAME: Self = Self(1);
-    pub(crate) const CAREFUL: Self = Self(2);
-    pub(crate) const SURE: Self = Self(3);
-    /// Skips nothing.
-    pub(crate) const EXACT: Self = Self(MARGINS.len() as u8);
-
-    #[inline(always)]
-    pub(super) fn rank(self) -> usize {
-        self.0.into()
-    }
-
-    /// What a solve at this selectivity amounts to.
-    pub(super) fn kind(self) -> ScoreKind {
-        MARGINS.get(self.rank()).map_or(ScoreKind::Proof, |&(_, confidence)| ScoreKind::Likely { confidence })
-    }
-}
 
 /// The depth of the search that stands in for one of `depth`. It is always less.
 /// Weights hold spreads measured at these depths, so calibrate them again after a change here.
@@ -56,7 +30,7 @@ impl<K: Kernel> Worker<'_, K> {
         estimate: Option<i32>,
     ) -> Searched<Option<i32>> {
         let empties = node.board.empty_count();
-        let Some(&(margin, _)) = MARGINS.get(self.selectivity_at(depth, empties).rank()) else {
+        let Some(margin) = self.selectivity_at(depth, empties).margin() else {
             return Ok(None);
         };
         let spread = self.shared.weights.spreads[empties as usize][depth as usize];

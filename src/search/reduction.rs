@@ -1,6 +1,6 @@
 //! Late move reductions: how much less deeply an unpromising midgame move is first searched.
 
-use super::node::DISC;
+use super::score::DISC;
 
 // The terms are in hundredths of a ply. They were chosen by self-play at equal time.
 const BASE: i32 = 30;

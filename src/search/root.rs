@@ -1,13 +1,13 @@
 //! The top of a search: passes of growing depth over the legal moves, and the lines reported.
 
-use super::Request;
+use super::candidate::Candidate;
 use super::kernel::Kernel;
-use super::node::{DISC, MAX_SCORE, Node, Variation, squares};
-use super::ordering::Candidate;
-use super::plan::Pass;
+use super::node::{Node, Variation};
+use super::plan::{Pass, Request};
+use super::score::{DISC, MAX_SCORE};
 use super::wipe_out::{EXHAUSTIVE_DEPTH, Mover, WipeOutSearch};
 use super::worker::{Searched, Worker};
-use crate::game::othello::Board;
+use crate::game::othello::{Board, squares};
 use crate::game::{Move, Position, Square, Symmetry};
 use crate::report::{Line, Score, ScoreKind};
 
@@ -70,9 +70,11 @@ impl<'r> Root<'r> {
     ) {
         let must_pass = position.must_pass();
         let board = if must_pass { position.board().passed() } else { position.board() };
-        let symmetries: Vec<Symmetry> = Symmetry::of(position).collect();
+        let wanted = board.moves() & if must_pass { u64::MAX } else { request.among };
+        let symmetries: Vec<Symmetry> =
+            Symmetry::of(position).filter(|symmetry| symmetry.bits(wanted) == wanted).collect();
         let is_first_of_its_kind = |&square: &usize| {
-            symmetries.iter().all(|symmetry| symmetry.image(Square::from_index(square)).index() >= square)
+            symmetries.iter().all(|symmetry| symmetry.square(Square::from_index(square)).index() >= square)
         };
         let mut moves = Vec::with_capacity(16);
         // This is the pass of depth 1. It never polls, so even a stopped search has a move.
@@ -80,7 +82,7 @@ impl<'r> Root<'r> {
             #[inline(always)]
             || {
                 let node = Node::new(board);
-                for square in squares(worker.kernel.moves(board)).filter(is_first_of_its_kind) {
+                for square in squares(wanted).filter(is_first_of_its_kind) {
                     let candidate = Candidate::new(worker.kernel, board, square);
                     let score = -worker.evaluate_after(&node, square, candidate.flips);
                     moves.push(RootMove {
@@ -265,7 +267,7 @@ impl<'r> Root<'r> {
         let replies = root_move.replies.iter().map(|&square| usize::from(square));
         for square in [root_move.candidate.square].into_iter().chain(replies) {
             let pass = position.must_pass().then_some(Move::Pass);
-            for next in pass.into_iter().chain([Move::Place(symmetry.image(Square::from_index(square)))]) {
+            for next in pass.into_iter().chain([Move::Place(symmetry.square(Square::from_index(square)))]) {
                 position = position.after(next);
                 moves.push(next);
             }

@@ -43,7 +43,7 @@ mod tests {
     use super::*;
     use crate::game::reference::scattered_board;
     use crate::rng::Rng;
-    use crate::search::node::MAX_SCORE;
+    use crate::search::score::MAX_SCORE;
 
     #[test]
     fn a_board_gets_back_its_own_score_and_no_other() {

@@ -3,12 +3,13 @@
 //! Nearly all nodes are of this kind. It serves the midgame and the upper part of a solve alike: a
 //! solve is a search whose depth equals the empty squares. A pass uses up no depth.
 
-use super::endgame::{DEEP_EMPTIES, stability_bound, threshold};
+use super::candidate::{Candidate, Candidates};
+use super::endgame::{DEEP_EMPTIES, stability_bound};
 use super::kernel::Kernel;
-use super::node::{DISC, INFINITY, Node};
-use super::ordering::{Candidate, Candidates};
-use super::probcut::Selectivity;
+use super::node::Node;
 use super::reduction::reduction;
+use super::score::{Best, DISC, threshold};
+use super::selectivity::Selectivity;
 use super::table::{Draft, Entry};
 use super::worker::{Searched, Worker};
 use crate::game::othello::Board;
@@ -17,17 +18,6 @@ use crate::game::othello::Board;
 const KILLER_DEPTH: u32 = 2;
 /// From this depth, every child is looked up in the table before any is searched.
 const KNOWN_REFUTATION_DEPTH: u32 = DEEP_EMPTIES + 1;
-
-/// The best score so far at a node, and the move that gave it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Best {
-    pub(super) score: i32,
-    pub(super) square: usize,
-}
-
-impl Best {
-    pub(super) const NONE: Self = Self { score: -INFINITY, square: 0 };
-}
 
 impl<K: Kernel> Worker<'_, K> {
     /// A lower bound on the score if it exceeds `alpha`, and otherwise an upper bound.
@@ -113,13 +103,13 @@ impl<K: Kernel> Worker<'_, K> {
                 if let Some(bound) = self.probcut(node, depth, alpha, estimate)? {
                     return Ok(bound);
                 }
-                let favourite = match entry {
+                let hash_move = match entry {
                     // A solve's own order finds cheaper refutations than a midgame search's move.
                     Some(entry) if depth < empties || entry.depth() == empties => entry.best_move(),
                     None if depth <= KILLER_DEPTH => self.killers[empties as usize],
                     _ => 0,
                 };
-                let best = self.scout_moves(node, depth, alpha, moves, favourite & moves)?;
+                let best = self.scout_moves(node, depth, alpha, moves, hash_move & moves)?;
                 if best.score > alpha {
                     self.killers[empties as usize] = 1 << best.square;
                 }
@@ -129,7 +119,7 @@ impl<K: Kernel> Worker<'_, K> {
         )
     }
 
-    /// Tries `favourite` (one move or none) before paying to order the rest.
+    /// Tries `hash_move` (one move or none, and a killer if the table has none) before paying to order the rest.
     #[inline(always)]
     fn scout_moves(
         &mut self,
@@ -137,18 +127,18 @@ impl<K: Kernel> Worker<'_, K> {
         depth: u32,
         alpha: i32,
         moves: u64,
-        favourite: u64,
+        hash_move: u64,
     ) -> Searched<Best> {
         let mut candidates = Candidates::new();
-        self.list(node.board, favourite, depth, &mut candidates);
-        self.list(node.board, moves ^ favourite, depth, &mut candidates);
+        self.list(node.board, hash_move, depth, &mut candidates);
+        self.list(node.board, moves ^ hash_move, depth, &mut candidates);
         if depth >= KNOWN_REFUTATION_DEPTH
             && let Some(best) = self.known_refutation(node.board, depth, alpha, &candidates)
         {
             return Ok(best);
         }
 
-        let first_ordered = usize::from(favourite != 0);
+        let first_ordered = usize::from(hash_move != 0);
         let mut best = Best::NONE;
         for rank in 0..candidates.len() {
             if rank == first_ordered {

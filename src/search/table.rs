@@ -9,8 +9,9 @@ use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 use bytemuck::{Pod, Zeroable};
 
 use super::memory::HugeSlice;
-use super::node::{MAX_SCORE, hash};
-use super::probcut::Selectivity;
+use super::node::hash;
+use super::score::MAX_SCORE;
+use super::selectivity::Selectivity;
 use crate::game::othello::Board;
 
 /// How thorough a search is: by depth first, then by selectivity.
@@ -130,7 +131,7 @@ pub(super) struct Bucket([Slot; 2]);
 const _: () = assert!(size_of::<Bucket>() == 64);
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct SharedTable {
     buckets: HugeSlice<Bucket>,
     /// How many buckets, from the first, searches are spread over. Small searches keep to a few:
     /// those stay in cache, and no move waits for the system to clear the pages of the rest.
@@ -141,7 +142,7 @@ pub(super) struct Table {
     age: u8,
 }
 
-impl Table {
+impl SharedTable {
     /// A table of `bytes`, or a smaller one if the system refuses: a move is still owed.
     pub(super) fn new(bytes: u64) -> Self {
         let mut count = usize::try_from(bytes / size_of::<Bucket>() as u64).unwrap_or(usize::MAX).max(1);
@@ -253,7 +254,7 @@ mod tests {
 
     #[test]
     fn forgetting_empties_the_table_even_when_the_epoch_wraps() {
-        let mut table = Table::new(1024);
+        let mut table = SharedTable::new(1024);
         for epoch in [1, u32::MAX] {
             table.store(Board::START, exact(0));
             assert!(table.probe(Board::START).is_some());
@@ -265,14 +266,14 @@ mod tests {
     }
 
     /// What a probe would give if it ignored the sequence lock.
-    fn probe_unguarded(table: &Table, board: Board) -> Option<Entry> {
+    fn probe_unguarded(table: &SharedTable, board: Board) -> Option<Entry> {
         table.bucket(board).0.iter().find(|slot| slot.holds(board, table.epoch)).map(Slot::entry)
     }
 
     /// The race goes on until unguarded reads have been torn often, so guarded ones had every chance.
     #[test]
     fn threads_fighting_over_one_bucket_tear_entries_but_no_probe_reads_one() {
-        let table = Table::new(64);
+        let table = SharedTable::new(64);
         let board = |key: u64| Board { mover: key, opponent: key << 8 };
         let [hits, torn_probes, torn_reads] = [const { AtomicU64::new(0) }; 3];
         let is_enough = || hits.load(Relaxed) >= 100_000 && torn_reads.load(Relaxed) >= 200;

@@ -4,8 +4,8 @@
 //! be trusted here. This search asks only yes or no, evaluates nothing and is never wrong.
 
 use super::kernel::Kernel;
-use super::node::{Variation, squares};
-use crate::game::othello::{Board, CORNERS, RAYS_DOWN, RAYS_UP};
+use super::node::Variation;
+use crate::game::othello::{Board, CORNERS, RAYS_DOWN, RAYS_UP, squares};
 
 /// Every wipe-out of up to this many squares is found.
 pub(crate) const EXHAUSTIVE_DEPTH: u32 = 7;

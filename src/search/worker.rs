@@ -4,15 +4,16 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::endgame::SmallTable;
 use super::eval::{Inputs, Weights};
 use super::kernel::Kernel;
-use super::node::{DISC, Node};
-use super::parallel::{Split, Team};
-use super::probcut::Selectivity;
+use super::node::Node;
 use super::reporter::Reporter;
+use super::score::DISC;
 use super::score_cache::ScoreCache;
-use super::table::Table;
+use super::selectivity::Selectivity;
+use super::small_table::SmallTable;
+use super::split::{Split, Team};
+use super::table::SharedTable;
 use crate::budget::Budget;
 
 /// Nodes between looks at the clock: some tens of microseconds.
@@ -27,7 +28,7 @@ pub(super) type Searched<T> = Result<T, Aborted>;
 
 /// What all the threads of one search see.
 pub(super) struct Shared<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a SharedTable,
     pub(super) weights: &'a Weights,
     pub(super) budget: &'a Budget,
     pub(super) team: Team,

@@ -37,6 +37,10 @@ impl Expert {
         (self.weights, self.searcher) = (weights.map(Arc::new), None);
     }
 
+    pub(super) fn weights(&self) -> Arc<Weights> {
+        self.weights.clone().unwrap_or_else(Weights::built_in)
+    }
+
     pub(super) fn forget(&mut self) {
         if let Some(searcher) = &mut self.searcher {
             searcher.forget();
@@ -50,9 +54,8 @@ impl Expert {
         budget: &Budget,
         progress: Progress<'_>,
     ) -> Report {
-        let searcher = self.searcher.get_or_insert_with(|| {
-            Searcher::new(self.weights.clone().unwrap_or_else(Weights::built_in), self.hash_mb << 20)
-        });
+        let weights = self.weights();
+        let searcher = self.searcher.get_or_insert_with(|| Searcher::new(weights, self.hash_mb << 20));
         searcher.search(position, &Request { threads: self.threads, ..request }, budget, progress)
     }
 }

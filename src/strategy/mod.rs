@@ -1,10 +1,12 @@
 //! The ways to choose a move, from `random` up to `expert`.
 
+mod error;
 mod expert;
 mod level;
 mod lookahead;
 mod minimax;
 mod player;
+pub(crate) mod settings;
 mod simple;
 #[cfg(test)]
 mod tests;
@@ -13,7 +15,8 @@ mod tictactoe;
 use std::fmt;
 use std::str::FromStr;
 
-pub use player::{Player, SearchError, SettingError};
+pub use error::{SearchError, SettingError};
+pub use player::Player;
 
 use crate::game::{Game, NotationError, find_named};
 

@@ -2,68 +2,22 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use web_time::Instant;
+
+use super::error::{SearchError, SettingError};
 use super::expert::Expert;
 use super::level::Level;
 use super::{Strategy, lookahead, simple, tictactoe};
 use crate::budget::Budget;
-use crate::game::{Game, Move, Position};
+use crate::game::{Game, Move, Position, SquareSet};
 use crate::lag::Lag;
 use crate::limits::{Cancel, Limits};
-use crate::report::{Progress, Report};
+use crate::report::{Progress, Report, Score};
 use crate::rng::Rng;
 use crate::search::eval::Weights;
 use crate::search::{Goal, Request, Selectivity, memory};
-
-/// Why a search cannot start.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// There is no move to find.
-    #[error("the game is over")]
-    GameOver,
-    /// The strategy belongs to the other game.
-    #[error("{strategy} does not play {game}; use one of {}", Strategy::names_for(*game))]
-    Unsupported {
-        /// The strategy that was chosen.
-        strategy: Strategy,
-        /// The game that it lacks.
-        game: Game,
-    },
-}
-
-/// Why a setting was refused. The old value stays.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SettingError {
-    /// The number is outside the setting's range.
-    #[error("{name} {value} is out of range; use {} to {}", range.start(), range.end())]
-    OutOfRange {
-        /// The setting.
-        name: &'static str,
-        /// The refused number.
-        value: u64,
-        /// The numbers that it takes.
-        range: RangeInclusive<u64>,
-    },
-    /// The table would not fit in this machine's memory.
-    #[error("hash {wanted_mb} is more than this machine can hold; use at most {available_mb} MB")]
-    NotEnoughMemory {
-        /// The size that was asked for.
-        wanted_mb: u64,
-        /// The largest that would fit.
-        available_mb: u64,
-    },
-    /// The weights file is missing, damaged or from a later release.
-    #[error("cannot load weights from {}: {cause}", path.display())]
-    Weights {
-        /// The file.
-        path: PathBuf,
-        /// What is wrong with it.
-        cause: String,
-    },
-}
 
 /// Chooses and ranks moves. Making one is cheap: tables and weights wait for the first search.
 #[derive(Debug)]
@@ -242,14 +196,16 @@ impl Player {
         progress: Progress<'_>,
     ) -> Result<Move, SearchError> {
         let level = Level::numbered(self.level);
-        if *limits == Limits::default() && level.makes_errors() {
+        if limits.follow_level() && level.makes_errors() {
             let request = Request { lines: usize::MAX, ..Request::best(self.goal(level, position, limits)) };
             let report = self.search(position, request, limits, cancel, progress)?;
             return Ok(level.misjudge(position, &report.lines, &mut self.rng));
         }
         // With only one move, thinking would just waste the clock.
-        let is_forced =
-            limits.clock.is_some() && position.game() == Game::Othello && position.legal_squares().len() == 1;
+        let is_forced = limits.clock.is_some()
+            && !limits.keep_level
+            && position.game() == Game::Othello
+            && position.legal_squares().len() == 1;
         let limits = if is_forced { &Limits::depth(1) } else { limits };
         let request = Request { move_only: true, ..Request::best(self.goal(level, position, limits)) };
         Ok(self.search(position, request, limits, cancel, progress)?.best().first_move())
@@ -258,7 +214,7 @@ impl Player {
     fn goal(&self, level: Level, position: &Position, limits: &Limits) -> Goal {
         match (limits.depth, position.game()) {
             (Some(depth), _) => Goal::Depth(depth.into()),
-            _ if *limits != Limits::default() => Goal::Anytime,
+            _ if !limits.follow_level() => Goal::Anytime,
             (None, Game::Othello) => level.goal(position.empty_squares().len() as u32),
             (None, Game::TicTacToe) => Goal::Depth(Level::tictactoe_depth(self.level).into()),
         }
@@ -274,9 +230,43 @@ impl Player {
         cancel: &Cancel,
         progress: Progress<'_>,
     ) -> Result<Report, SearchError> {
+        self.search(position, self.ranking(position, count, limits), limits, cancel, progress)
+    }
+
+    /// Like [`Player::rank`], but chooses among `moves` alone, which must be legal.
+    pub fn rank_among(
+        &mut self,
+        position: &Position,
+        moves: &[Move],
+        count: usize,
+        limits: &Limits,
+        cancel: &Cancel,
+        progress: Progress<'_>,
+    ) -> Result<Report, SearchError> {
+        moves.first().ok_or(SearchError::NoMoves)?;
+        moves.iter().try_for_each(|&next| position.play(next).map(drop))?;
+        let among = moves.iter().filter_map(|next| next.square()).collect::<SquareSet>().0;
+        self.search(
+            position,
+            Request { among, ..self.ranking(position, count, limits) },
+            limits,
+            cancel,
+            progress,
+        )
+    }
+
+    fn ranking(&self, position: &Position, lines: usize, limits: &Limits) -> Request {
         let level = Level::numbered(self.level).for_hints();
-        let request = Request { lines: count, ..Request::best(self.goal(level, position, limits)) };
-        self.search(position, request, limits, cancel, progress)
+        Request { lines, ..Request::best(self.goal(level, position, limits)) }
+    }
+
+    /// The network's value for the mover, with no search. Tic-tac-toe has no network, and counts as even.
+    pub fn evaluate(&self, position: &Position) -> Result<Score, SearchError> {
+        Ok(Score::estimate(match position.game() {
+            _ if position.is_over() => return Err(SearchError::GameOver),
+            Game::Othello => self.expert.weights().evaluate_board(position.board()),
+            Game::TicTacToe => 0,
+        }))
     }
 
     /// Proves the position's value, whatever the level. If it is cut short, the score is no proof.
@@ -317,7 +307,7 @@ impl Player {
             return Ok(self.expert.search(position, request, &budget, progress));
         }
         let depth = if let Goal::Depth(depth) = request.goal { depth as u8 } else { u8::MAX };
-        let report = tictactoe::rank(position, request.lines, depth, &budget);
+        let report = tictactoe::rank(position, &request, depth, &budget);
         progress(&report);
         Ok(report)
     }

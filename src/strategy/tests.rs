@@ -202,3 +202,48 @@ fn from_level_3_no_error_walks_into_a_short_wipe_out() {
         assert_ne!(choose(&mut expert, history.position(), &Limits::default()).to_string(), "d6", "{level}");
     }
 }
+
+#[test]
+fn chosen_moves_get_the_scores_that_they_have_among_all() {
+    let mut expert = player(Strategy::Expert);
+    let endgame = played_position(&mut Rng::new(2), 12);
+    for position in [endgame, Position::start(Game::TicTacToe), Position::start(Game::Othello)] {
+        let limits = Limits::depth(if position == Position::start(Game::Othello) { 2 } else { 12 });
+        let mut rank = |moves: &[Move]| {
+            let report = expert.rank_among(&position, moves, 64, &limits, &Cancel::new(), &mut |_| {})?;
+            let scores = report.lines.iter().map(|line| (line.first_move().to_string(), line.score));
+            Ok(scores.collect::<BTreeMap<_, _>>())
+        };
+        let moves: Vec<Move> = position.legal_moves().collect();
+        let mut expected = rank(&moves).unwrap();
+        expected.remove(&moves[0].to_string());
+        assert_eq!(rank(&moves[1..]), Ok(expected));
+        assert_eq!(rank(&[]), Err(SearchError::NoMoves));
+        assert!(matches!(rank(&[Move::Pass]), Err(SearchError::Illegal(_))));
+    }
+}
+
+#[test]
+fn a_kept_level_plays_under_a_long_clock_as_it_does_with_none() {
+    let clock = crate::limits::Clock::new(std::time::Duration::from_secs(3600), Default::default());
+    for level in [3, 10] {
+        let [free, timed] =
+            [Limits::default(), Limits::default().with_clock(clock).keep_level()].map(|limits| {
+                let mut expert = player(Strategy::Expert);
+                expert.set_level(level).unwrap();
+                othello_positions()
+                    .map(|position| choose(&mut expert, &position, &limits))
+                    .collect::<Vec<_>>()
+            });
+        assert_eq!(free, timed);
+    }
+}
+
+#[test]
+fn the_networks_value_is_what_a_search_of_one_square_finds_after_its_move() {
+    let mut expert = player(Strategy::Expert);
+    for position in othello_positions().skip(2) {
+        let report = expert.rank(&position, 1, &Limits::depth(1), &Cancel::new(), &mut |_| {}).unwrap();
+        assert_eq!(expert.evaluate(&position.after(report.best().first_move())), Ok(-report.best().score));
+    }
+}

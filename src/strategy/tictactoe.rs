@@ -6,10 +6,11 @@ use super::minimax::Minimax;
 use crate::budget::Budget;
 use crate::game::{Move, Position};
 use crate::report::{Line, Report, Score, ScoreKind};
+use crate::search::Request;
 
-/// The best `count` moves when looking `depth` squares ahead: quick wins first, slow losses before
+/// The moves that `request` asks for when looking `depth` squares ahead: quick wins first, slow losses before
 /// quick ones, and otherwise in board order.
-pub(super) fn rank(position: &Position, count: usize, depth: u8, budget: &Budget) -> Report {
+pub(super) fn rank(position: &Position, request: &Request, depth: u8, budget: &Budget) -> Report {
     let empties = position.empty_squares().len() as u8;
     let depth = depth.clamp(1, empties);
     let unlimited = Budget::unlimited();
@@ -21,7 +22,9 @@ pub(super) fn rank(position: &Position, count: usize, depth: u8, budget: &Budget
             if is_proof { Score::whole(value.signum(), ScoreKind::Proof) } else { Score::estimate(0) };
         Line { score, moves: best_play(&mut search, position, first, depth) }
     };
-    let lines = rated.iter().take(count.max(1)).map(line).collect();
+    let is_wanted =
+        |(first, _): &&(Move, i32)| first.square().is_some_and(|square| square.bit() & request.among != 0);
+    let lines = rated.iter().filter(is_wanted).take(request.lines.max(1)).map(line).collect();
     Report { lines, depth, nodes: search.nodes, elapsed: budget.elapsed() }
 }
 

@@ -1,10 +1,9 @@
 //! Runs the searches on a thread of their own, one at a time.
 
-use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Sender};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use super::Message;
 use crate::game::{Move, Position};

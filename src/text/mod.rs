@@ -1,9 +1,13 @@
 //! Plumbing for text that comes from outside and goes to people. It knows no format and no dialect.
 
 mod decoded;
+#[cfg(feature = "cli")]
 pub(crate) mod html;
 mod printable;
 mod splitter;
 
 pub(crate) use decoded::{Lines, MAX_LINE_BYTES, NumberedLine, TextError, peek};
-pub(crate) use printable::{printable, printable_json, printable_lines};
+#[cfg(feature = "cli")]
+pub(crate) use printable::printable_json;
+pub(crate) use printable::{printable, printable_lines};
+pub(crate) use splitter::LineSplitter;

@@ -17,15 +17,25 @@ pub(crate) struct LineSplitter<R> {
     /// The most bytes in a line that comes in one piece.
     limit: usize,
     after_cr: bool,
+    has_seen_lf: bool,
     at_line_start: bool,
 }
 
 impl<R: BufRead> LineSplitter<R> {
     pub(crate) fn new(source: R, limit: usize) -> Self {
-        Self { source, limit, after_cr: false, at_line_start: true }
+        Self { source, limit, after_cr: false, has_seen_lf: false, at_line_start: true }
     }
 
     pub(crate) fn next_piece(&mut self) -> io::Result<Option<Piece>> {
+        self.next_piece_dropping(|_| false)
+    }
+
+    /// Drops each CR that comes after a start of a line for which `drops_cr` holds. A stream that
+    /// shows no LF has nothing else to end its lines, so it keeps them.
+    pub(crate) fn next_piece_dropping(
+        &mut self,
+        drops_cr: impl Fn(&[u8]) -> bool,
+    ) -> io::Result<Option<Piece>> {
         let mut bytes = Vec::new();
         let ends_line = loop {
             let buffer = match self.source.fill_buf() {
@@ -48,9 +58,12 @@ impl<R: BufRead> LineSplitter<R> {
             let ending = window.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = ending.unwrap_or(window.len());
             bytes.extend_from_slice(&window[..length]);
-            self.after_cr = window.get(length) == Some(&b'\r');
+            let is_cr = window.get(length) == Some(&b'\r');
+            self.has_seen_lf |= ending.is_some() && !is_cr;
+            let is_dropped = is_cr && drops_cr(&bytes) && (self.has_seen_lf || buffer.contains(&b'\n'));
+            self.after_cr = is_cr && !is_dropped;
             self.source.consume(length + usize::from(ending.is_some()));
-            if ending.is_some() {
+            if ending.is_some() && !is_dropped {
                 break true;
             }
         };

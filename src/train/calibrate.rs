@@ -11,8 +11,7 @@ use super::{TrainError, check_weights_output, games, progress_bar, replace_file}
 use crate::budget::Budget;
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side};
-use crate::search::eval::{Inputs, Patterns, Spread, Weights};
-use crate::search::kernel::Portable;
+use crate::search::eval::{Spread, Weights};
 use crate::search::probcut::probe_depth;
 use crate::search::{Goal, Request, Searcher, Selectivity};
 
@@ -83,11 +82,7 @@ fn differences(
     settings: Settings,
 ) -> Vec<(Pair, i32)> {
     let (position, empties) = (Position::new(Game::Othello, board, Side::X), board.empty_count());
-    let patterns = Patterns::of(board);
-    let mut scores = vec![(
-        0,
-        weights.evaluate(Portable, &Inputs::new(board, &patterns, board.moves(), board.passed().moves())),
-    )];
+    let mut scores = vec![(0, weights.evaluate_board(board))];
     searcher.forget();
     let request = Request::best(Goal::FullWidth(settings.depth.min(empties - 1)));
     searcher.search(&position, &request, &Budget::unlimited(), &mut |report| {

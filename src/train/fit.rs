@@ -1,8 +1,7 @@
 //! Fits the network to labelled positions, epoch by epoch, and measures it on held-out games.
 
-use std::fmt;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use indicatif::ProgressBar;
 
@@ -11,10 +10,11 @@ use super::optimiser::Optimiser;
 use super::samples::{Sample, Samples};
 use super::{TrainError, check_weights_output, progress_bar, replace_file};
 use crate::game::othello::Board;
+use crate::game::{Game, Symmetry};
 use crate::rng::Rng;
 use crate::search::eval::{Inputs, Patterns, ROWS, Weights};
 use crate::search::kernel::{Cpu, Kernel, with_kernel};
-use crate::search::node::DISC;
+use crate::search::score::DISC;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
@@ -140,7 +140,7 @@ fn train_epoch(
 /// What a sample selects under a random symmetry, which is how the network learns all eight.
 #[inline(always)]
 fn select(kernel: impl Kernel, sample: &Sample, rng: &mut Rng) -> Selection {
-    Selection::of(kernel, sample.board.transformed(rng.below(8)))
+    Selection::of(kernel, Symmetry::all(Game::Othello)[rng.below(8)].board(sample.board))
 }
 
 /// The share of corners that select each row. The samples are shuffled, so the first million tell.

@@ -4,13 +4,11 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::game::othello::Board;
 use crate::rng::Rng;
-use crate::search::eval::{
-    CHANNELS, EMPTINESS_START, HEADS, HIDDEN, Head, Inputs, MAX_ACTIVATION, Patterns, ROWS, ROWS_PER_CORNER,
-    Row, Weights,
-};
+use crate::search::eval::{EMPTINESS_START, Inputs, Patterns, ROWS, Weights};
 use crate::search::kernel::Kernel;
+use crate::search::layers::{CHANNELS, HEADS, HIDDEN, Head, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
 use crate::search::memory::HugeSlice;
-use crate::search::node::DISC;
+use crate::search::score::DISC;
 
 pub(super) const INPUTS: usize = 4 * CHANNELS;
 

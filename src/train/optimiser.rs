@@ -3,9 +3,9 @@
 use bytemuck::Zeroable;
 
 use super::model::{FloatHead, Forward, INPUTS, MAX_WEIGHT, Model, OUTPUT_DISCS, RoundedHead, Selection};
-use crate::search::eval::{CHANNELS, HIDDEN};
+use crate::game::othello::squares;
 use crate::search::kernel::Kernel;
-use crate::search::node::squares;
+use crate::search::layers::{CHANNELS, HIDDEN};
 
 // These four gave the lowest held-out error after one epoch over 400,000 games.
 const HEAD_RATE: f32 = 4e-3;

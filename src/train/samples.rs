@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::TrainError;
 use super::games::{self, Step};
 use crate::game::othello::Board;
-use crate::search::node::DISC;
+use crate::search::score::DISC;
 
 /// One game in this many is never fitted, and measures the fit instead.
 const HELD_OUT_ODDS: usize = 100;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::model::Model;
 use super::*;
+use crate::search::eval::Weights;
 use crate::shard::Shard;
 
 const PLAY: self_play::Settings = self_play::Settings { seed: 5, depth: 1, solve: 6, shard: Shard::WHOLE };

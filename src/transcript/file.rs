@@ -10,7 +10,7 @@ use nom::combinator::{eof, opt, rest, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::protocol::Input;
+use crate::driver::Input;
 use crate::text::Lines;
 
 const MAGIC: &str = "banmen-transcript";

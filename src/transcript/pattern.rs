@@ -1,20 +1,20 @@
-//! What a transcript knows about replies: how they match, and which parts of them may vary.
+//! How replies match a transcript's patterns. The dialects say which parts of them may vary.
+
+use crate::protocol::{Dialect, Reply};
 
 /// In an expected line, any one word, or any one part of a word such as NBoard's `F5/1.50/0.25`.
 const ANY: &str = "*";
 /// At the end of an expected line, any further words or none.
 const THE_REST: &str = "...";
 
-/// Whether the line only tells how a search is going. UGI's and NBoard's refusals look alike, but do not.
+/// Whether the line only tells how a search is going.
 pub(super) fn is_progress(line: &str) -> bool {
-    let is_refusal = line.starts_with("info string error") || line.starts_with("status error");
-    let first = line.split(' ').next().unwrap_or_default();
-    matches!(first, "info" | "status" | "nodestats" | "search" | "analysis") && !is_refusal
+    matches!(Dialect::reply(line), Some(Reply::Progress | Reply::LastProgress))
 }
 
-/// Whether a recording has the line. NBoard's bare `status` is the only sign that a `hint` ended.
+/// Whether a recording has the line.
 pub(super) fn is_recorded(line: &str) -> bool {
-    !is_progress(line) || line == "status"
+    Dialect::reply(line) != Some(Reply::Progress)
 }
 
 pub(super) fn matches(pattern: &str, line: &str) -> bool {
@@ -38,19 +38,9 @@ fn all_match(expected: &[&str], found: &[&str], matches: fn(&str, &str) -> bool)
 /// The pattern for a line, with a wildcard for whatever could differ next time.
 /// `repeatable` is about the search that the line reports, if it reports one.
 pub(super) fn generalise(line: &str, repeatable: bool) -> String {
-    let words: Vec<&str> = line.split(' ').collect();
-    match words[..] {
-        [first, _, ..] if is_progress(line) => format!("{first} {THE_REST}"),
-        // The text tells how much memory is free just now.
-        ["error", "no-memory", ..] => format!("error no-memory {THE_REST}"),
-        ["info", "string", "error", "no-memory", ..] => format!("info string error no-memory {THE_REST}"),
-        ["hint", ..] if !repeatable => format!("hint {ANY} score {ANY} kind {ANY} {THE_REST}"),
-        ["ok", "move", ..] if !repeatable => format!("ok move {ANY} score {ANY} kind {ANY}"),
-        ["===", answer] => match answer.split('/').collect::<Vec<_>>()[..] {
-            [chosen, score, _time] => format!("=== {chosen}/{}/{ANY}", if repeatable { score } else { ANY }),
-            _ => line.to_owned(),
-        },
-        _ => line.trim_end().to_owned(),
+    match line.split_once(' ') {
+        Some((first, _)) if is_progress(line) => format!("{first} {THE_REST}"),
+        _ => Dialect::pattern(line, repeatable).unwrap_or_else(|| line.trim_end().to_owned()),
     }
 }
 
@@ -65,9 +55,7 @@ pub(super) fn is_other_choice(pattern: &str, line: &str) -> bool {
 
 /// The move in a line that answers a request for one.
 pub(super) fn chosen_move(pattern: &str) -> Option<&str> {
-    let mut words = pattern.split_whitespace();
-    words.next().filter(|first| *first == "bestmove" || first.starts_with('='))?;
-    words.next()?.split('/').next()
+    if let Some(Reply::Choice(chosen)) = Dialect::reply(pattern) { Some(chosen) } else { None }
 }
 
 #[cfg(test)]

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::file::{UNREPEATABLE, header_line, send_line};
 use super::pattern::{generalise, is_recorded};
+use crate::driver::Event;
 use crate::output::Guard;
-use crate::protocol::Event;
 
 /// A transcript being written.
 pub(crate) struct Recorder {

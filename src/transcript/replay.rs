@@ -9,7 +9,7 @@ use similar::TextDiff;
 use super::file::{Failure, Round, Transcript};
 use super::rewrite::rewrite;
 use super::script::{Activity, ExpertChoices, Hearing, Script};
-use crate::protocol::Server;
+use crate::driver::Server;
 
 /// The result of a marked search is not compared, so it is stopped after this long.
 const TIME_FOR_UNREPEATABLE: Duration = Duration::from_secs(1);

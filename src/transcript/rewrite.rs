@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::file::{Entry, Meaning, UNREPEATABLE, send_line};
 use super::pattern::{generalise, is_progress, is_recorded, matches};
 use super::script::Heard;
-use crate::protocol::Input;
+use crate::driver::Input;
 
 /// How many expected lines are searched for one that still matches. A board or `help` is shorter.
 const LOOK_AHEAD: usize = 64;

@@ -7,8 +7,9 @@ use std::sync::mpsc::Sender;
 
 use super::file::{Entry, Failure, Meaning, Round};
 use super::pattern::{chosen_move, is_other_choice, is_progress, matches};
+use crate::driver::{Client, Event, Input, Queue};
 use crate::limits::Cancel;
-use crate::protocol::{Event, Input, Link, Queue};
+use crate::protocol::Link;
 use crate::strategy::Strategy;
 
 /// What a replay does when `expert` chooses otherwise than the transcript says.
@@ -187,13 +188,13 @@ impl<'a> Script<'a> {
     fn send_next_round(&mut self) {
         let Some((round, later)) = self.unsent.split_first() else {
             self.has_ended_input = true;
-            return self.queue.push(&Input::End, &mut |event| self.listener.hear(event));
+            return self.queue.push(Input::End, &mut |event| self.listener.hear(event));
         };
         self.unsent = later;
         self.hearings.push(self.listener.end_round());
         self.listener.start_round(round);
         for input in round.iter().filter_map(Entry::input) {
-            self.queue.push(input, &mut |event| self.listener.hear(event));
+            self.queue.push(input.clone(), &mut |event| self.listener.hear(event));
         }
     }
 
@@ -226,7 +227,7 @@ impl<'a> Script<'a> {
     }
 }
 
-impl Link for Script<'_> {
+impl Client for Script<'_> {
     fn receive(&mut self) -> Input {
         loop {
             if let Some(input) = self.queue.pop(&mut |event| self.listener.hear(event)) {
@@ -236,7 +237,9 @@ impl Link for Script<'_> {
             self.send_next_round();
         }
     }
+}
 
+impl Link for Script<'_> {
     fn send(&mut self, text: &str) {
         self.listener.hear(Event::Said(text));
         if self.is_in_job {

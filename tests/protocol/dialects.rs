@@ -66,9 +66,10 @@ fn gtp_numbers_only_the_moves_that_a_file_holds() {
 }
 
 #[test]
-fn gtp_drops_a_carriage_return_wherever_it_is() {
+fn gtp_drops_a_carriage_return_unless_nothing_else_ends_lines() {
     assert_eq!(replies(&[], "1 na\rme\r\nplay b\r f5\r\r\n"), ["=1 banmen", "", "= ", ""]);
     assert_eq!(replies(&["--protocol", "gtp"], "na\rme\n"), ["= banmen", ""]);
+    assert_eq!(replies(&[], "name\r1 name\r"), ["= banmen", "", "=1 banmen", ""]);
     assert_eq!(replies(&[], "move f5\rlegal\r"), ["ok", "ok f4 d6 f6"]);
 }
 

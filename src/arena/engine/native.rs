@@ -12,9 +12,7 @@ pub(super) struct Native;
 impl Client for Native {
     fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, game: Game) -> Result<(), Failure> {
         expect(process, &format!("new {game}"), "ok")?;
-        let settings = [("level", spec.level), ("threads", spec.threads), ("hash", spec.hash)];
-        let settings =
-            settings.into_iter().filter_map(|(name, value)| Some(format!("set {name} {}", value?)));
+        let settings = spec.settings.iter().map(|given| format!("set {} {given}", given.setting));
         settings.chain(spec.init.iter().cloned()).try_for_each(|line| expect(process, &line, "ok").map(drop))
     }
 

@@ -91,11 +91,14 @@ pub(in crate::cli) struct Batch {
 }
 
 impl Batch {
-    /// `weights` is the command's one input besides the games.
-    pub(in crate::cli) fn open(flags: &BatchFlags, weights: Option<&Path>) -> anyhow::Result<Self> {
+    /// `others` are the files that the command reads besides the games.
+    pub(in crate::cli) fn open<'a>(
+        flags: &BatchFlags,
+        others: impl IntoIterator<Item = &'a Path>,
+    ) -> anyhow::Result<Self> {
         let files =
             flags.inputs.iter().filter(|&path| path != "-").flat_map(|path| record::files_read_for(path));
-        let guard = Guard::new(files.chain(weights.map(PathBuf::from)))?;
+        let guard = Guard::new(files.chain(others.into_iter().map(PathBuf::from)))?;
         let output = match flags.output.as_deref().filter(|&path| path != "-") {
             Some(path) => {
                 guard.check(path)?;

@@ -9,24 +9,24 @@ mod rules;
 
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clock::{TimeControl, TimeLeft};
 use command::Command;
+use web_time::Instant;
 
+use super::context::Context;
 use super::diagram::diagram;
-use super::dialect::Speaker;
-use super::engine::{Engine, moves_left};
 use super::fault::{Code, Fault};
 use super::load::{Source, load};
+use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
 use super::words::{is_only, joined, quote};
-use super::{NAME, VERSION};
 use crate::game::{Game, History, Move, Position, Side};
 use crate::limits::Limits;
 
 /// What GTP remembers beyond the session.
 #[derive(Default)]
-pub(super) struct Gtp {
+struct Gtp {
     control: TimeControl,
     /// Black's time and White's, where there is a limit.
     time_left: [Option<TimeLeft>; 2],
@@ -36,32 +36,40 @@ pub(super) struct Gtp {
 }
 
 /// No other dialect has ids, so a name after one need not be a command that the engine knows.
-pub(super) fn is_opened_by(line: &str) -> bool {
+fn is_opened_by(line: &str, _: Game) -> bool {
     let line = command::cleaned(line);
     let (id, command) = command::split_id(&line);
     let is_numbered = !id.is_empty() && command.trim_start().starts_with(char::is_alphabetic);
     is_numbered || command::parse(command).is_ok()
 }
 
-/// Whether this is the comment that GoGui sends to end a search.
-pub(super) fn is_interrupt(line: &str) -> bool {
-    is_only("# interrupt", line)
-}
+pub(super) const GRAMMAR: Grammar = Grammar {
+    name: "gtp",
+    speaker: || Box::<Gtp>::default(),
+    is_opened_by,
+    // GoGui sends this comment to end a search.
+    role: |line| is_only("# interrupt", line).then_some(Role::Stop),
+    reply: |words| match *words {
+        [status, chosen, ..] if status.starts_with('=') && status != "===" => Some(Reply::Choice(chosen)),
+        _ => None,
+    },
+    pattern: |_, _| None,
+};
 
 impl Speaker for Gtp {
-    fn obey(&mut self, line: &str, engine: &mut Engine) -> Result<ControlFlow<()>, Fault> {
+    fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
         let line = command::cleaned(line);
         if line.trim().is_empty() {
             return Ok(ControlFlow::Continue(()));
         }
         let (id, command) = command::split_id(&line);
         let command = command::parse(command)?;
-        let answer = self.run(command, engine)?;
-        engine.say(format_args!("={id} {answer}\n"));
+        let answer = self.run(command, context)?;
+        context.say(format_args!("={id} {answer}\n"));
         Ok(if matches!(command, Command::Quit) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
-    fn refuse(&self, line: &str, fault: &Fault, engine: &mut Engine) {
+    fn refuse(&self, line: &str, fault: &Fault, context: &mut Context) {
         // Clients compare the messages that the specification names, so those carry no details.
         let message = match fault.code {
             Code::UnknownCommand => "unknown command".to_owned(),
@@ -71,12 +79,12 @@ impl Speaker for Gtp {
             Code::Syntax => format!("syntax error: {}", fault.text),
             _ => fault.text.clone(),
         };
-        engine.say(format_args!("?{} {message}\n", command::split_id(&command::cleaned(line)).0));
+        context.say(format_args!("?{} {message}\n", command::split_id(&command::cleaned(line)).0));
     }
 }
 
 impl Gtp {
-    fn run(&mut self, command: Command, engine: &mut Engine) -> Result<String, Fault> {
+    fn run(&mut self, command: Command, context: &mut Context) -> Result<String, Fault> {
         let done = |()| String::new();
         Ok(match command {
             Command::ProtocolVersion => "2".to_owned(),
@@ -85,18 +93,18 @@ impl Gtp {
             Command::IsKnown(name) => command::names().any(|known| is_only(known, name)).to_string(),
             Command::ListCommands => joined(command::names(), "\n"),
             Command::Quit | Command::Nothing => String::new(),
-            Command::BoardSize(size) => self.set_size(size, engine).map(done)?,
+            Command::BoardSize(size) => self.set_size(size, context).map(done)?,
             Command::ClearBoard => {
-                self.new_game(engine.game(), engine);
+                self.new_game(context.game(), context);
                 String::new()
             }
-            Command::Play(side, vertex) => self.play_vertex(side, vertex, engine).map(done)?,
-            Command::GenMove(side) => self.generate(side, engine)?.to_string(),
-            Command::RegGenMove(side) => self.choose(side, engine)?.to_string(),
-            Command::LoadSgf { path, before_move } => self.load_game(path, before_move, engine).map(done)?,
-            Command::Undo => self.undo(engine).map(done)?,
-            Command::ShowBoard => format!("\n{}", diagram(engine.session.history())),
-            Command::FinalScore => final_score(&engine.position())?,
+            Command::Play(side, vertex) => self.play_vertex(side, vertex, context).map(done)?,
+            Command::GenMove(side) => self.generate(side, context)?.to_string(),
+            Command::RegGenMove(side) => self.choose(side, context)?.to_string(),
+            Command::LoadSgf { path, before_move } => self.load_game(path, before_move, context).map(done)?,
+            Command::Undo => self.undo(context).map(done)?,
+            Command::ShowBoard => format!("\n{}", diagram(context.session.history())),
+            Command::FinalScore => final_score(&context.position())?,
             Command::TimeSettings(control) => {
                 (self.control, self.time_left) = (control, [control.start(); 2]);
                 String::new()
@@ -106,34 +114,34 @@ impl Gtp {
                 *left = Some(TimeLeft::reported(time, stones, *left));
                 String::new()
             }
-            Command::ListGames => joined(playable_games(engine).map(rules::game_id), "\n"),
-            Command::SetGame(name) => self.set_game(name, engine).map(done)?,
+            Command::ListGames => joined(playable_games(context).map(rules::game_id), "\n"),
+            Command::SetGame(name) => self.set_game(name, context).map(done)?,
             Command::AnalyzeCommands => rules::ANALYZE_COMMANDS.to_owned(),
-            Command::Rules(question) => rules::answer(question, &engine.position()),
+            Command::Rules(question) => rules::answer(question, &context.position()),
         })
     }
 
-    fn new_game(&mut self, game: Game, engine: &mut Engine) {
-        engine.new_game(game);
+    fn new_game(&mut self, game: Game, context: &mut Context) {
+        context.new_game(game);
         *self = Self { control: self.control, time_left: [self.control.start(); 2], ..Self::default() };
     }
 
     /// The size picks the game, unless the user or the client has named one.
-    fn set_size(&mut self, size: u32, engine: &mut Engine) -> Result<(), Fault> {
-        let is_open = |game: &Game| !engine.options.game_is_chosen || *game == engine.game();
-        let game = playable_games(engine).filter(is_open).find(|game| u32::from(game.size()) == size);
-        self.new_game(game.ok_or_else(|| Code::Unsupported.fault("unacceptable size"))?, engine);
+    fn set_size(&mut self, size: u32, context: &mut Context) -> Result<(), Fault> {
+        let is_open = |game: &Game| !context.flags.game_is_chosen || *game == context.game();
+        let game = playable_games(context).filter(is_open).find(|game| u32::from(game.size()) == size);
+        self.new_game(game.ok_or_else(|| Code::Unsupported.fault("unacceptable size"))?, context);
         Ok(())
     }
 
-    fn set_game(&mut self, name: &str, engine: &mut Engine) -> Result<(), Fault> {
+    fn set_game(&mut self, name: &str, context: &mut Context) -> Result<(), Fault> {
         let game =
-            command::game_named(name).filter(|&game| engine.strategy().plays(game)).ok_or_else(|| {
-                let games = joined(playable_games(engine).map(rules::game_id), " or ");
+            command::game_named(name).filter(|&game| context.strategy().plays(game)).ok_or_else(|| {
+                let games = joined(playable_games(context).map(rules::game_id), " or ");
                 Code::Unsupported.fault(format_args!("unsupported game {}; use {games}", quote(name)))
             })?;
-        engine.options.game_is_chosen = true;
-        self.new_game(game, engine);
+        context.flags.game_is_chosen = true;
+        self.new_game(game, context);
         Ok(())
     }
 
@@ -141,83 +149,84 @@ impl Gtp {
         &mut self,
         path: &str,
         before_move: Option<usize>,
-        engine: &mut Engine,
+        context: &mut Context,
     ) -> Result<(), Fault> {
-        let (record, _) = load(Source::File(Path::new(path)), 1, engine.game())?;
-        engine.strategy().check(record.game())?;
+        let (record, _) = load(Source::File(Path::new(path)), 1, context.game())?;
+        context.strategy().check(record.game())?;
         // A pass that the file leaves out has no number, and is undone with the move after it.
         let mut written: Vec<usize> = record.written_plies().collect();
         let mut history = record.into_history();
         let kept = before_move.map_or(usize::MAX, |number| number - 1);
         history.truncate(written.get(kept).copied().unwrap_or(usize::MAX));
         written.truncate(kept);
-        self.new_game(history.position().game(), engine);
+        self.new_game(history.position().game(), context);
         self.undo_points = [0].into_iter().chain(written.iter().map(|ply| ply + 1)).collect();
         self.undo_points.pop();
-        engine.session.set_history(history);
+        context.session.set_history(history);
         Ok(())
     }
 
-    fn play_vertex(&mut self, side: Side, vertex: &str, engine: &mut Engine) -> Result<(), Fault> {
-        let played = Move::parse(engine.game(), vertex).map_err(|error| Code::IllegalMove.fault(error))?;
-        self.play(side, played, engine)
+    fn play_vertex(&mut self, side: Side, vertex: &str, context: &mut Context) -> Result<(), Fault> {
+        let played = Move::parse(context.game(), vertex).map_err(|error| Code::IllegalMove.fault(error))?;
+        self.play(side, played, context)
     }
 
-    fn play(&mut self, side: Side, played: Move, engine: &mut Engine) -> Result<(), Fault> {
-        if played == Move::Pass && engine.position().is_over() {
+    fn play(&mut self, side: Side, played: Move, context: &mut Context) -> Result<(), Fault> {
+        if played == Move::Pass && context.position().is_over() {
             self.passes_after_end += 1;
             return Ok(());
         }
-        let mut history = with_turn_of(side, engine.session.history())?;
+        let mut history = with_turn_of(side, context.session.history())?;
         // The history would put in a pass for a side that has no square, and play for the other.
         history.position().play(played)?;
         history.play(played)?;
-        self.undo_points.push(engine.session.history().plies().len());
-        engine.session.set_history(history);
+        self.undo_points.push(context.session.history().plies().len());
+        context.session.set_history(history);
         Ok(())
     }
 
     /// The move for `side`, leaving the game as it is.
-    fn choose(&self, side: Side, engine: &mut Engine) -> Result<Move, Fault> {
-        if engine.position().is_over() {
+    fn choose(&self, side: Side, context: &mut Context) -> Result<Move, Fault> {
+        if context.position().is_over() {
             return Ok(Move::Pass);
         }
-        let unchanged = engine.session.history().clone();
-        engine.session.set_history(with_turn_of(side, &unchanged)?);
-        let clock = self.time_left[side as usize]
-            .map(|left| left.clock(self.control, moves_left(&engine.position())));
-        let best = engine.choose_for_opponent(&Limits { clock, ..Limits::default() }, &mut |_| String::new());
-        engine.session.set_history(unchanged);
+        let unchanged = context.session.history().clone();
+        context.session.set_history(with_turn_of(side, &unchanged)?);
+        let moves_left = context.position().empty_squares().len() as u32 / 2 + 1;
+        let clock = self.time_left[side as usize].map(|left| left.clock(self.control, moves_left));
+        let best =
+            context.choose_for_opponent(&Limits { clock, ..Limits::default() }, &mut |_| String::new());
+        context.session.set_history(unchanged);
         Ok(best?)
     }
 
-    fn generate(&mut self, side: Side, engine: &mut Engine) -> Result<Move, Fault> {
+    fn generate(&mut self, side: Side, context: &mut Context) -> Result<Move, Fault> {
         let started = Instant::now();
-        let best = self.choose(side, engine)?;
-        self.play(side, best, engine)?;
+        let best = self.choose(side, context)?;
+        self.play(side, best, context)?;
         // The client's clock also runs while the move is on its way.
-        let used = started.elapsed() + Duration::from_millis(engine.session.player().lag_ms());
+        let used = started.elapsed() + Duration::from_millis(context.session.player().lag_ms());
         let left = &mut self.time_left[side as usize];
         *left = left.map(|left| left.after_move(self.control, used));
         Ok(best)
     }
 
-    fn undo(&mut self, engine: &mut Engine) -> Result<(), Fault> {
+    fn undo(&mut self, context: &mut Context) -> Result<(), Fault> {
         if self.passes_after_end > 0 {
             self.passes_after_end -= 1;
             return Ok(());
         }
         let plies =
             self.undo_points.pop().ok_or_else(|| Code::CannotUndo.fault("no move has been played"))?;
-        let mut history = engine.session.history().clone();
+        let mut history = context.session.history().clone();
         history.truncate(plies);
-        engine.session.set_history(history);
+        context.session.set_history(history);
         Ok(())
     }
 }
 
-fn playable_games(engine: &Engine) -> impl Iterator<Item = Game> + use<> {
-    let strategy = engine.strategy();
+fn playable_games(context: &Context) -> impl Iterator<Item = Game> + use<> {
+    let strategy = context.strategy();
     Game::ALL.iter().copied().filter(move |&game| strategy.plays(game))
 }
 

@@ -10,12 +10,13 @@ use crate::game::{Game, Move, Position};
 use crate::limits::{Clock, Limits};
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::load::Source;
-use crate::protocol::setting::{Change, Setting};
+use crate::protocol::setting;
 use crate::protocol::words::{
     Parsed, cells_and_turn, failure, flag, keyword, milliseconds, number, one_of, path, quote, remainder,
     unexpected, unless_end, whole, word,
 };
 use crate::record::Format;
+use crate::strategy::settings::{Assignment, Setting};
 
 /// No board has more squares, so no game has more moves to rank or to take back.
 const MOST_SQUARES: usize = 64;
@@ -35,7 +36,7 @@ pub(super) enum Command<'a> {
     Legal,
     Status,
     Perft(u32),
-    Set(Change<'a>),
+    Set(Assignment),
     Options,
     Id,
     IsReady,
@@ -75,7 +76,7 @@ fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
             .map(|(limits, outcome_only)| Command::Solve { outcome_only, limits })
             .parse(input),
         "perft" => number("perft", 0..=60).map(Command::Perft).parse(input),
-        "set" => set(input),
+        "set" => setting::name.flat_map(setting::value).map(Command::Set).parse(input),
         "load" => load(input),
         "export" => unless_end(one_of("a format", Format::ALL))
             .map(|format| Command::Export(format.unwrap_or(Format::Moves)))
@@ -145,11 +146,6 @@ fn search<'a>(switch: Option<&'static str>) -> impl Fn(&'a str) -> Parsed<'a, (L
     }
 }
 
-fn set(input: &str) -> Parsed<'_, Command<'_>> {
-    let (value, setting) = one_of("a setting", Setting::ALL)(input)?;
-    Ok(("", Command::Set(setting.parse(value).map_err(failure)?)))
-}
-
 fn load(input: &str) -> Parsed<'_, Command<'_>> {
     let (input, number) =
         opt(preceded(keyword("game"), number("game", 1..=u32::MAX as usize))).parse(input)?;
@@ -172,7 +168,7 @@ fn unknown(name: &str, arguments: &str) -> Fault {
         "showboard" | "show" | "print" | "d" => Some("board".to_owned()),
         "exit" | "q" | "bye" => Some("quit".to_owned()),
         _ if is_move(name) => Some(format!("move {lower}")),
-        _ if Setting::ALL.iter().any(|setting| setting.to_string() == lower) => Some(format!("set {lower}")),
+        _ if Setting::named(name).is_some() => Some(format!("set {lower}")),
         _ => Topic::nearest(&lower).map(|topic| topic.name().to_owned()),
     };
     let guess = guess.map(|guess| format!("try `{guess}`, or ")).unwrap_or_default();

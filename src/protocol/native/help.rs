@@ -4,6 +4,8 @@
 
 use std::fmt;
 
+use crate::strategy::settings::SETTINGS;
+
 /// One command as `help` describes it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Topic {
@@ -73,17 +75,7 @@ impl Topic {
             "It may be a move list, GGF, SGF, PGN or WTHOR. `undo` then steps back through it.",
         ),
         topic("export [moves|ggf|sgf|pgn]", "give the game so far as text", "`load text` reads it back."),
-        topic(
-            "set NAME VALUE",
-            "change a setting",
-            "strategy   random, rules (tic-tac-toe), greedy or quadrant (Othello), lookahead, expert\n\
-             level      the strength of expert, from 1 to 20\n\
-             seed       restarts the random choices\n\
-             threads    for one search\n\
-             hash       megabytes for the transposition table\n\
-             lag        milliseconds of a clock to leave unused\n\
-             weights    the path of an Othello evaluation, or `default`",
-        ),
+        topic("set NAME VALUE", "change a setting", "`options` lists the values that each takes."),
         topic("options", "list the settings", "Each comes with its value, and its range or choices."),
         topic("perft N", "count the lines of play N turns long", "A pass is a turn."),
         topic("id", "give the name and version", "It also has the version of this protocol."),
@@ -113,7 +105,10 @@ impl Topic {
     pub(super) fn explain(self) -> String {
         let Self { usage, summary, details } = self;
         let limits = if usage.contains("LIMITS") { LIMITS } else { "" };
-        indented(&format!("{usage}: {summary}\n{details}\n{limits}"))
+        let settings = SETTINGS.iter().filter(|_| usage.contains("NAME"));
+        let settings: String =
+            settings.map(|setting| format!("{setting:10} {}\n", setting.summary)).collect();
+        indented(&format!("{usage}: {summary}\n{details}\n{limits}{settings}"))
     }
 }
 

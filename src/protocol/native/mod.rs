@@ -8,34 +8,56 @@ use std::ops::ControlFlow;
 
 use command::Command;
 
+use super::context::Context;
 use super::diagram::diagram;
-use super::dialect::Speaker;
-use super::engine::Engine;
 use super::fault::{Code, Fault};
 use super::load::{Source, load};
-use super::setting::Setting;
-use super::{NAME, VERSION};
-use crate::game::{Game, History, Move, perft};
+use super::setting;
+use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
+use super::words::is_only;
+use crate::game::{History, Move, perft};
 use crate::limits::Limits;
 use crate::record::Format;
 use crate::session::Session;
+use crate::strategy::settings::SETTINGS;
 use crate::text::printable;
 
 /// Raised only if a command or a reply has to change its meaning.
 const PROTOCOL_VERSION: u32 = 1;
 
-pub(super) struct Native;
+struct Native;
 
 /// Data lines, and the closing line last.
-type Reply = Vec<String>;
+type Lines = Vec<String>;
 
-pub(super) fn is_opened_by(line: &str, game: Game) -> bool {
-    !command::parse(line, game).is_err_and(|fault| fault.is_malformed())
-}
+const READY: &str = "readyok";
+
+pub(super) const GRAMMAR: Grammar = Grammar {
+    name: "native",
+    speaker: || Box::new(Native),
+    is_opened_by: |line, game| !command::parse(line, game).is_err_and(|fault| fault.is_malformed()),
+    role: |line| {
+        is_only("stop", line).then_some(Role::Stop).or(is_only("isready", line).then_some(Role::Probe(READY)))
+    },
+    reply: |words| match *words {
+        // That is UGI's.
+        ["info", "string", ..] => None,
+        ["info", ..] => Some(Reply::Progress),
+        ["bestmove", chosen, ..] => Some(Reply::Choice(chosen)),
+        _ => None,
+    },
+    pattern: |words, repeatable| match words {
+        // The text tells how much memory is free just now.
+        ["error", "no-memory", ..] => Some("error no-memory ...".into()),
+        ["hint", ..] if !repeatable => Some("hint * score * kind * ...".into()),
+        ["ok", "move", ..] if !repeatable => Some("ok move * score * kind *".into()),
+        _ => None,
+    },
+};
 
 impl Speaker for Native {
-    fn obey(&mut self, line: &str, engine: &mut Engine) -> Result<ControlFlow<()>, Fault> {
-        let position = engine.position();
+    fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
+        let position = context.position();
         let reply = match command::parse(line, position.game())? {
             Command::Quit => return Ok(ControlFlow::Break(())),
             // Its work was done while it waited in the queue.
@@ -44,39 +66,39 @@ impl Speaker for Native {
                 return Err(search_after_end(line));
             }
             Command::New(game) => {
-                engine.new_game(game.unwrap_or(position.game()));
+                context.new_game(game.unwrap_or(position.game()));
                 ok([])
             }
-            Command::Position { start, moves } => play(History::from_position(start), &moves, engine)?,
-            Command::Move(moves) => play(engine.session.history().clone(), &moves, engine)?,
-            Command::Undo(squares) => undo(squares, &mut engine.session)?,
-            Command::Go { limits, play } => go(&limits, play, engine)?,
-            Command::Hint { count, limits } => hint(count, &limits, engine)?,
-            Command::Solve { outcome_only, limits } => solve(outcome_only, &limits, engine)?,
-            Command::Perft(plies) => count_lines(plies, engine)?,
-            Command::Set(change) => change.apply(engine).map(|()| ok([]))?,
-            Command::Options => ok(Setting::ALL
+            Command::Position { start, moves } => play(History::from_position(start), &moves, context)?,
+            Command::Move(moves) => play(context.session.history().clone(), &moves, context)?,
+            Command::Undo(squares) => undo(squares, context.session)?,
+            Command::Go { limits, play } => go(&limits, play, context)?,
+            Command::Hint { count, limits } => hint(count, &limits, context)?,
+            Command::Solve { outcome_only, limits } => solve(outcome_only, &limits, context)?,
+            Command::Perft(plies) => count_lines(plies, context)?,
+            Command::Set(change) => setting::apply(&change, context).map(|()| ok([]))?,
+            Command::Options => ok(SETTINGS
                 .iter()
-                .map(|&setting| reply::option(setting, engine.session.player(), position.game()))),
-            Command::Load { source, number } => load_game(source, number, engine)?,
-            Command::Export(format) => export(format, engine.session.history())?,
-            Command::Board => ok([diagram(engine.session.history())]),
+                .map(|setting| reply::option(setting, context.session.player(), position.game()))),
+            Command::Load { source, number } => load_game(source, number, context)?,
+            Command::Export(format) => export(format, context.session.history())?,
+            Command::Board => ok([diagram(context.session.history())]),
             Command::Legal => vec![reply::legal(&position)],
             Command::Status => vec![reply::status(&position)],
             Command::Id => vec![format!("ok name {NAME} version {VERSION} protocol {PROTOCOL_VERSION}")],
-            Command::IsReady => vec!["readyok".to_owned()],
+            Command::IsReady => vec![READY.to_owned()],
             Command::Help(topic) => ok([topic.map_or_else(help::overview, help::Topic::explain)]),
         };
-        engine.say(reply.join("\n"));
+        context.say(reply.join("\n"));
         Ok(ControlFlow::Continue(()))
     }
 
-    fn refuse(&self, _: &str, fault: &Fault, engine: &mut Engine) {
-        engine.say(format_args!("error {fault}"));
+    fn refuse(&self, _: &str, fault: &Fault, context: &mut Context) {
+        context.say(format_args!("error {fault}"));
     }
 }
 
-fn ok(data: impl IntoIterator<Item = String>) -> Reply {
+fn ok(data: impl IntoIterator<Item = String>) -> Lines {
     data.into_iter().chain(["ok".to_owned()]).collect()
 }
 
@@ -86,7 +108,7 @@ fn search_after_end(line: &str) -> Fault {
 }
 
 /// Makes `history` and then `moves` the game, unless one of the moves is refused.
-fn play(mut history: History, moves: &[Move], engine: &mut Engine) -> Result<Reply, Fault> {
+fn play(mut history: History, moves: &[Move], context: &mut Context) -> Result<Lines, Fault> {
     let mut data = Vec::new();
     for &next in moves {
         if next != Move::Pass && history.position().must_pass() {
@@ -95,24 +117,24 @@ fn play(mut history: History, moves: &[Move], engine: &mut Engine) -> Result<Rep
         history.play(next)?;
     }
     data.extend(reply::result(history.position()));
-    engine.session.set_history(history);
+    context.session.set_history(history);
     Ok(ok(data))
 }
 
-fn load_game(source: Source, number: usize, engine: &mut Engine) -> Result<Reply, Fault> {
-    let (record, warnings) = load(source, number, engine.game())?;
-    engine.session.set_history(record.into_history());
-    let result = reply::result(&engine.position());
+fn load_game(source: Source, number: usize, context: &mut Context) -> Result<Lines, Fault> {
+    let (record, warnings) = load(source, number, context.game())?;
+    context.session.set_history(record.into_history());
+    let result = reply::result(&context.position());
     let warnings = warnings.iter().map(|warning| format!("warning {}", printable(&warning.to_string())));
     Ok(ok(warnings.chain(result)))
 }
 
-fn export(format: Format, history: &History) -> Result<Reply, Fault> {
+fn export(format: Format, history: &History) -> Result<Lines, Fault> {
     let text = format.write(&history.clone().into()).map_err(|fault| Code::Unsupported.fault(fault))?;
     Ok(ok(text.trim_end().split('\n').map(|line| format!("record {line}").trim_end().to_owned())))
 }
 
-fn undo(squares: usize, session: &mut Session) -> Result<Reply, Fault> {
+fn undo(squares: usize, session: &mut Session) -> Result<Lines, Fault> {
     if session.undo(squares) {
         return Ok(ok([]));
     }
@@ -122,32 +144,32 @@ fn undo(squares: usize, session: &mut Session) -> Result<Reply, Fault> {
     }))
 }
 
-fn go(limits: &Limits, play: bool, engine: &mut Engine) -> Result<Reply, Fault> {
-    let best = engine.choose(limits, &mut reply::info)?;
+fn go(limits: &Limits, play: bool, context: &mut Context) -> Result<Lines, Fault> {
+    let best = context.choose(limits, &mut reply::info)?;
     if play {
-        engine.session.play(&[best])?;
+        context.session.play(&[best])?;
     }
-    Ok(reply::result(&engine.position()).into_iter().chain([format!("bestmove {best}")]).collect())
+    Ok(reply::result(&context.position()).into_iter().chain([format!("bestmove {best}")]).collect())
 }
 
-fn hint(count: usize, limits: &Limits, engine: &mut Engine) -> Result<Reply, Fault> {
-    let count = count.min(engine.position().legal_moves().count());
-    let report = engine.analyse(limits, &mut reply::info, |session, cancel, progress| {
+fn hint(count: usize, limits: &Limits, context: &mut Context) -> Result<Lines, Fault> {
+    let count = count.min(context.position().legal_moves().count());
+    let report = context.analyse(limits, &mut reply::info, |session, cancel, progress| {
         session.rank(count, limits, cancel, progress)
     })?;
     Ok(ok(report.lines.iter().map(|line| reply::hint(line, report.depth))))
 }
 
-fn solve(outcome_only: bool, limits: &Limits, engine: &mut Engine) -> Result<Reply, Fault> {
+fn solve(outcome_only: bool, limits: &Limits, context: &mut Context) -> Result<Lines, Fault> {
     let solve = if outcome_only { Session::solve_outcome } else { Session::solve };
-    let report = engine.analyse(limits, &mut reply::info, |session, cancel, progress| {
+    let report = context.analyse(limits, &mut reply::info, |session, cancel, progress| {
         solve(session, limits, cancel, progress)
     })?;
     Ok(vec![reply::solution(report.best())])
 }
 
-fn count_lines(plies: u32, engine: &mut Engine) -> Result<Reply, Fault> {
-    match engine.interruptibly(false, |session, cancel, _| perft(session.position(), plies, cancel)) {
+fn count_lines(plies: u32, context: &mut Context) -> Result<Lines, Fault> {
+    match context.interruptibly(false, |session, cancel, _| perft(session.position(), plies, cancel)) {
         (Some(count), false) => Ok(vec![format!("ok {count}")]),
         _ => Err(Code::Stopped.fault(format_args!("perft {plies} was stopped, and has no count"))),
     }

@@ -1,9 +1,9 @@
 //! The lines that the native protocol prints.
 
 use crate::game::{Game, Position, Side};
-use crate::protocol::setting::{Domain, Setting};
 use crate::protocol::words::joined;
 use crate::report::{Line, Report, Score, ScoreKind};
+use crate::strategy::settings::{Kind, Setting};
 use crate::strategy::{Player, Strategy};
 
 /// An `info` line for each ranked move.
@@ -54,13 +54,13 @@ pub(super) fn status(position: &Position) -> String {
     format!("ok game {game} cells {cells} turn {turn} result {result} x {x} o {o}")
 }
 
-pub(super) fn option(setting: Setting, player: &Player, game: Game) -> String {
-    let domain = match setting.domain() {
-        Domain::Numbers(range) => format!(" min {} max {}", range.start(), range.end()),
-        Domain::Strategies => {
+pub(super) fn option(setting: &Setting, player: &Player, game: Game) -> String {
+    let domain = match &setting.kind {
+        Kind::Number { range, .. } => format!(" min {} max {}", range.start(), range.end()),
+        Kind::Strategy => {
             format!(" choices {}", joined(Strategy::ALL.iter().filter(|strategy| strategy.plays(game)), " "))
         }
-        Domain::Paths => String::new(),
+        Kind::File { .. } => String::new(),
     };
     format!("option {setting} value {}{domain}", setting.value(player))
 }

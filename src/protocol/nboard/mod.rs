@@ -4,15 +4,15 @@ mod command;
 mod reply;
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use command::Command;
+use web_time::Instant;
 
-use super::NAME;
-use super::dialect::Speaker;
-use super::engine::Engine;
+use super::context::Context;
 use super::fault::{Code, Fault};
-use crate::analysis::analyze;
+use super::speaker::{Grammar, NAME, Reply, Role, Speaker};
+use crate::analysis::analyze_with;
 use crate::game::{Game, Move, Position, Side};
 use crate::limits::{Clock, Limits};
 use crate::record::ggf;
@@ -23,64 +23,75 @@ const EARLIEST_SOLVE_EMPTIES: u8 = 22;
 
 /// What NBoard has set beyond the session.
 #[derive(Default)]
-pub(super) struct NBoard {
+struct NBoard {
     depth: Option<u8>,
     /// Black's clock and White's. Only their starting times are sent, so moves are charged here.
     clocks: [Option<Clock>; 2],
 }
 
-pub(super) fn is_opened_by(line: &str, game: Game) -> bool {
-    matches!(command::parse(line, game), Ok(Command::Hello))
-}
-
-pub(super) fn is_ping(line: &str) -> bool {
-    matches!(command::parse(line, Game::Othello), Ok(Command::Ping(_)))
-}
+pub(super) const GRAMMAR: Grammar = Grammar {
+    name: "nboard",
+    speaker: || Box::<NBoard>::default(),
+    is_opened_by: |line, game| matches!(command::parse(line, game), Ok(Command::Hello)),
+    role: |line| matches!(command::parse(line, Game::Othello), Ok(Command::Ping(_))).then_some(Role::Stop),
+    reply: |words| match *words {
+        ["status"] => Some(Reply::LastProgress),
+        ["status", "error", ..] => None,
+        ["status" | "nodestats" | "search" | "analysis", ..] => Some(Reply::Progress),
+        ["===", answer, ..] => answer.split('/').next().map(Reply::Choice),
+        _ => None,
+    },
+    pattern: |words, repeatable| {
+        let ["===", answer] = words else { return None };
+        let [chosen, score, _time] = answer.split('/').collect::<Vec<_>>()[..] else { return None };
+        Some(format!("=== {chosen}/{}/*", if repeatable { score } else { "*" }))
+    },
+};
 
 impl Speaker for NBoard {
-    fn obey(&mut self, line: &str, engine: &mut Engine) -> Result<ControlFlow<()>, Fault> {
-        match command::parse(line, engine.game())? {
-            Command::Hello => engine.say(format_args!("set myname {NAME}")),
+    fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
+        match command::parse(line, context.game())? {
+            Command::Hello => context.say(format_args!("set myname {NAME}")),
             Command::SetDepth(depth) => self.depth = Some(depth),
-            Command::SetGame(text) => self.set_game(text, engine)?,
+            Command::SetGame(text) => self.set_game(text, context)?,
             // Contempt values the draws of an opening book, and there is no book to value or to add to.
             Command::SetContempt => {}
-            Command::Learn => engine.say("learned"),
-            Command::Move { played, time } => self.play(played, time, engine)?,
-            Command::Hint(count) => self.hint(count, engine)?,
-            Command::Go => self.go(engine)?,
-            Command::Analyze => self.analyze(engine),
-            Command::Ping(number) => engine.say(format_args!("pong {number}")),
+            Command::Learn => context.say("learned"),
+            Command::Move { played, time } => self.play(played, time, context)?,
+            Command::Hint(count) => self.hint(count, context)?,
+            Command::Go => self.go(context)?,
+            Command::Analyze => self.analyze(context),
+            Command::Ping(number) => context.say(format_args!("pong {number}")),
             Command::Quit => return Ok(ControlFlow::Break(())),
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn refuse(&self, _: &str, fault: &Fault, engine: &mut Engine) {
+    fn refuse(&self, _: &str, fault: &Fault, context: &mut Context) {
         // The specification has an engine ignore the commands that it does not know.
         if fault.code != Code::UnknownCommand {
-            engine.say(format_args!("status error {fault}"));
+            context.say(format_args!("status error {fault}"));
         }
     }
 }
 
 impl NBoard {
-    fn set_game(&mut self, text: &str, engine: &mut Engine) -> Result<(), Fault> {
+    fn set_game(&mut self, text: &str, context: &mut Context) -> Result<(), Fault> {
         let record = ggf::parse(text).map_err(|fault| Code::BadRecord.fault(fault))?;
-        engine.strategy().check(record.game())?;
+        context.strategy().check(record.game())?;
         self.clocks = [Side::X, Side::O].map(|side| record.clock(side));
         for (index, ply) in record.history().plies().iter().enumerate() {
             self.charge(ply.before.turn(), record.note(index).time.unwrap_or_default());
         }
-        engine.session.set_history(record.into_history());
+        context.session.set_history(record.into_history());
         Ok(())
     }
 
-    fn play(&mut self, played: Move, time: Duration, engine: &mut Engine) -> Result<(), Fault> {
+    fn play(&mut self, played: Move, time: Duration, context: &mut Context) -> Result<(), Fault> {
         // The pass that `go` answers after the end comes back like any other move.
-        if played != Move::Pass || !engine.position().is_over() {
-            engine.session.play(&[played])?;
-            self.charge(!engine.position().turn(), time);
+        if played != Move::Pass || !context.position().is_over() {
+            context.session.play(&[played])?;
+            self.charge(!context.position().turn(), time);
         }
         Ok(())
     }
@@ -100,48 +111,48 @@ impl NBoard {
         Limits { depth: self.depth.map(extend), ..Limits::default() }
     }
 
-    fn go(&self, engine: &mut Engine) -> Result<(), Fault> {
-        let (position, started) = (engine.position(), Instant::now());
+    fn go(&self, context: &mut Context) -> Result<(), Fault> {
+        let (position, started) = (context.position(), Instant::now());
         // NBoard always sets a depth, so it gives way to a strategy or a level that the user named.
-        let is_full_strength = engine.strategy() == Strategy::Expert && !engine.options.level_is_chosen;
+        let is_full_strength = context.strategy() == Strategy::Expert && !context.flags.level_is_chosen;
         let depth = self.depth_limit(&position).depth.filter(|_| is_full_strength);
         let limits = Limits { depth, clock: self.clocks[position.turn() as usize], ..Limits::default() };
         let mut lines = Vec::new();
         let best = if position.is_over() {
             Move::Pass
         } else {
-            engine.choose_for_opponent(&limits, &mut |report| {
+            context.choose_for_opponent(&limits, &mut |report| {
                 lines.clone_from(&report.lines);
                 reply::thinking(report)
             })?
         };
         let score = lines.iter().find(|line| line.first_move() == best).map(|line| line.score);
-        engine.say(reply::decision(best, score, started.elapsed()));
+        context.say(reply::decision(best, score, started.elapsed()));
         Ok(())
     }
 
-    fn hint(&self, count: usize, engine: &mut Engine) -> Result<(), Fault> {
-        let position = engine.position();
+    fn hint(&self, count: usize, context: &mut Context) -> Result<(), Fault> {
+        let position = context.position();
         if !position.is_over() {
             let (count, limits) = (count.min(position.legal_moves().count()), self.depth_limit(&position));
-            engine.say("status Thinking");
-            let report = engine.analyse(&limits, &mut reply::thinking, |session, cancel, progress| {
+            context.say("status Thinking");
+            let report = context.analyse(&limits, &mut reply::thinking, |session, cancel, progress| {
                 session.rank(count, &limits, cancel, progress)
             })?;
-            engine.say(reply::thinking(&report));
+            context.say(reply::thinking(&report));
         }
-        engine.say("status");
+        context.say("status");
         Ok(())
     }
 
-    fn analyze(&self, engine: &mut Engine) {
-        let history = engine.session.history().clone();
+    fn analyze(&self, context: &mut Context) {
+        let history = context.session.history().clone();
         let limits = Limits { depth: self.depth, ..Limits::default() };
-        engine.say("status Analysing");
-        let ((), interrupted) = engine.interruptibly(false, |session, cancel, link| {
+        context.say("status Analysing");
+        let ((), interrupted) = context.interruptibly(false, |session, cancel, link| {
             let mut tell = |plies, for_black| link.send(&reply::analysis(plies, for_black));
             let plies = history.plies().len();
-            let analysis = analyze(
+            let analysis = analyze_with(
                 session.player_mut(),
                 &history,
                 &|position| self.depth_limit(position),
@@ -157,8 +168,8 @@ impl NBoard {
                 tell(0, analysis.last_value);
             }
         });
-        engine.settle(Strategy::Expert, &limits, interrupted);
-        engine.say("status");
+        context.settle(Strategy::Expert, &limits, interrupted);
+        context.say("status");
     }
 }
 

@@ -8,19 +8,20 @@ use nom::{Finish, Parser};
 use crate::game::{Game, Move, Position, Side};
 use crate::limits::{Clock, Limits};
 use crate::protocol::fault::{Code, Fault};
-use crate::protocol::setting::{Change, Setting};
+use crate::protocol::setting;
 use crate::protocol::words::{
     LONGEST_MS, Parsed, cells_and_turn, depth, failure, flag, keyword, milliseconds, number, one_of, quote,
     required, unexpected, whole, word,
 };
+use crate::strategy::settings::Assignment;
 
 #[derive(Clone, Debug)]
-pub(super) enum Command<'a> {
+pub(super) enum Command {
     Ugi,
     IsReady,
     NewGame,
     SetGame(Game),
-    Set(Change<'a>),
+    Set(Assignment),
     Position {
         start: Position,
         moves: Vec<Move>,
@@ -40,11 +41,11 @@ pub(super) enum Query {
 }
 
 /// Reads a line. The current position tells the game, and whose clock a search runs on.
-pub(super) fn parse<'a>(line: &'a str, current: &Position) -> Result<Command<'a>, Fault> {
+pub(super) fn parse(line: &str, current: &Position) -> Result<Command, Fault> {
     whole(|input| command(current, input), line)
 }
 
-fn command<'a>(current: &Position, input: &'a str) -> Parsed<'a, Command<'a>> {
+fn command<'a>(current: &Position, input: &'a str) -> Parsed<'a, Command> {
     let (input, name) = required("a command")(input)?;
     match name.to_ascii_lowercase().as_str() {
         "ugi" => Ok((input, Command::Ugi)),
@@ -63,14 +64,14 @@ fn command<'a>(current: &Position, input: &'a str) -> Parsed<'a, Command<'a>> {
     }
 }
 
-fn set_option(input: &str) -> Parsed<'_, Command<'_>> {
+fn set_option(input: &str) -> Parsed<'_, Command> {
     let value = || expect("value");
     let (input, _) = expect("name")(input)?;
     if let (input, true) = flag("game").parse(input)? {
         return (value(), one_of("a game", Game::ALL)).map(|(_, game)| Command::SetGame(game)).parse(input);
     }
-    let (text, (setting, _)) = (one_of("a setting", Setting::ALL), value()).parse(input)?;
-    Ok(("", Command::Set(setting.parse(text).map_err(failure)?)))
+    let (input, (named, _)) = (setting::name, value()).parse(input)?;
+    setting::value(named).map(Command::Set).parse(input)
 }
 
 fn expect<'a>(name: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
@@ -81,7 +82,7 @@ fn expect<'a>(name: &'static str) -> impl Fn(&'a str) -> Parsed<'a, &'a str> {
 }
 
 /// cutegames sends an opening as `fen startpos moves f5 d6 moves c4`, so that is read too.
-fn position(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
+fn position(game: Game, input: &str) -> Parsed<'_, Command> {
     let (input, (is_fen, is_usual)) = (flag("fen"), flag("startpos")).parse(input)?;
     let (input, start) = match (is_fen, is_usual) {
         (_, true) => (input, Position::start(game)),
@@ -100,7 +101,7 @@ fn position(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
     Ok(("", Command::Position { start, moves }))
 }
 
-fn go(mover: Side, mut input: &str) -> Parsed<'_, Command<'_>> {
+fn go(mover: Side, mut input: &str) -> Parsed<'_, Command> {
     let (mut given, mut first_fault) = (GoArguments::default(), None);
     while let Ok((rest, name)) = word(input) {
         input = given.read(name, rest).finish().map(|(rest, ())| rest).unwrap_or_else(|fault| {
@@ -154,7 +155,7 @@ fn time<'a>(name: &'static str) -> impl Parser<&'a str, Output = Duration, Error
     number(name, -longest..=longest).map(|milliseconds| Duration::from_millis(milliseconds.max(0) as u64))
 }
 
-fn query(input: &str) -> Parsed<'_, Command<'_>> {
+fn query(input: &str) -> Parsed<'_, Command> {
     let expected = "a query; use p1turn, gameover or result";
     let (input, name) = required(expected)(input)?;
     let query = match name.to_ascii_lowercase().as_str() {

@@ -6,39 +6,62 @@ use std::ops::ControlFlow;
 
 use command::{Command, Query};
 
-use super::dialect::Speaker;
-use super::engine::Engine;
+use super::context::Context;
 use super::fault::Fault;
-use super::setting::{Domain, Setting};
-use super::words::joined;
-use super::{NAME, VERSION};
+use super::setting;
+use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
+use super::words::{is_only, joined};
 use crate::game::{Game, History, Outcome, Position, Side};
 use crate::limits::Limits;
 use crate::report::Report;
 use crate::strategy::Strategy;
+use crate::strategy::settings::{Kind, SETTINGS};
 
-pub(super) struct Ugi;
+struct Ugi;
+
+const READY: &str = "readyok";
+
+pub(super) const GRAMMAR: Grammar = Grammar {
+    name: "ugi",
+    speaker: || Box::new(Ugi),
+    is_opened_by: |line, _| is_only("ugi", line),
+    role: |line| {
+        let stop = (is_only("stop", line) || is_only("quit", line)).then_some(Role::Stop);
+        stop.or(is_only("isready", line).then_some(Role::UrgentProbe(READY)))
+    },
+    reply: |words| match *words {
+        ["info", "string", "error", ..] => None,
+        ["info", ..] => Some(Reply::Progress),
+        ["bestmove", chosen, ..] => Some(Reply::Choice(chosen)),
+        _ => None,
+    },
+    // The text tells how much memory is free just now.
+    pattern: |words, _| {
+        matches!(words, ["info", "string", "error", "no-memory", ..])
+            .then(|| "info string error no-memory ...".into())
+    },
+};
 
 impl Speaker for Ugi {
-    fn obey(&mut self, line: &str, engine: &mut Engine) -> Result<ControlFlow<()>, Fault> {
-        match command::parse(line, &engine.position())? {
-            Command::Ugi => engine.say(handshake(engine)),
-            Command::IsReady => engine.say("readyok"),
-            Command::NewGame => engine.new_game(engine.game()),
+    fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
+        match command::parse(line, &context.position())? {
+            Command::Ugi => context.say(handshake(context)),
+            Command::IsReady => context.say(READY),
+            Command::NewGame => context.new_game(context.game()),
             Command::SetGame(game) => {
-                engine.strategy().check(game)?;
-                engine.new_game(game);
+                context.strategy().check(game)?;
+                context.new_game(game);
             }
-            Command::Set(change) => change.apply(engine)?,
+            Command::Set(change) => setting::apply(&change, context)?,
             Command::Position { start, moves } => {
                 let mut history = History::from_position(start);
                 history.play_all(&moves)?;
-                engine.session.set_history(history);
+                context.session.set_history(history);
             }
-            Command::Go(limits, None) => go(&limits, engine)?,
+            Command::Go(limits, None) => go(&limits, context)?,
             Command::Go(_, Some(fault)) => return Err(fault),
             Command::Query(query) => {
-                engine.say(format_args!("response {}", answer(query, &engine.position())))
+                context.say(format_args!("response {}", answer(query, &context.position())))
             }
             // Its work was done while it waited in the queue.
             Command::Stop => {}
@@ -47,32 +70,32 @@ impl Speaker for Ugi {
         Ok(ControlFlow::Continue(()))
     }
 
-    fn refuse(&self, line: &str, fault: &Fault, engine: &mut Engine) {
-        engine.say(format_args!("info string error {fault}"));
+    fn refuse(&self, line: &str, fault: &Fault, context: &mut Context) {
+        context.say(format_args!("info string error {fault}"));
         // A runner waits for ever unless every `go` gets its `bestmove`.
-        if let Ok(Command::Go(limits, _)) = command::parse(line, &engine.position())
-            && go(&limits, engine).is_err()
+        if let Ok(Command::Go(limits, _)) = command::parse(line, &context.position())
+            && go(&limits, context).is_err()
         {
-            engine.say("bestmove none");
+            context.say("bestmove none");
         }
     }
 }
 
-fn handshake(engine: &Engine) -> String {
+fn handshake(context: &Context) -> String {
     let mut lines = vec![
         format!("id name {NAME} {VERSION}"),
         format!("id author the {NAME} project"),
-        format!("option name game type combo default {} var {}", engine.game(), joined(Game::ALL, " var ")),
+        format!("option name game type combo default {} var {}", context.game(), joined(Game::ALL, " var ")),
     ];
-    for setting in Setting::ALL {
-        let value = setting.value(engine.session.player());
-        let kind = match setting.domain() {
-            Domain::Strategies => format!("combo default {value} var {}", joined(Strategy::ALL, " var ")),
+    for setting in SETTINGS {
+        let value = setting.value(context.session.player());
+        let kind = match &setting.kind {
+            Kind::Strategy => format!("combo default {value} var {}", joined(Strategy::ALL, " var ")),
             // Clients keep a spin in 32 bits, which a seed does not fit.
-            Domain::Numbers(range) if i32::try_from(*range.end()).is_ok() => {
+            Kind::Number { range, .. } if i32::try_from(*range.end()).is_ok() => {
                 format!("spin default {value} min {} max {}", range.start(), range.end())
             }
-            Domain::Numbers(_) | Domain::Paths => format!("string default {value}"),
+            Kind::Number { .. } | Kind::File { .. } => format!("string default {value}"),
         };
         lines.push(format!("option name {setting} type {kind}"));
     }
@@ -80,9 +103,9 @@ fn handshake(engine: &Engine) -> String {
     lines.join("\n")
 }
 
-fn go(limits: &Limits, engine: &mut Engine) -> Result<(), Fault> {
-    let best = engine.choose_for_opponent(limits, &mut info)?;
-    engine.say(format_args!("bestmove {best}"));
+fn go(limits: &Limits, context: &mut Context) -> Result<(), Fault> {
+    let best = context.choose_for_opponent(limits, &mut info)?;
+    context.say(format_args!("bestmove {best}"));
     Ok(())
 }
 

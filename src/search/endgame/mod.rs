@@ -1,6 +1,6 @@
 //! The lower rungs of a solve, where nodes are so many that each must cost almost nothing.
 //!
-//! | Empty squares | Code | Order of moves | Table |
+//! | Empty squares | Code | Order of moves | SharedTable |
 //! |---|---|---|---|
 //! | from [`DEEP_EMPTIES`] | `scout` | evaluation and mobility | shared |
 //! | from [`SORTED_EMPTIES`] | `sorted` | mobility and parity | the thread's own |
@@ -13,17 +13,14 @@
 
 mod last_squares;
 mod parity;
-mod small_table;
 mod sorted;
 mod stability;
 mod unsorted;
 mod value;
 
-pub(super) use small_table::SmallTable;
 pub(super) use stability::stability_bound;
 
 use super::kernel::Kernel;
-use super::node::DISC;
 use super::worker::Worker;
 use crate::game::othello::Board;
 use parity::Parity;
@@ -36,12 +33,6 @@ const SORTED_EMPTIES: u32 = 7;
 
 /// Below every score: the mover has found no move yet.
 const NO_MOVE: i32 = -65;
-
-/// The odd number of discs that a final score exceeds just when it exceeds `alpha` hundredths.
-#[inline(always)]
-pub(super) fn threshold(alpha: i32) -> i32 {
-    alpha.div_euclid(2 * DISC) * 2 + 1
-}
 
 impl<K: Kernel> Worker<'_, K> {
     /// Solves a board with fewer than [`DEEP_EMPTIES`] empty squares.

@@ -4,9 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::parity::{Parity, lonely};
 use super::{NO_MOVE, SORTED_EMPTIES, stability_bound};
-use crate::game::othello::{Board, CORNERS};
+use crate::game::othello::{Board, CORNERS, squares};
 use crate::search::kernel::Kernel;
-use crate::search::node::squares;
 use crate::search::worker::Worker;
 
 // What a move is expected to cost, fitted by coordinate descent on the nodes of self-play endgames.

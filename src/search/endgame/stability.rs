@@ -66,9 +66,9 @@ fn spread_diagonally<const STEP: u32>(bits: u64) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::othello::squares;
     use crate::game::reference;
     use crate::rng::Rng;
-    use crate::search::node::squares;
 
     #[test]
     fn no_move_by_either_side_flips_a_stable_disc_or_unsettles_it() {

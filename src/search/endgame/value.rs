@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::search::candidate::Candidates;
 use crate::search::kernel::Kernel;
-use crate::search::node::{DISC, MAX_SCORE, Node, Variation};
-use crate::search::ordering::Candidates;
+use crate::search::node::{Node, Variation};
+use crate::search::score::{DISC, MAX_SCORE, threshold};
 use crate::search::table::Entry;
 use crate::search::worker::{Searched, Worker};
 
@@ -17,7 +18,7 @@ impl<K: Kernel> Worker<'_, K> {
         range: RangeInclusive<i32>,
     ) -> Searched<i32> {
         let (mut lower, mut upper) = range.into_inner();
-        let mut alpha = super::threshold(guess) * DISC;
+        let mut alpha = threshold(guess) * DISC;
         while lower < upper {
             alpha = alpha.clamp(lower + DISC, upper - DISC);
             let bound = self.scout_entered(node, node.board.empty_count(), alpha, None)?;
@@ -42,13 +43,13 @@ impl<K: Kernel> Worker<'_, K> {
                 (node, score) = (node.passed(), -score);
             }
             let (board, moves, empties) = (node.board, node.board.moves(), node.board.empty_count());
-            let favourite = moves & self.shared.table.probe(board).map_or(0, Entry::best_move);
+            let hash_move = moves & self.shared.table.probe(board).map_or(0, Entry::best_move);
             let mut candidates = Candidates::new();
             self.kernel.enter(
                 #[inline(always)]
                 || {
-                    self.list(board, favourite, empties, &mut candidates);
-                    self.list(board, moves ^ favourite, empties, &mut candidates);
+                    self.list(board, hash_move, empties, &mut candidates);
+                    self.list(board, moves ^ hash_move, empties, &mut candidates);
                 },
             );
             let mut next = None;

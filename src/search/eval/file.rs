@@ -5,7 +5,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::{CHANNELS, HEADS, HIDDEN, ROWS, Row, Spread, Weights};
+use super::{ROWS, Spread, Weights};
+use crate::search::layers::{CHANNELS, HEADS, HIDDEN, Row};
 
 const MAGIC: &[u8; 16] = b"banmen weights\n\0";
 const VERSION: u32 = 1;

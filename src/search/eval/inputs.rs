@@ -2,9 +2,9 @@
 
 use super::patterns::{Patterns, SHAPE_COUNT, states};
 use crate::game::othello::{Board, QUADRANTS};
+use crate::search::layers::ROWS_PER_CORNER;
 
-/// A corner reads its patterns, two blocks of legal moves for each side, and its emptiness.
-pub(crate) const ROWS_PER_CORNER: usize = SHAPE_COUNT + 4 + 1;
+const _: () = assert!(ROWS_PER_CORNER == SHAPE_COUNT + 4 + 1);
 
 // The rows come in this order: blocks of moves, patterns, emptiness.
 const MOVE_ROWS: usize = 2 * 8 * 256;

@@ -11,72 +11,20 @@ mod patterns;
 
 use std::fmt;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 #[cfg(feature = "train")]
 pub(crate) use file::WeightsError;
 #[cfg(feature = "train")]
 pub(crate) use inputs::EMPTINESS_START;
-pub(crate) use inputs::{Inputs, ROWS, ROWS_PER_CORNER};
+pub(crate) use inputs::{Inputs, ROWS};
 pub(crate) use patterns::Patterns;
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Portable};
+use super::layers::{CHANNELS, HEADS, Head, Row};
 use super::memory::HugeSlice;
-use super::node::MAX_SCORE;
-
-/// The width of a row, and so of each corner's sum.
-pub(crate) const CHANNELS: usize = 32;
-/// The units in the hidden layer.
-pub(crate) const HIDDEN: usize = 16;
-/// The number of hidden layers: ten stages of the game, each with either parity.
-pub(crate) const HEADS: usize = 20;
-
-/// The weights of one state of one input. Each is stored plus 128, which is quicker to add up.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(32))]
-pub(crate) struct Row([u8; CHANNELS]);
-
-impl Row {
-    #[inline(always)]
-    pub(crate) fn new(weights: [i8; CHANNELS]) -> Self {
-        Self(weights.map(|weight| weight as u8 ^ 0x80))
-    }
-
-    #[cfg(any(test, feature = "train"))]
-    pub(crate) fn weights(&self) -> [i8; CHANNELS] {
-        self.0.map(|stored| (stored ^ 0x80) as i8)
-    }
-}
-
-/// The top of a corner's clipped sum. One row can move the sum twice as far, either way.
-pub(crate) const MAX_ACTIVATION: i16 = 64;
-
-/// One corner's clipped sum. A kernel can add four of its products with any weights in 16 bits.
-pub(crate) type Activations = [u8; CHANNELS];
-
-/// The hidden and output layers for one stage of the game.
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(64))]
-pub(crate) struct Head {
-    /// For each four inputs, each unit's weights for them.
-    pub(crate) weights: [[[i8; 4]; HIDDEN]; CHANNELS],
-    pub(crate) biases: [i32; HIDDEN],
-    pub(crate) outputs: [i32; HIDDEN],
-    /// Added to the result, in hundredths of a disc.
-    pub(crate) offset: i32,
-}
-
-impl Head {
-    /// The bits dropped from a hidden unit.
-    pub(crate) const HIDDEN_SHIFT: i32 = 4;
-    /// The bits dropped from the output to leave hundredths of a disc.
-    pub(crate) const OUTPUT_SHIFT: i32 = 8;
-
-    #[inline(always)]
-    pub(crate) fn index(empties: u32) -> usize {
-        ((empties as usize / 6).min(HEADS / 2 - 1) * 2) | (empties as usize % 2)
-    }
-}
+use super::score::MAX_SCORE;
+use crate::game::othello::Board;
 
 /// How far a deep search's score lies from two cheaper guesses at it: the root mean square of the
 /// difference, in hundredths of a disc.
@@ -107,6 +55,13 @@ impl Weights {
         let mut rows = HugeSlice::zeroed(ROWS).expect("there is memory for the evaluation");
         rows.fill(Row::new([0; CHANNELS]));
         Self { rows, heads: bytemuck::zeroed_box(), spreads: Box::new([[unknown; 65]; 65]) }
+    }
+
+    /// The expected result for the mover in a game that is not over, where speed does not matter.
+    pub(crate) fn evaluate_board(&self, board: Board) -> i32 {
+        let (sign, board) = if board.moves() == 0 { (-1, board.passed()) } else { (1, board) };
+        let patterns = Patterns::of(board);
+        sign * self.evaluate(Portable, &Inputs::new(board, &patterns, board.moves(), board.passed().moves()))
     }
 
     /// The expected result for the mover, who must have a move. It is never a sure 64 discs.

@@ -3,8 +3,7 @@
 //! An index reads a pattern's squares in balanced ternary: 1 for the mover, -1 for the opponent and
 //! 0 for empty. Handing the turn over then only negates it.
 
-use crate::game::othello::Board;
-use crate::search::node::squares;
+use crate::game::othello::{Board, squares};
 
 /// The patterns of the a1 corner. The other corners have the same ones, turned clockwise.
 const SHAPES: [&str; SHAPE_COUNT] = [

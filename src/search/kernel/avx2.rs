@@ -8,7 +8,7 @@ use bytemuck::cast;
 
 use super::Kernel;
 use crate::game::othello::{Board, INNER_COLUMNS, RAYS_DOWN, RAYS_UP};
-use crate::search::eval::{Activations, HIDDEN, Head, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
+use crate::search::layers::{Activations, HIDDEN, Head, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
 
 /// Only [`Avx2::detect`] makes one, which is what every `unsafe` block below relies on.
 #[derive(Clone, Copy, Debug)]

@@ -10,7 +10,7 @@ mod portable;
 pub(crate) use avx2::Avx2;
 pub(crate) use portable::Portable;
 
-use super::eval::{Activations, Head, ROWS_PER_CORNER, Row};
+use super::layers::{Activations, Head, ROWS_PER_CORNER, Row};
 use crate::game::othello::Board;
 
 /// A token for one instruction set. Holding it shows that this CPU has those instructions.
@@ -94,10 +94,10 @@ mod tests {
     use std::array::from_fn;
 
     use super::*;
+    use crate::game::othello::squares;
     use crate::game::reference;
     use crate::rng::Rng;
-    use crate::search::eval::MAX_ACTIVATION;
-    use crate::search::node::squares;
+    use crate::search::layers::MAX_ACTIVATION;
 
     #[test]
     fn every_kernel_agrees_with_the_reference() {

@@ -2,7 +2,7 @@
 
 use super::Kernel;
 use crate::game::othello::Board;
-use crate::search::eval::{Activations, CHANNELS, HIDDEN, Head, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
+use crate::search::layers::{Activations, CHANNELS, HIDDEN, Head, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;

@@ -7,16 +7,17 @@ mod wipe_outs;
 
 use std::time::Duration;
 
-use super::eval::{Inputs, Patterns};
-use super::kernel::Portable;
-use super::node::{DISC, INFINITY, squares};
+use super::eval::Weights;
+use super::kernel::{Cpu, Kernel, Portable};
+use super::score::{DISC, INFINITY};
 use super::*;
-use crate::game::othello::Board;
+use crate::budget::Budget;
+use crate::game::othello::{Board, squares};
 use crate::game::reference::{played_position, scattered_board};
-use crate::game::{Game, Move, Side};
+use crate::game::{Game, Move, Position, Side, Symmetry};
 use crate::lag::Lag;
 use crate::limits::{Cancel, Limits};
-use crate::report::ScoreKind;
+use crate::report::{Report, ScoreKind};
 use crate::rng::Rng;
 
 const PROVE: Goal = Goal::Solve(Selectivity::EXACT);
@@ -126,11 +127,11 @@ fn proofs_hold_for_every_symmetry_thread_count_and_state_of_the_table() {
         let empties = 13 + round as usize % 5;
         let position = played_position(rng, empties);
         let expected = true_score(&position);
-        for symmetry in 0..8 {
-            let position = othello(position.board().transformed(symmetry));
+        for (number, symmetry) in Symmetry::all(Game::Othello).into_iter().enumerate() {
+            let position = othello(symmetry.board(position.board()));
             let searcher = &mut searchers[rng.below(2)];
             let request =
-                |goal| Request { threads: [1, 2, 8][(symmetry + round as usize) % 3], ..Request::best(goal) };
+                |goal| Request { threads: [1, 2, 8][(number + round as usize) % 3], ..Request::best(goal) };
             match rng.below(4) {
                 0 => searcher.forget(),
                 1 => drop(search(searcher, &position, request(Goal::Solve(Selectivity::BOLD)))),
@@ -162,7 +163,8 @@ fn large_proofs_give_the_known_scores_on_every_kernel_and_on_two_threads() {
         let position = Position::from_cells(Game::Othello, cells, turn.parse().unwrap()).unwrap();
         assert!((18..=22).contains(&position.empty_squares().len()));
         for (cpu, threads) in Cpu::available().into_iter().flat_map(|cpu| [(cpu, 1), (cpu, 2)]) {
-            let searcher = &mut Searcher { cpu, ..searcher(16 << 20) };
+            let searcher = &mut searcher(16 << 20);
+            searcher.cpu = cpu;
             let report = search(searcher, &position, Request { threads, ..Request::best(PROVE) });
             assert_proves(&report, &position, score.parse::<i32>().unwrap() * DISC);
         }
@@ -193,12 +195,7 @@ fn every_ranked_move_gets_its_true_score_and_outcomes_get_the_sign() {
 #[test]
 fn an_unpruned_midgame_search_matches_minimax_over_the_evaluation() {
     let weights = Weights::built_in();
-    let leaf = |board: Board| {
-        weights.evaluate(
-            Portable,
-            &Inputs::new(board, &Patterns::of(board), board.moves(), board.passed().moves()),
-        )
-    };
+    let leaf = |board| weights.evaluate_board(board);
     let mut searcher = searcher(1 << 16);
     for round in 0..40 {
         let (position, depth) =
@@ -273,7 +270,8 @@ fn every_kernel_visits_the_same_nodes_and_forgetting_restores_a_fresh_start() {
     for round in 0..12 {
         let position = played_position(&mut Rng::new(round), [14, 18, 30, 45][round as usize % 4]);
         let kernels = Cpu::available();
-        let mut fresh = Searcher { cpu: kernels[round as usize / 4 % kernels.len()], ..searcher(1 << 16) };
+        let mut fresh = searcher(1 << 16);
+        fresh.cpu = kernels[round as usize / 4 % kernels.len()];
         used.forget();
         let [fresh, used] = [&mut fresh, &mut used]
             .map(|searcher| search_nodes(searcher, &position, Request::best(Goal::Anytime), 40_000));

@@ -2,11 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc;
-use std::thread::ThreadId;
+use std::thread::{self, ThreadId};
 
 use super::*;
-use crate::search::eval::{Activations, Head, ROWS_PER_CORNER, Row};
+use crate::search::layers::{Activations, Head, ROWS_PER_CORNER, Row};
 
 /// The portable kernel, until it has generated moves `fuse` times on the doomed threads.
 #[derive(Clone, Copy)]

@@ -2,15 +2,15 @@
 
 use bytemuck::Zeroable;
 
+use super::node::hash;
 use crate::game::othello::Board;
-use crate::search::node::hash;
 
 /// 384 KB, which fits in a second-level cache.
 const INDEX_BITS: u32 = 14;
 
 /// The bounds on a board's final score, in discs.
 #[derive(Clone, Copy, Debug, Zeroable)]
-pub(super) struct Bounds {
+struct Bounds {
     mover: u64,
     opponent: u64,
     lower: i8,
@@ -20,17 +20,17 @@ pub(super) struct Bounds {
 /// Aligned so that two threads' flags never share a cache line.
 #[derive(Debug)]
 #[repr(align(128))]
-pub(in crate::search) struct SmallTable {
+pub(super) struct SmallTable {
     slots: Box<[Bounds; 1 << INDEX_BITS]>,
     is_used: bool,
 }
 
 impl SmallTable {
-    pub(in crate::search) fn new() -> Self {
+    pub(super) fn new() -> Self {
         Self { slots: bytemuck::zeroed_box(), is_used: false }
     }
 
-    pub(in crate::search) fn forget(&mut self) {
+    pub(super) fn forget(&mut self) {
         if std::mem::take(&mut self.is_used) {
             bytemuck::fill_zeroes(&mut self.slots[..]);
         }
@@ -42,7 +42,7 @@ impl SmallTable {
     }
 
     #[inline(always)]
-    pub(super) fn slot(&self, board: Board) -> &Bounds {
+    fn slot(&self, board: Board) -> &Bounds {
         &self.slots[Self::index(board)]
     }
 

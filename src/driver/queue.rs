@@ -5,32 +5,11 @@
 
 use std::collections::VecDeque;
 
-use super::dialect::Dialect;
-use super::input::{Input, LONGEST_LINE};
-use super::link::Event;
+use super::client::Event;
+use super::input::Input;
 use crate::game::Game;
 use crate::limits::Cancel;
-
-/// What a line does to a search that was sent before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    /// Nothing: a blank line, a comment, or a probe that has had its answer.
-    Silent,
-    /// It waits, or ends an open-ended search.
-    Command,
-    /// It waits, or is answered at once during an open-ended search.
-    Probe,
-    /// It is answered at once during any search.
-    UrgentProbe,
-    /// It ends any search.
-    Stop,
-}
-
-const PROBE_ANSWER: &str = "readyok";
-
-/// These stand for the inputs that have no text. Neither byte occurs in UTF-8.
-const TOO_LONG: u8 = 0xfe;
-const END: u8 = 0xff;
+use crate::protocol::{Dialect, Role};
 
 struct Job {
     cancel: Cancel,
@@ -38,16 +17,15 @@ struct Job {
     interrupted: bool,
 }
 
-/// Inputs in the order sent. They are packed, so that a flood of short lines costs only its bytes.
+/// Inputs in the order sent.
 pub(crate) struct Queue {
     dialect: Option<Dialect>,
     starting_game: Game,
-    /// Each input followed by a line feed.
-    bytes: VecDeque<u8>,
-    roles: VecDeque<Role>,
-    /// How many inputs at the front were reported ahead of their turn, and their size.
+    waiting: VecDeque<(Input, Role)>,
+    /// The bytes that the waiting inputs came as.
+    bytes: usize,
+    /// How many inputs at the front were reported ahead of their turn.
     taken: usize,
-    taken_bytes: usize,
     /// How many inputs at the front are known not to break into a bounded search.
     patient: usize,
     job: Option<Job>,
@@ -56,27 +34,13 @@ pub(crate) struct Queue {
 
 impl Queue {
     pub(super) fn new(dialect: Option<Dialect>, starting_game: Game) -> Self {
-        Self {
-            dialect,
-            starting_game,
-            bytes: VecDeque::new(),
-            roles: VecDeque::new(),
-            taken: 0,
-            taken_bytes: 0,
-            patient: 0,
-            job: None,
-            abandoned: false,
-        }
+        let waiting = VecDeque::new();
+        Self { dialect, starting_game, waiting, bytes: 0, taken: 0, patient: 0, job: None, abandoned: false }
     }
 
-    /// Makes room for `size` bytes and one more line, which growing by doubling would overshoot.
-    pub(super) fn reserve(&mut self, size: usize) {
-        self.bytes.reserve_exact(size + LONGEST_LINE + 1);
-    }
-
-    /// The bytes that are waiting.
-    pub(super) fn size(&self) -> usize {
-        self.bytes.len()
+    /// Whether no more than these many bytes and lines are waiting.
+    pub(super) fn is_within(&self, bytes: usize, lines: usize) -> bool {
+        self.bytes <= bytes && self.waiting.len() <= lines
     }
 
     /// The dialect that `line` would be in, if it came next.
@@ -85,17 +49,14 @@ impl Queue {
     }
 
     /// Adds an input, which may break into the job in progress.
-    pub(crate) fn push(&mut self, input: &Input, report: &mut dyn FnMut(Event)) {
-        let (role, bytes) = match input {
-            Input::Line(line) => {
-                self.dialect = self.dialect_of(line);
-                (self.dialect.unwrap_or(Dialect::Native).role(line), line.as_bytes())
-            }
-            Input::TooLong => (Role::Command, &[TOO_LONG][..]),
-            Input::End => (Role::Command, &[END][..]),
-        };
-        self.roles.push_back(role);
-        self.bytes.extend(bytes.iter().chain(b"\n"));
+    pub(crate) fn push(&mut self, input: Input, report: &mut dyn FnMut(Event)) {
+        let mut role = Role::Command;
+        if let Input::Line(line) = &input {
+            self.dialect = self.dialect_of(line);
+            role = self.dialect.unwrap_or(Dialect::Native).role(line);
+        }
+        self.bytes += input.size();
+        self.waiting.push_back((input, role));
         self.attend_job(report);
     }
 
@@ -104,7 +65,7 @@ impl Queue {
         if self.abandoned {
             return Some(Input::End);
         }
-        while *self.roles.front()? == Role::Silent {
+        while self.waiting.front()?.1 == Role::Silent {
             self.remove_front(report);
         }
         Some(self.remove_front(report))
@@ -144,28 +105,28 @@ impl Queue {
     }
 
     fn attend_open_ended_job(&mut self, report: &mut dyn FnMut(Event)) {
-        while let Some(&role) = self.roles.front() {
+        while let Some(&(_, role)) = self.waiting.front() {
             if matches!(role, Role::Command | Role::Stop) {
                 self.take_first(1, report);
                 return self.interrupt();
             }
             self.remove_front(report);
-            if role != Role::Silent {
-                report(Event::Said(PROBE_ANSWER));
+            if let Role::Probe(answer) | Role::UrgentProbe(answer) = role {
+                report(Event::Said(answer));
             }
         }
     }
 
     fn attend_bounded_job(&mut self, report: &mut dyn FnMut(Event)) {
-        while let Some(&role) = self.roles.get(self.patient) {
+        while let Some(&(_, role)) = self.waiting.get(self.patient) {
             if role == Role::Stop {
                 self.take_first(self.patient + 1, report);
                 return self.interrupt();
             }
-            if role == Role::UrgentProbe {
+            if let Role::UrgentProbe(answer) = role {
                 self.take_first(self.patient + 1, report);
-                self.roles[self.patient] = Role::Silent;
-                report(Event::Said(PROBE_ANSWER));
+                self.waiting[self.patient].1 = Role::Silent;
+                report(Event::Said(answer));
             }
             self.patient += 1;
         }
@@ -181,37 +142,20 @@ impl Queue {
     /// Reports the first `count` inputs, but for those that were reported before.
     fn take_first(&mut self, count: usize, report: &mut dyn FnMut(Event)) {
         while self.taken < count {
-            let (input, size) = self.unpack(self.taken_bytes);
-            report(Event::Took(&input));
+            report(Event::Took(&self.waiting[self.taken].0));
             self.taken += 1;
-            self.taken_bytes += size;
         }
     }
 
     fn remove_front(&mut self, report: &mut dyn FnMut(Event)) -> Input {
-        let (input, size) = self.unpack(0);
-        if self.taken > 0 {
-            self.taken -= 1;
-            self.taken_bytes -= size;
-        } else if input != Input::End {
-            // The end of input is worth reporting only when it breaks into a search.
+        let (input, _) = self.waiting.pop_front().expect("an input is waiting");
+        // The end of input is worth reporting only when it breaks into a search.
+        if self.taken == 0 && input != Input::End {
             report(Event::Took(&input));
         }
-        self.roles.pop_front();
-        self.bytes.drain(..size);
-        self.patient = self.patient.saturating_sub(1);
+        self.bytes -= input.size();
+        (self.taken, self.patient) = (self.taken.saturating_sub(1), self.patient.saturating_sub(1));
         input
-    }
-
-    /// The input that starts at `offset`, and the bytes that it takes up.
-    fn unpack(&self, offset: usize) -> (Input, usize) {
-        let packed: Vec<u8> = self.bytes.range(offset..).copied().take_while(|&byte| byte != b'\n').collect();
-        let input = match packed[..] {
-            [TOO_LONG] => Input::TooLong,
-            [END] => Input::End,
-            _ => Input::Line(String::from_utf8_lossy(&packed).into_owned()),
-        };
-        (input, packed.len() + 1)
     }
 }
 
@@ -223,7 +167,7 @@ mod tests {
     fn trace(dialect: Dialect, script: &[&str]) -> Vec<&'static str> {
         let mut queue = Queue::new(Some(dialect), Game::Othello);
         for line in script {
-            queue.push(&Input::line(line), &mut |_| {});
+            queue.push(Input::line(line), &mut |_| {});
         }
         let mut told = Vec::new();
         while let Some(Input::Line(line)) = queue.pop(&mut |_| {}) {

@@ -7,15 +7,16 @@ use std::io::{self, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use super::dialect::Dialect;
-use super::input::{Input, Lines};
-use super::link::{Event, Link};
+use super::client::{Client, Event};
+use super::input::{Input, Inputs};
 use super::queue::Queue;
 use crate::limits::Cancel;
+use crate::protocol::{Dialect, Link};
 use crate::strategy::Strategy;
 
-/// How far the reader runs ahead of the command in progress, in bytes.
-const READ_AHEAD: usize = 4 << 20;
+// How far the reader runs ahead of the command in progress.
+const READ_AHEAD_BYTES: usize = 4 << 20;
+const READ_AHEAD_LINES: usize = 1 << 20;
 
 /// Sees every event of an exchange before the client does.
 pub(crate) type Observer = Box<dyn FnMut(Event) -> io::Result<()> + Send>;
@@ -84,16 +85,18 @@ impl Shared {
     }
 
     fn read_ahead(&self) {
-        let mut lines = Lines::new(io::stdin().lock());
+        let mut inputs = Inputs::new(io::stdin().lock());
         loop {
-            let input = lines.read(|line| lock(&self.queue).dialect_of(line) == Some(Dialect::Gtp));
+            let input = inputs
+                .read(|line| lock(&self.queue).dialect_of(line).is_some_and(Dialect::drops_carriage_returns));
+            let has_ended = input == Input::End;
             let mut queue = lock(&self.queue);
-            queue.push(&input, &mut self.reporter());
+            queue.push(input, &mut self.reporter());
             self.has_news.notify_one();
-            if input == Input::End {
+            if has_ended {
                 return;
             }
-            while queue.size() > READ_AHEAD {
+            while !queue.is_within(READ_AHEAD_BYTES, READ_AHEAD_LINES) {
                 queue = wait(&self.has_room, queue);
             }
         }
@@ -123,8 +126,7 @@ impl Shared {
 pub(crate) struct Stdio(Arc<Shared>);
 
 impl Stdio {
-    pub(crate) fn open(mut queue: Queue, observer: Option<Observer>) -> io::Result<Self> {
-        queue.reserve(READ_AHEAD);
+    pub(crate) fn open(queue: Queue, observer: Option<Observer>) -> io::Result<Self> {
         let shared = Arc::new(Shared {
             queue: Mutex::new(queue),
             output: Mutex::new(Output { observer, error: None }),
@@ -144,13 +146,13 @@ impl Stdio {
     }
 }
 
-impl Link for Stdio {
+impl Client for Stdio {
     fn receive(&mut self) -> Input {
         let mut queue = lock(&self.0.queue);
         loop {
             let next = queue.pop(&mut self.0.reporter());
             // Waking the reader for each line of a full queue would cost more than the commands do.
-            if queue.size() < READ_AHEAD / 2 {
+            if queue.is_within(READ_AHEAD_BYTES / 2, READ_AHEAD_LINES / 2) {
                 self.0.has_room.notify_one();
             }
             match next {
@@ -159,7 +161,9 @@ impl Link for Stdio {
             }
         }
     }
+}
 
+impl Link for Stdio {
     fn send(&mut self, text: &str) {
         let delivered = lock(&self.0.output).emit(Event::Said(text));
         if !delivered {

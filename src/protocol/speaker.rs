@@ -1,0 +1,60 @@
+//! What every dialect provides. Nothing outside a dialect's own folder knows its words.
+
+use std::ops::ControlFlow;
+
+use super::context::Context;
+use super::fault::Fault;
+use crate::game::Game;
+
+pub(super) const NAME: &str = env!("CARGO_PKG_NAME");
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// A dialect with whatever it must remember between commands.
+pub(super) trait Speaker: Send + Sync {
+    /// Runs one command and answers it, or changes nothing and fails. `Break` ends the exchange.
+    fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault>;
+
+    /// Answers a line that failed.
+    fn refuse(&self, line: &str, fault: &Fault, context: &mut Context);
+}
+
+/// What can be told of a dialect's lines without running them.
+pub(super) struct Grammar {
+    pub(super) name: &'static str,
+    pub(super) speaker: fn() -> Box<dyn Speaker>,
+    /// Whether a line is a well-formed first command.
+    pub(super) is_opened_by: fn(&str, Game) -> bool,
+    /// The role of a line that is more than a command waiting its turn.
+    pub(super) role: fn(&str) -> Option<Role>,
+    /// What the words of a line of output are, if they are anything special.
+    pub(super) reply: for<'a> fn(&[&'a str]) -> Option<Reply<'a>>,
+    /// The transcript's pattern for words of output that could differ next time, given whether the
+    /// search that they report is repeatable.
+    pub(super) pattern: fn(&[&str], bool) -> Option<String>,
+}
+
+/// What a line does to a search that was sent before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Nothing: it is a blank line or a comment.
+    Silent,
+    /// It waits, or ends an open-ended search.
+    Command,
+    /// It waits, or gets this answer at once during an open-ended search.
+    Probe(&'static str),
+    /// It gets this answer at once during any search.
+    UrgentProbe(&'static str),
+    /// It ends any search.
+    Stop,
+}
+
+/// A line of output that a transcript treats in a way of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reply<'a> {
+    /// It only tells how a search is going.
+    Progress,
+    /// Progress that is the only sign of a search's end.
+    LastProgress,
+    /// It answers a request for a move with this one.
+    Choice(&'a str),
+}

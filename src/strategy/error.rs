@@ -1,0 +1,62 @@
+//! Why a player refuses a search or a setting.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use super::Strategy;
+use crate::game::{Game, IllegalMove};
+
+/// Why a search cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// There is no move to find.
+    #[error("the game is over")]
+    GameOver,
+    /// The strategy belongs to the other game.
+    #[error("{strategy} does not play {game}; use one of {}", Strategy::names_for(*game))]
+    Unsupported {
+        /// The strategy that was chosen.
+        strategy: Strategy,
+        /// The game that it lacks.
+        game: Game,
+    },
+    /// One of the moves to rank cannot be played.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// The list of moves to rank is empty.
+    #[error("there is no move to rank")]
+    NoMoves,
+}
+
+/// Why a setting was refused. The old value stays.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingError {
+    /// The number is outside the setting's range.
+    #[error("{name} {value} is out of range; use {} to {}", range.start(), range.end())]
+    OutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// The refused number.
+        value: u64,
+        /// The numbers that it takes.
+        range: RangeInclusive<u64>,
+    },
+    /// The table would not fit in this machine's memory.
+    #[error("hash {wanted_mb} is more than this machine can hold; use at most {available_mb} MB")]
+    NotEnoughMemory {
+        /// The size that was asked for.
+        wanted_mb: u64,
+        /// The largest that would fit.
+        available_mb: u64,
+    },
+    /// The weights file is missing, damaged or from a later release.
+    #[error("cannot load weights from {}: {cause}", path.display())]
+    Weights {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
