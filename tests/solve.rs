@@ -3,7 +3,7 @@
 use assert_cmd::Command;
 
 /// A change in the search changes this count, and must say so. A refactoring keeps it.
-const BENCH_NODES: &str = "0";
+const BENCH_NODES: &str = "5718564";
 
 /// Each line has the cells, the side to move and the score.
 const ENDGAMES: &str = include_str!("../src/search/tests/endgames.txt");

@@ -70,9 +70,10 @@ impl<'r> Root<'r> {
     ) {
         let must_pass = position.must_pass();
         let board = if must_pass { position.board().passed() } else { position.board() };
-        let wanted = board.moves() & if must_pass { u64::MAX } else { request.among };
-        let symmetries: Vec<Symmetry> =
-            Symmetry::of(position).filter(|symmetry| symmetry.bits(wanted) == wanted).collect();
+        let symmetries: Vec<Symmetry> = Symmetry::of(position).collect();
+        let among = if must_pass { u64::MAX } else { request.among };
+        let wanted =
+            symmetries.iter().fold(0, |wanted, symmetry| wanted | symmetry.bits(among)) & board.moves();
         let is_first_of_its_kind = |&square: &usize| {
             symmetries.iter().all(|symmetry| symmetry.square(Square::from_index(square)).index() >= square)
         };
@@ -249,7 +250,9 @@ impl<'r> Root<'r> {
         for root_move in &self.moves[..self.ranked] {
             for &symmetry in &self.symmetries {
                 let line = self.line(root_move, symmetry, kind);
-                if lines.iter().all(|other| other.first_move() != line.first_move()) {
+                let is_wanted =
+                    line.first_move().square().is_none_or(|first| first.bit() & self.request.among != 0);
+                if is_wanted && lines.iter().all(|other| other.first_move() != line.first_move()) {
                     lines.push(line);
                 }
             }

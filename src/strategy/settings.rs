@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::{Player, SettingError, Strategy};
+use crate::text::printable;
 
 /// Every setting, in the order of `options`. Match logs name players in this order, so add at the end.
 pub(crate) const SETTINGS: &[Setting] = &[
@@ -127,7 +128,7 @@ impl Setting {
         match self.kind {
             Kind::Strategy => player.strategy().to_string(),
             Kind::Number { get, .. } => get(player).to_string(),
-            Kind::File { get, .. } => file_name(get(player)),
+            Kind::File { get, .. } => printable(&file_name(get(player))),
         }
     }
 
