@@ -5,6 +5,7 @@ use super::kernel::Kernel;
 use super::node::Node;
 use super::score::{DISC, MAX_SCORE, threshold};
 use super::selectivity::Selectivity;
+use super::wipe_out::is_endangered;
 use super::worker::{Searched, Worker};
 
 /// Where a probe is available, the evaluation alone must clear this many times its margin.
@@ -47,6 +48,9 @@ impl<K: Kernel> Worker<'_, K> {
             None => self.evaluate(node),
         };
         let lead = estimate - pivot;
+        if is_endangered(if lead > 0 { node.board } else { node.board.passed() }) {
+            return Ok(None);
+        }
         let verdict = if lead > 0 { above } else { below };
         let probe = probe_depth(depth, empties);
         let static_margin = margin * i32::from(spread.from_evaluation) / 100;

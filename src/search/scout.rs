@@ -11,6 +11,7 @@ use super::reduction::reduction;
 use super::score::{Best, DISC, threshold};
 use super::selectivity::Selectivity;
 use super::table::{Draft, Entry};
+use super::wipe_out::is_endangered;
 use super::worker::{Searched, Worker};
 use crate::game::othello::Board;
 
@@ -169,7 +170,9 @@ impl<K: Kernel> Worker<'_, K> {
         alpha: i32,
     ) -> Searched<i32> {
         let child = node.played(candidate.square, candidate.flips);
-        let may_reduce = self.selectivity != Selectivity::EXACT && depth < node.board.empty_count();
+        let may_reduce = self.selectivity != Selectivity::EXACT
+            && depth < node.board.empty_count()
+            && !is_endangered(child.board);
         let plies = if may_reduce { reduction(depth, rank, candidate.estimate, alpha) } else { 0 };
         if plies > 0 {
             let score = -self.scout(&child, depth - 1 - plies, -alpha - 1, candidate.estimate)?;

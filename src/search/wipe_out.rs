@@ -37,6 +37,13 @@ fn in_line_with_all(discs: u64, mut empties: u64) -> u64 {
     empties
 }
 
+/// Whether the mover has so few discs among so many that it could soon be left with no game to play,
+/// if only with a corner or two. The search prunes nothing in its favour there.
+#[inline(always)]
+pub(super) fn is_endangered(board: Board) -> bool {
+    board.mover.count_ones() <= 4 && board.opponent.count_ones() >= 16
+}
+
 /// Who is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mover {

@@ -49,6 +49,14 @@ fn a_search_that_is_cut_short_never_keeps_a_move_that_it_knows_to_lose() {
     assert!(has_seen_it);
 }
 
+#[test]
+fn a_side_with_only_corners_left_sees_that_the_game_could_end_there() {
+    let opening = Move::parse_list(Game::Othello, "e6f4g3c6c4f3e3d3c3f5b7d7f6g6f7b5h5a8c8e8a6g4h3").unwrap();
+    let position = end_of(&Position::start(Game::Othello), &opening);
+    let report = search(&mut searcher(1 << 16), &position, Request::best(Goal::Depth(10)));
+    assert_eq!(report.lines[0].score.hundredths(), -54 * DISC);
+}
+
 fn is_forced(board: Board, attacks: bool, depth: u32) -> bool {
     let mut children = squares(board.moves()).map(|square| board.played(square, board.flips(square)));
     let is_forced_after = |child| is_forced(child, !attacks, depth - 1);
