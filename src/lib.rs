@@ -38,6 +38,7 @@ mod budget;
 mod game;
 mod lag;
 mod limits;
+mod openings;
 mod protocol;
 mod record;
 mod report;
@@ -55,6 +56,8 @@ mod cli;
 mod driver;
 #[cfg(feature = "cli")]
 mod output;
+#[cfg(feature = "cli")]
+mod parallel;
 #[cfg(feature = "cli")]
 mod shard;
 #[cfg(feature = "cli")]

@@ -24,13 +24,15 @@ use crate::strategy::{Player, SearchError};
 #[derive(Debug)]
 pub struct Session {
     history: History,
+    /// The game before it was first taken back, until a move is played.
+    undone: Option<History>,
     player: Player,
 }
 
 impl Session {
     /// A game at its usual start.
     pub fn new(game: Game, player: Player) -> Self {
-        Self { history: History::new(game), player }
+        Self { history: History::new(game), undone: None, player }
     }
 
     /// The current position.
@@ -55,25 +57,40 @@ impl Session {
 
     /// Starts a game and forgets earlier searches. The settings and the random stream carry on.
     pub fn new_game(&mut self, game: Game) {
-        self.history = History::new(game);
+        self.set_history(History::new(game));
         self.player.forget();
     }
 
     /// Replaces the game, and keeps what earlier searches learned.
     pub fn set_history(&mut self, history: History) {
-        self.history = history;
+        (self.history, self.undone) = (history, None);
     }
 
     /// Plays all of `moves`, or none if one is refused. Forced passes may be left out.
     pub fn play(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
-        self.history.play_all(moves)
+        self.history.play_all(moves).inspect(|()| self.undone = None)
     }
 
     /// Takes back the last `squares` squares played, with the passes after them.
     /// If fewer were played it changes nothing and returns `false`.
     #[must_use]
     pub fn undo(&mut self, squares: usize) -> bool {
+        self.undone.get_or_insert_with(|| self.history.clone());
         self.history.undo(squares)
+    }
+
+    /// How many squares [`Session::redo`] can play again.
+    pub fn squares_undone(&self) -> usize {
+        self.undone.as_ref().map_or(0, |whole| whole.squares_played() - self.history.squares_played())
+    }
+
+    /// Plays again `squares` of the squares that [`Session::undo`] took back, with the passes after them.
+    /// If fewer were taken back, or a move has been played since, it changes nothing and returns `false`.
+    #[must_use]
+    pub fn redo(&mut self, squares: usize) -> bool {
+        let Some(left) = self.squares_undone().checked_sub(squares) else { return false };
+        self.history = self.undone.clone().unwrap_or_else(|| self.history.clone());
+        self.history.undo(left)
     }
 
     /// The move that the player's strategy would make. See [`Player::choose`].

@@ -24,7 +24,7 @@ fn the_table_names_the_move_that_decided_the_game() {
     // O can draw only by taking the corner that blocks the diagonal.
     let table = text(analyze(&["--game", "tictactoe"], "4 0 2 1 6").success());
     assert!(
-        table.contains("   4  O      b1??        +1  a3        +0       1  proof     blunder, decisive\n"),
+        table.contains("   4  O      b1??        +1  a3        +0       1  proof     blunder, decisive\n                     better: a3 "),
         "{table}"
     );
     let closing = "X won.\n\
@@ -58,7 +58,7 @@ fn json_gives_the_proven_loss_of_an_othello_ending() {
     let game = &games(&[], &format!("{start} h1 a1"))[0];
     let expected = json!({
         "number": 1, "side": "x", "move": "h1", "value": 56, "best": "a1", "best_value": 62, "loss": 6,
-        "kind": "proof", "proven": true, "mark": "mistake",
+        "kind": "proof", "proven": true, "mark": "mistake", "line": ["a1", "pass", "h1"],
     });
     assert_eq!(game["moves"][0], expected);
     assert_eq!((&game["x"]["loss"], &game["o"]["loss"]), (&json!(6), &json!(0)));
@@ -104,8 +104,71 @@ fn the_page_stands_alone_and_names_stay_text() {
     );
     assert!(["<script", "http:", "https:", "src=", "NaN"].iter().all(|foreign| !page.contains(foreign)));
     assert_eq!(
-        [r#"<svg class="graph""#, r#"<svg class="board""#].map(|tag| page.matches(tag).count()),
-        [1, 1]
+        [r#"<svg class="graph""#, "<figure>", r#"type="radio""#].map(|tag| page.matches(tag).count()),
+        [1, 1, 6]
     );
     assert!(!text(analyze(&[], game).success()).contains('\x1b'));
+}
+
+/// Ann twice answers the centre with an edge, once mirrored, and once throws away a won game.
+const SEASON: &str = "date,black,white,moves
+2024-01-05,Bo,Ann Lee,b2 b1 a1 c3 a3 a2 c1
+2024-02-05,Bo,ann lee,b2 a2 a1 c3 c1 b1 a3
+2024-02-09,LEE Ann,Bo,b2 b1 b3 a1 c1 a3 a2 c2 c3
+2024-02-09,Bo,Cy,b2";
+
+#[test]
+fn a_summary_finds_a_players_repeated_mistake_and_thrown_game() {
+    let summary = |more: &[&str]| {
+        text(
+            analyze(&[&["--game", "tictactoe", "--player", "Ann Lee", "--summary"], more].concat(), SEASON)
+                .success(),
+        )
+    };
+    let json: Value = serde_json::from_str(&summary(&["--json"])).unwrap();
+    let fields = |object: &Value| {
+        ["games", "wins", "draws", "losses", "blunders"].map(|name| object[name].as_u64().unwrap())
+    };
+    assert_eq!(
+        [fields(&json), fields(&json["sides"][1]), fields(&json["periods"][1])],
+        [[3, 0, 1, 2, 3], [2, 0, 0, 2, 2], [2, 0, 1, 1, 2]]
+    );
+    assert_eq!(
+        (&json["loss"], &json["stages"][0]["loss"], &json["openings"][0]["games"]),
+        (&json!(3.0), &json!(3.0), &json!(2))
+    );
+    let [repeated] = &json["repeated"].as_array().unwrap()[..] else { panic!("{json}") };
+    assert_eq!((&repeated["move"], &repeated["games"][1]["number"]), (&json!("b1"), &json!(2)));
+    assert_eq!((&json["thrown_away"][0]["move"], &json["thrown_away"][1]), (&json!("b3"), &Value::Null));
+    assert!(
+        summary(&[])
+            .contains("3 played: 0 won, 1 drawn, 2 lost. The loss is 1.0 a game, 100% of it in the opening")
+    );
+    assert_eq!(summary(&["--html"]).matches(r#"<svg class="bars""#).count(), 4);
+}
+
+#[test]
+fn a_player_with_no_games_is_told_the_nearest_names() {
+    assert_eq!(games(&["--game", "tictactoe", "--player", "cy"], SEASON).len(), 1);
+    let run = analyze(&["--game", "tictactoe", "--player", "Ann"], SEASON).code(1).stdout("");
+    assert!(
+        String::from_utf8_lossy(&run.get_output().stderr)
+            .contains("no game has a player \"Ann\"; try \"LEE Ann\"")
+    );
+}
+
+#[test]
+fn saved_puzzles_are_problems_whose_answers_solve_confirms() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("worst.obf");
+    let game = format!("-OXXXXO-XXXXXXXXO{} x h1 a1\n", "X".repeat(47));
+    analyze(&["--puzzles", path.to_str().unwrap()], &game.repeat(2)).success();
+    let saved = std::fs::read_to_string(&path).unwrap();
+    assert!(saved.ends_with(" X; A1:+62; H1:+56;\n") && saved.lines().count() == 2, "{saved}");
+    assert!(
+        text(cargo_bin_cmd!("banmen").arg("solve").arg(&path).assert().success())
+            .contains("1 right, 0 wrong")
+    );
+    analyze(&[path.to_str().unwrap(), "--puzzles", path.to_str().unwrap()], "").failure();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), saved);
 }

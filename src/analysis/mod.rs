@@ -3,17 +3,19 @@
 //! [`analyze`] does the searching. The reports only lay out an [`Analysis`], and nothing here
 //! reads or writes a file.
 
+pub(crate) mod explorer;
 #[cfg(feature = "cli")]
 mod pool;
 #[cfg(feature = "cli")]
 mod report;
 mod retrograde;
 mod review;
+pub(crate) mod summary;
 
 #[cfg(feature = "cli")]
 pub(crate) use pool::{Pool, Step};
 #[cfg(feature = "cli")]
-pub(crate) use report::{Analyzed, Layout, Settings};
+pub(crate) use report::{Analyzed, Layout, Settings, SummaryReport};
 pub use retrograde::analyze;
 pub(crate) use retrograde::analyze_with;
 pub use review::{Analysis, Loss, Mark, Review};

@@ -50,14 +50,15 @@ pub(crate) fn analyze_with(
     for (index, ply) in history.plies().iter().enumerate().rev() {
         let after = reviews.last().map_or(last_value, |later| later.before);
         let mover = ply.before.turn();
-        let (best, value) = search.best(ply, for_x(mover, after))?;
+        let (line, value) = search.best(ply, for_x(mover, after))?;
         let squares_played = history.start().empty_squares().len() - ply.before.empty_squares().len();
         let review = Review {
             ply: index,
             number: ply.played.square().map(|_| squares_played + 1),
             position: ply.before,
             played: ply.played,
-            best,
+            best: line.first().copied().unwrap_or(ply.played),
+            line,
             before: for_x(mover, value),
             after,
         };
@@ -84,12 +85,13 @@ impl Search<'_> {
         (!self.cancel.is_cancelled()).then_some(report.lines)
     }
 
-    /// The best move and its value, given the value of the move played. Both are for the mover.
-    fn best(&mut self, ply: &Ply, played_value: Score) -> Option<(Move, Score)> {
+    /// The line of a better move if there is one, and the best value, given that of the move played.
+    /// Both values are for the mover.
+    fn best(&mut self, ply: &Ply, played_value: Score) -> Option<(Vec<Move>, Score)> {
         let played = equivalent_moves(&ply.before, ply.played);
         let has_no_rival = ply.before.legal_squares().len() == played.len();
         if has_no_rival || played_value == Score::whole(WIDEST_WIN, ScoreKind::Proof) {
-            return Some((ply.played, played_value));
+            return Some((Vec::new(), played_value));
         }
         let mut lines = self.rank(&ply.before, 1)?;
         let was_overrated = lines[0].score.hundredths() > played_value.hundredths();
@@ -98,11 +100,11 @@ impl Search<'_> {
         }
         let kind = lines.iter().map(|line| line.score.kind()).fold(played_value.kind(), ScoreKind::min);
         let rival = lines.iter().find(|line| !played.contains(&line.first_move()));
-        let (best, value) = match rival.filter(|rival| rival.score.hundredths() > played_value.hundredths()) {
-            Some(rival) => (rival.first_move(), rival.score),
-            None => (ply.played, played_value),
+        let (line, value) = match rival.filter(|rival| rival.score.hundredths() > played_value.hundredths()) {
+            Some(rival) => (rival.moves.clone(), rival.score),
+            None => (Vec::new(), played_value),
         };
-        Some((best, no_surer_than(kind, value)))
+        Some((line, no_surer_than(kind, value)))
     }
 }
 
@@ -154,6 +156,11 @@ mod tests {
                 let proof = |discs| Score::whole(discs, ScoreKind::Proof);
                 assert_eq!(review.before, proof(minimax(&review.position)));
                 assert_eq!(review.before, proof(value_after(review.best)));
+                let end =
+                    review.line.iter().fold(review.position, |position, &next| position.play(next).unwrap());
+                assert!(
+                    review.line.is_empty() || end.final_score(Side::X) == Some(minimax(&review.position))
+                );
                 assert_eq!(review.after, proof(value_after(review.played)));
             }
         }

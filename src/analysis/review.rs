@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use crate::game::{Game, Move, Outcome, Position, Side};
+use crate::record::obf;
 use crate::report::{Score, ScoreKind};
 
 /// Turns a value for `side` into one for `x`, or back.
@@ -89,7 +90,7 @@ impl fmt::Display for Loss {
 }
 
 /// One ply under review. Its values are for `x`, whoever moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
     /// Its index in the history, passes counted.
@@ -102,6 +103,8 @@ pub struct Review {
     pub played: Move,
     /// The move played, unless another is better.
     pub best: Move,
+    /// The play expected from a better move, starting with it. It is empty if the move played was best.
+    pub line: Vec<Move>,
     /// The value before the move, which is the value of the best one.
     pub before: Score,
     /// The value after the move.
@@ -121,8 +124,20 @@ impl Review {
 
     /// What the move gave away.
     pub fn loss(&self) -> Loss {
-        let [before, after] = [self.before, self.after].map(|value| for_x(self.side(), value).hundredths());
+        let [before, after] = self.for_mover().map(Score::hundredths);
         Loss { hundredths: before - after, is_estimate: self.kind() == ScoreKind::Estimate }
+    }
+
+    /// The values before and after the move, for the side that played it.
+    pub(super) fn for_mover(&self) -> [Score; 2] {
+        [self.before, self.after].map(|value| for_x(self.side(), value))
+    }
+
+    /// The position as a line of an OBF file. It has the two moves' scores if they are proven.
+    pub(crate) fn as_problem(&self) -> String {
+        let [best, played] = self.for_mover().map(|value| value.hundredths() / 100);
+        let answers = [(self.best, best), (self.played, played)];
+        obf::write(&self.position, if self.kind() == ScoreKind::Proof { &answers } else { &[] })
     }
 
     fn changes_standing(&self) -> bool {
@@ -151,7 +166,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    fn by(&self, side: Side) -> impl Iterator<Item = &Review> {
+    pub(super) fn by(&self, side: Side) -> impl Iterator<Item = &Review> {
         self.reviews.iter().filter(move |review| review.side() == side)
     }
 
@@ -181,6 +196,17 @@ impl Analysis {
             .max_by_key(|review| review.loss().hundredths)
     }
 
+    /// The `count` costliest mistakes and blunders by any of `sides`, in the order of play.
+    pub(crate) fn costliest(&self, sides: &[Side], count: usize) -> Vec<&Review> {
+        let is_wanted =
+            |review: &&Review| sides.contains(&review.side()) && review.mark() >= Some(Mark::Mistake);
+        let mut worst: Vec<_> = self.reviews.iter().filter(is_wanted).collect();
+        worst.sort_by_key(|review| Reverse(review.loss().hundredths));
+        worst.truncate(count);
+        worst.sort_by_key(|review| review.ply);
+        worst
+    }
+
     /// The decisive move and the costliest marked ones, `count` at most, in the order of play.
     pub(super) fn worst(&self, count: usize) -> Vec<&Review> {
         let is_decisive = |review| self.decisive() == Some(review);
@@ -200,7 +226,7 @@ mod tests {
     fn review(ply: usize, before: Score, after: Score) -> Review {
         let position = Position::start(Game::Othello);
         let [played, best] = [0, 1].map(|nth| position.legal_moves().nth(nth).unwrap());
-        Review { ply, number: None, position, played, best, before, after }
+        Review { ply, number: None, position, played, best, line: vec![best], before, after }
     }
 
     #[test]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scoresheet::Scoresheet;
 use crate::game::{Game, History, Move, Position};
+use crate::openings::{BALANCED, BUILT_IN};
 use crate::record::{Games, Problem, Reading};
 use crate::rng::Rng;
 
@@ -48,10 +49,15 @@ impl Openings {
     }
 
     /// The file's openings, shuffled so that a short match is a fair sample and a new seed a new one.
-    pub(crate) fn read(path: &Path, game: Game, seed: u64) -> Result<Self, OpeningsError> {
+    pub(crate) fn read(
+        path: &Path,
+        game: Game,
+        seed: u64,
+        warn: &mut dyn FnMut(Problem),
+    ) -> Result<Self, OpeningsError> {
         let mut lines = Vec::new();
         let mut checksum = crc32fast::Hasher::new();
-        for (index, opening) in read_games(path, game)?.iter().enumerate() {
+        for (index, opening) in read_games(path, game, warn)?.iter().enumerate() {
             if *opening.start() != Position::start(game) {
                 return Err(OpeningsError::SetUp { path: path.into(), number: index + 1 });
             }
@@ -128,9 +134,15 @@ impl fmt::Display for OpeningSource {
 
 /// Every opening in the file: at least one, and none of them a finished game.
 /// The first bad one fails the whole file, since a match without it would be another match.
-fn read_games(path: &Path, game: Game) -> Result<Vec<History>, Problem> {
+fn read_games(path: &Path, game: Game, warn: &mut dyn FnMut(Problem)) -> Result<Vec<History>, Problem> {
     let mut openings = Vec::new();
-    for reading in Games::open(path, game)? {
+    let is_built_in = path == BALANCED && !path.exists();
+    let games = if is_built_in {
+        Games::new(BUILT_IN.as_bytes(), BALANCED, Game::Othello)
+    } else {
+        Games::open(path, game)
+    };
+    for reading in games? {
         match reading {
             Reading::Game(place, record) if record.game() != game => {
                 return Err(place.problem(format_args!("this is {}, not {game}", record.game())));
@@ -139,7 +151,7 @@ fn read_games(path: &Path, game: Game) -> Result<Vec<History>, Problem> {
                 return Err(place.problem("the game is over, so it cannot be an opening"));
             }
             Reading::Game(_, record) => openings.push(record.into_history()),
-            Reading::Warning(warning) => log::info!("{warning}"),
+            Reading::Warning(warning) => warn(warning),
             Reading::Error(problem) | Reading::Broken(problem) => return Err(problem),
         }
     }
@@ -155,7 +167,7 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let read = |text: &str, game| {
             std::fs::write(&file, text).unwrap();
-            read_games(file.path(), game).map_err(|problem| (problem.place.line, problem.cause))
+            read_games(file.path(), game, &mut drop).map_err(|problem| (problem.place.line, problem.cause))
         };
         let openings = read("2\nX-------- o 4\n4 0 Centre\n", Game::TicTacToe).unwrap();
         assert_eq!(

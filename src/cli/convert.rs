@@ -1,19 +1,17 @@
 //! `banmen convert`.
 
-pub(super) mod batch;
-
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use self::batch::{Batch, BatchFlags};
+use super::batch::{Batch, BatchFlags};
 use super::exit::usage;
 use crate::record::Format;
 
 /// Convert game records to move lists, GGF, SGF or PGN.
 ///
-/// It reads move lists, CSV with a moves column, GGF, SGF, PGN, WTHOR and Logistello, and tells the
-/// format from the content. Every game is replayed. A bad one is reported and makes the exit status
+/// It reads move lists among notes, drawn boards, CSV, JSON, GGF, SGF, PGN, WTHOR and Logistello, and
+/// tells the format from the content. Every game is replayed. A bad one is reported and makes the exit status
 /// 1, and the others still come out.
 #[derive(clap::Args)]
 #[command(after_help = "\

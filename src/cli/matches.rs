@@ -38,7 +38,7 @@ Players:
 Examples:
   banmen match quadrant random --games 100000 --fixed-colors --report study
   banmen match expert,depth=6 'gtp,cmd=gtp-rhino -l 3' --random-plies 8 --log rhino.jsonl
-  banmen match expert,weights=new.bin expert --depth 4 --openings xot.txt --sprt 0,10";
+  banmen match expert,weights=new.bin expert --depth 4 --openings balanced --sprt 0,10";
 
 /// Play strategies or outside engines against each other, and measure the difference.
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ pub(super) struct Flags {
     /// Let the player who is named first always be x, rather than alternate
     #[arg(long)]
     fixed_colors: bool,
-    /// Start from the openings in this file, each played with both colours
+    /// Start from the openings in this file, or with `balanced` the built-in ones, each played with both colours
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
     /// Start from this many random moves, each opening played with both colours
@@ -147,7 +147,14 @@ impl Flags {
         let games = self.games.or(earlier.and_then(EarlierLog::games)).unwrap_or(default_games);
         let seed = self.seed.or(earlier.and_then(EarlierLog::seed)).unwrap_or_else(fresh_seed);
         let openings = match &self.openings {
-            Some(path) => Openings::read(path, self.game, seed)?,
+            Some(path) => {
+                // A long file could have a warning for each line.
+                let mut allowed = 0..Commentary::MOST_FORFEITS;
+                let mut warn = |problem| {
+                    allowed.next().into_iter().for_each(|_| tell(format_args!("warning: {problem}")))
+                };
+                Openings::read(path, self.game, seed, &mut warn)?
+            }
             None => Openings::random(self.game, self.random_plies.unwrap_or(0)).map_err(usage)?,
         };
         let tolerances = Tolerances { margin_ms: margin, timeout_ms: timeout };

@@ -1,12 +1,16 @@
 //! The command line: one file for each subcommand, holding its flags and nothing clever.
 
 mod analyze;
+mod batch;
 mod bench;
 mod convert;
 mod engine;
 mod exit;
+mod explore;
+mod input;
 mod manual;
 mod matches;
+mod openings;
 mod play;
 mod player_flags;
 mod replay;
@@ -41,9 +45,11 @@ struct Cli {
 enum Command {
     Play(play::Flags),
     Analyze(analyze::Flags),
+    Explore(explore::Flags),
     Convert(convert::Flags),
     Match(matches::Flags),
     Report(report::Flags),
+    Openings(openings::Flags),
     Solve(solve::Flags),
     Bench(bench::Flags),
     Replay(replay::Flags),
@@ -61,6 +67,8 @@ pub fn main() -> ExitCode {
         None => engine::run(cli.engine),
         Some(Command::Play(flags)) => play::run(flags),
         Some(Command::Analyze(flags)) => analyze::run(flags),
+        Some(Command::Explore(flags)) => explore::run(flags),
+        Some(Command::Openings(flags)) => openings::run(flags),
         Some(Command::Convert(flags)) => convert::run(flags),
         Some(Command::Match(flags)) => matches::run(flags),
         Some(Command::Report(flags)) => report::run(flags),

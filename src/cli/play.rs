@@ -4,17 +4,20 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
-use clap::{ValueEnum, ValueHint};
+use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::{tell, usage};
-use super::player_flags::{PlayerFlags, Playing, game_parser};
-use crate::game::{Game, History};
+use super::input::{Input, ReadingFlags};
+use super::player_flags::{PlayerFlags, Playing};
+use crate::game::Game;
+use crate::limits::Clock;
 use crate::output::{Guard, IsInput};
-use crate::record::{self, Format, Games, Reading};
-use crate::rng::fresh_seed;
+use crate::record::{self, Format, Games, Reading, Record};
+use crate::rng::{Rng, fresh_seed};
 use crate::strategy::Strategy;
-use crate::terminal::{self, Exit, Seat, Sitting, Theme};
+use crate::terminal::{self, Clocks, Exit, Quiz, Seat, Sitting, Start, Theme};
 
 /// Play on a board in the terminal.
 ///
@@ -24,14 +27,27 @@ use crate::terminal::{self, Exit, Seat, Sitting, Theme};
 #[command(after_help = "\
 Examples:
   banmen play --side white --level 3
+  banmen play --balanced --clock 5:00
+  banmen play --puzzles worst.obf
   banmen play --game tictactoe")]
 pub(super) struct Flags {
-    /// A saved game to go on with, or its moves, such as f5d6c3
-    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    /// A game or a position to look through or go on with, or its text, such as f5d6c3
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, group = "start")]
     from: Option<PathBuf>,
-    /// The game to play, unless FILE names its own
-    #[arg(long, default_value = "othello", ignore_case = true, value_parser = game_parser())]
-    game: Game,
+    /// Take the game with this number from FILE
+    #[arg(short, long, value_name = "N", default_value_t = 1, requires = "from", value_parser = value_parser!(u32).range(1..))]
+    number: u32,
+    /// Start each Othello game from a random balanced opening
+    #[arg(long, group = "start")]
+    balanced: bool,
+    /// Set each position in this file as a puzzle, and judge the answers
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, group = "start", conflicts_with_all = ["side", "clock"])]
+    puzzles: Option<PathBuf>,
+    /// Each side's time for the game, as MINUTES:SECONDS, with +SECONDS to gain on each move
+    #[arg(long, value_name = "M:SS[+S]", value_parser = clock)]
+    clock: Option<Clock>,
+    #[command(flatten)]
+    reading: ReadingFlags,
     /// The side that you play
     #[arg(long, default_value = "x", ignore_case = true)]
     side: Sides,
@@ -53,14 +69,30 @@ enum Sides {
     None,
 }
 
+/// A bare number is minutes, as in `5+3`.
+fn clock(text: &str) -> Result<Clock, &'static str> {
+    let (main, increment) = text.split_once('+').unwrap_or((text, "0"));
+    let (minutes, seconds) = main.split_once(':').unwrap_or((main, "0"));
+    let [minutes, seconds, increment] =
+        [minutes, seconds, increment].map(|part| part.parse::<u16>().ok().map(u64::from));
+    let main =
+        minutes.zip(seconds.filter(|&seconds| seconds < 60)).map(|(minutes, seconds)| 60 * minutes + seconds);
+    let clock = main
+        .filter(|&main| main > 0)
+        .zip(increment)
+        .ok_or("use a time such as 5:00, or 3:00+2 to gain two seconds a move")?;
+    Ok(Clock::new(Duration::from_secs(clock.0), Duration::from_secs(clock.1)))
+}
+
 impl Flags {
     /// A game may be saved back to its own file, but not over a file that holds other games too.
     fn guard(&self) -> Result<Guard, IsInput> {
         let has_one_game = |path: &PathBuf| {
-            let readings = path.is_file().then(|| Games::open(path, self.game).ok()).flatten();
+            let readings =
+                path.is_file().then(|| Games::open_with(path, self.reading.hints()).ok()).flatten();
             readings.into_iter().flatten().filter(|it| !matches!(it, Reading::Warning(_))).nth(1).is_none()
         };
-        let files = self.from.iter().flat_map(|path| record::files_read_for(path));
+        let files = self.from.iter().chain(&self.puzzles).flat_map(|path| record::files_read_for(path));
         let files = files.filter(|path| Some(path) != self.from.as_ref() || !has_one_game(path));
         Guard::new(files.chain(self.player.files().map(PathBuf::from)))
     }
@@ -68,32 +100,55 @@ impl Flags {
     fn seats(&self, strategy: Strategy) -> [Seat; 2] {
         let computer = Seat::Computer(strategy);
         match self.side {
+            _ if self.puzzles.is_some() => [Seat::Person; 2],
             Sides::X => [Seat::Person, computer],
             Sides::O => [computer, Seat::Person],
             Sides::Both => [Seat::Person; 2],
             Sides::None => [computer; 2],
         }
     }
+
+    fn open(&self, path: &Path) -> anyhow::Result<Games<'static>> {
+        match Input::all(&[path.into()], self.reading.game).remove(0) {
+            Input::Standard => Err(usage("play needs standard input for the keys, so name a file")),
+            input => Ok(input.open(self.reading.hints())?),
+        }
+    }
+
+    fn start(&self, seed: u64) -> anyhow::Result<Start> {
+        if let Some(path) = &self.from {
+            let (record, warnings) = self.open(path)?.select(self.number as usize)?;
+            warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+            Ok(Start::Loaded(record.into()))
+        } else if let Some(path) = &self.puzzles {
+            Ok(Start::Quiz(Quiz::new(self.open(path)?.filter_map(puzzle).collect::<anyhow::Result<_>>()?)))
+        } else if !self.balanced {
+            Ok(Start::Game(self.reading.game))
+        } else if self.reading.game == Game::Othello {
+            Ok(Start::Balanced(Rng::new(seed)))
+        } else {
+            Err(usage("only Othello has balanced openings"))
+        }
+    }
 }
 
-fn load(from: &Path, game: Game) -> anyhow::Result<History> {
-    let pasted = from.to_str().filter(|text| !from.exists() && record::is_game_text(text, game));
-    let games = match pasted {
-        Some(text) => Games::new(text.as_bytes(), "command line", game),
-        None => Games::open(from, game),
-    };
-    let (record, warnings) = games?.select(1)?;
-    for warning in warnings {
-        tell(format_args!("warning: {warning}"));
-    }
-    Ok(record.into_history())
+fn puzzle(reading: Reading) -> Option<anyhow::Result<Record>> {
+    Some(match reading {
+        Reading::Game(place, record) if record.history().position().legal_squares().is_empty() => {
+            Err(place.problem("the side to move has no move to find").into())
+        }
+        Reading::Game(_, record) => Ok(record),
+        Reading::Warning(_) => return None,
+        Reading::Error(problem) | Reading::Broken(problem) => Err(problem.into()),
+    })
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    let history =
-        flags.from.as_deref().map_or(Ok(History::new(flags.game)), |from| load(from, flags.game))?;
     let player = flags.player.player(fresh_seed())?;
-    player.strategy().check(history.position().game()).map_err(usage)?;
+    let mut sitting =
+        Sitting::new(flags.start(player.seed())?, flags.seats(player.strategy()), player.level());
+    sitting.clocks = flags.clock.map(Clocks::new);
+    player.strategy().check(sitting.history().position().game()).map_err(usage)?;
     let guard = flags.guard()?;
     if !io::stdin().is_terminal()
         || !io::stdout().is_terminal()
@@ -104,17 +159,23 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
              which speaks a line protocol (send it `help`)",
         ));
     }
-    let sitting = Sitting::new(history, flags.seats(player.strategy()), player.level());
     let Exit { sitting, signal } = terminal::play(sitting, player, Theme::from_environment(), guard)?;
-    // The board is gone from the screen, so the game is left there in a form that can be pasted back.
-    if sitting.history().squares_played() > 0 {
-        let record = sitting.record();
-        let text = Format::Moves.write(&record).or_else(|_| Format::Ggf.write(&record))?;
-        let _ = write!(
-            io::stdout(),
-            "{text}{}",
-            sitting.describe_result().map_or(String::new(), |result| result + "\n")
-        );
-    }
+    let _ = io::stdout().write_all(farewell(sitting)?.as_bytes());
     Ok(signal.map_or(ExitCode::SUCCESS, |number| ExitCode::from(128 + number as u8)))
+}
+
+/// The board is gone from the screen, so the game is left there in a form that can be pasted back.
+fn farewell(sitting: Sitting) -> anyhow::Result<String> {
+    let write = |record: &Record| Format::Moves.write(record).or_else(|_| Format::Ggf.write(record));
+    Ok(match &sitting.quiz {
+        Some(quiz) => quiz.tally() + "\n",
+        None if sitting.lines.game().squares_played() == 0 => String::new(),
+        None if sitting.lines.is_trial() => {
+            format!("{}Trial: {}", write(&sitting.record())?, write(&sitting.history().clone().into())?)
+        }
+        None => {
+            write(&sitting.record())?
+                + &sitting.describe_result().map_or(String::new(), |result| result + "\n")
+        }
+    })
 }

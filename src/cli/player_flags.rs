@@ -2,7 +2,9 @@
 
 use std::ffi::OsString;
 use std::marker::PhantomData;
+use std::num::NonZero;
 use std::path::Path;
+use std::thread;
 
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command, ValueHint};
@@ -66,6 +68,14 @@ impl<U: Usage> PlayerFlags<U> {
             assignment.apply(&mut player).map_err(report)?;
         }
         Ok(player)
+    }
+
+    /// A player for each of `jobs`, or as many as fill the cores. Searches draw no random number.
+    pub(super) fn players(&self, jobs: Option<u64>) -> anyhow::Result<Vec<Player>> {
+        let first = self.player(0)?;
+        let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
+        let others = (1..jobs.unwrap_or(cores / first.threads())).map(|_| self.player(0));
+        [Ok(first)].into_iter().chain(others).collect()
     }
 }
 

@@ -38,7 +38,7 @@ impl Link for Impatient {
 fn commands(dialect: Dialect) -> &'static str {
     match dialect {
         Dialect::Native => {
-            "new,position,position start moves,move,undo,go,go depth,go time,hint,solve,board,legal,status,\
+            "new,position,position start moves,move,undo,redo,eval,hint only,go,go depth,go time,hint,solve,board,legal,status,\
              perft,set,set level,set strategy,options,id,isready,help,load text,export,play,stop"
         }
         Dialect::Gtp => {

@@ -59,15 +59,18 @@ impl Claim {
 
     /// The same winner, with the cause that the file gives in another place.
     pub(super) fn won_by(self, by: Forfeit) -> Self {
-        let winner = match self.stated {
-            Stated::Outcome(Outcome::Win(side)) => side,
-            Stated::Margin { lead, .. } if lead > 0.0 => Side::X,
-            Stated::Margin { lead, .. } if lead < 0.0 => Side::O,
-            Stated::Counts(black, white) if black > white => Side::X,
-            Stated::Counts(black, white) if black < white => Side::O,
-            _ => return self,
-        };
+        let Outcome::Win(winner) = self.outcome() else { return self };
         Self { stated: Stated::Forfeit { winner, by }, ..self }
+    }
+
+    pub(super) fn outcome(&self) -> Outcome {
+        let lead = match self.stated {
+            Stated::Outcome(outcome) => return outcome,
+            Stated::Forfeit { winner, .. } => return Outcome::Win(winner),
+            Stated::Margin { lead, .. } => lead,
+            Stated::Counts(black, white) => f64::from(black) - f64::from(white),
+        };
+        if lead == 0.0 { Outcome::Draw } else { Outcome::Win(if lead > 0.0 { Side::X } else { Side::O }) }
     }
 
     pub(super) fn forfeit(&self) -> Option<(Side, Forfeit)> {

@@ -11,8 +11,8 @@ use nom::{IResult, Parser};
 /// A date as far as it is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Date {
-    year: i16,
-    month: Option<i8>,
+    pub(super) year: i16,
+    pub(super) month: Option<i8>,
     day: Option<i8>,
 }
 

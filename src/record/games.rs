@@ -8,7 +8,7 @@ use std::path::Path;
 use super::format;
 use super::model::Record;
 use super::problem::{Fault, Place, Problem};
-use super::reader::{Found, Reader};
+use super::reader::{Found, Hints, Reader};
 use crate::game::Game;
 use crate::text::TextError;
 
@@ -49,18 +49,31 @@ pub struct Games<'a> {
 impl<'a> Games<'a> {
     /// Reads a file. `game` is the one that bare move lists are taken to be. The other formats name their own.
     pub fn open(path: &Path, game: Game) -> Result<Self, Problem> {
+        Self::open_with(path, game.into())
+    }
+
+    pub(crate) fn open_with(path: &Path, hints: Hints) -> Result<Self, Problem> {
         let place = Place::of_file(path);
         let file = File::open(path).map_err(|cause| place.problem(cause))?;
-        Self::start(file, Some(path), place, game)
+        Self::start(file, Some(path), place, hints)
     }
 
     /// Reads a stream or, through `as_bytes`, a string. `name` stands for it in messages.
-    pub fn new(source: impl Read + 'a, name: &str, game: Game) -> Result<Self, Problem> {
-        Self::start(source, None, Place::named(name), game)
+    pub fn new(source: impl Read + Send + 'a, name: &str, game: Game) -> Result<Self, Problem> {
+        Self::new_with(source, name, game.into())
     }
 
-    fn start(source: impl Read + 'a, path: Option<&Path>, place: Place, game: Game) -> Result<Self, Problem> {
-        let (reader, warnings) = format::reader(source, path, &place, game)?;
+    pub(crate) fn new_with(source: impl Read + Send + 'a, name: &str, hints: Hints) -> Result<Self, Problem> {
+        Self::start(source, None, Place::named(name), hints)
+    }
+
+    fn start(
+        source: impl Read + Send + 'a,
+        path: Option<&Path>,
+        place: Place,
+        hints: Hints,
+    ) -> Result<Self, Problem> {
+        let (reader, warnings) = format::reader(source, path, &place, hints)?;
         Ok(Self { reader: Some(reader), place, count: 0, warnings: warnings.into() })
     }
 

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::claim::{Claim, Forfeit, Stated};
 use super::model::{Note, Record, Tag};
 use super::problem::{Fault, quote};
-use super::tokens;
 use super::tree::{MainLine, decimal};
+use super::{board, tokens};
 use crate::game::{Game, Move, Position, Side};
 use crate::limits::Clock;
 
@@ -25,6 +25,9 @@ const TAGS: [(Tag, &str); 9] = [
 
 /// GGF has no escapes, so in a name its own marks are written as their full-width twins.
 const TWINS: [(char, char); 4] = [('[', '［'), (']', '］'), ('\\', '＼'), (';', '；')];
+
+/// An invisible character, which follows a twin that was in the name itself.
+const AS_WRITTEN: char = '\u{2060}';
 
 const UNTIMED: &str = "0";
 
@@ -46,8 +49,7 @@ pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
                 let commented = property.value.split_once('=').filter(|_| key == "CO");
                 let (key, value) = commented.unwrap_or((key, property.value));
                 if let Some(&(tag, _)) = TAGS.iter().find(|(_, known)| *known == key) {
-                    let mark = |c| TWINS.iter().find(|twins| twins.1 == c).map_or(c, |twins| twins.0);
-                    record.add_tag(tag, &value.chars().map(mark).collect::<String>());
+                    record.add_tag(tag, &if is_ours(line) { unescape(value) } else { value.into() });
                 }
             }
         }
@@ -64,6 +66,36 @@ pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
     }
     record.claim = line.get("RE").and_then(|text| claim(&text, line.number("KM").unwrap_or_default()));
     Ok(record)
+}
+
+fn escape(name: &str) -> String {
+    let escaped = |c| match TWINS.iter().find(|twins| twins.0 == c || twins.1 == c) {
+        Some(&(_, twin)) => [Some(twin), (twin == c).then_some(AS_WRITTEN)],
+        None => [Some(c), None],
+    };
+    name.chars().flat_map(escaped).flatten().collect()
+}
+
+fn unescape(value: &str) -> String {
+    let (mut name, mut rest) = (String::new(), value.chars().peekable());
+    while let Some(c) = rest.next() {
+        let twins = TWINS.iter().find(|twins| twins.1 == c && rest.next_if_eq(&AS_WRITTEN).is_none());
+        name.push(twins.map_or(c, |twins| twins.0));
+    }
+    name
+}
+
+/// Whether the game has the shape that [`write`] gives it. In any other, a twin is only itself.
+fn is_ours(line: &MainLine) -> bool {
+    let has_capitals = ["B", "W"]
+        .iter()
+        .filter_map(|key| line.get(key))
+        .any(|next| next.starts_with(|c| matches!(c, 'A'..='H')));
+    line.get("PC")
+        .and(line.get("RE"))
+        .and(line.get("BO"))
+        .is_some_and(|board| board.matches(' ').count() == 2)
+        && !has_capitals
 }
 
 fn start(line: &MainLine) -> Result<Position, Fault> {
@@ -87,7 +119,7 @@ fn start(line: &MainLine) -> Result<Position, Fault> {
     if board.is_none() {
         return Ok(Position::start(game));
     }
-    match tokens::position(game, cells.trim_start()) {
+    match board::read_whole(game, cells.trim_start()) {
         Ok((position, "")) => Ok(position),
         Ok((_, extra)) => Err(Fault::new(format_args!("BO: {} follows the side to move", quote(extra)))),
         Err(fault) => Err(Fault::new(format_args!("BO: {fault}"))),
@@ -136,8 +168,7 @@ pub(crate) fn write(record: &Record) -> String {
     let game = record.game();
     let mut text = format!("(;GM[{}]", if game == Game::Othello { "Othello" } else { "TicTacToe" });
     for (tag, key) in TAGS {
-        let twin = |c| TWINS.iter().find(|twins| twins.0 == c).map_or(c, |twins| twins.1);
-        let value: String = record.tag(tag).unwrap_or_default().chars().map(twin).collect();
+        let value = escape(record.tag(tag).unwrap_or_default());
         if !value.is_empty() || matches!(tag, Tag::Site | Tag::Black | Tag::White) {
             let _ = if has_own_property(tag, &value) {
                 write!(text, "{key}[{value}]")
@@ -246,6 +277,17 @@ mod tests {
             "{text}"
         );
         assert_eq!(parse(&text).unwrap(), record);
+    }
+
+    #[test]
+    fn a_bracket_in_a_name_keeps_its_width() {
+        let mut record = parse("(;GM[Othello]PW[［高橋］]B[f5];)").unwrap();
+        record.add_tag(Tag::Black, "［a］ [b]；;");
+        let again = parse(&write(&record)).unwrap();
+        assert_eq!(
+            [Side::X, Side::O].map(|side| again.player(side)),
+            [Some("［a］ [b]；;"), Some("［高橋］")]
+        );
     }
 
     #[test]

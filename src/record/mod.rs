@@ -4,14 +4,19 @@
 //! reads, so every [`Record`] is a legal game. A format is one module, with its reader and any writer, and
 //! is listed in `format.rs`.
 
+mod board;
 mod claim;
 mod csv;
 mod date;
+mod fen;
 mod format;
+mod free;
 mod games;
 pub(crate) mod ggf;
+mod grid;
+mod json;
 mod list;
-mod list_line;
+mod logistello;
 mod model;
 pub(crate) mod obf;
 mod pgn;
@@ -32,4 +37,5 @@ pub(crate) use model::Note;
 pub use model::{Record, Tag};
 pub(crate) use plain::fold;
 pub use problem::{Fault, Place, Problem};
+pub(crate) use reader::Hints;
 pub(crate) use tokens::side_name;

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::claim::{Claim, Forfeit};
+use super::date::Date;
 use super::problem::{Fault, quote};
 use super::tokens::side_name;
-use crate::game::{Game, History, Move, Position, Side};
+use crate::game::{Game, History, Move, Outcome, Position, Side};
 use crate::limits::Clock;
 use crate::text::printable;
 
@@ -58,6 +59,8 @@ pub struct Record {
     clocks: [Option<Clock>; 2],
     /// The result that the file states, which may be wrong.
     pub(super) claim: Option<Claim>,
+    /// The exact scores that the file gives to moves of the position, in discs.
+    pub(super) answers: Vec<(Move, i32)>,
     /// A choice that the reader made, which the user should hear of.
     pub(super) remark: Option<&'static str>,
 }
@@ -65,7 +68,16 @@ pub struct Record {
 impl From<History> for Record {
     fn from(history: History) -> Self {
         let (notes, implied_passes, tags) = Default::default();
-        Self { history, notes, implied_passes, tags, clocks: [None; 2], claim: None, remark: None }
+        Self {
+            history,
+            notes,
+            implied_passes,
+            tags,
+            clocks: [None; 2],
+            claim: None,
+            answers: Vec::new(),
+            remark: None,
+        }
     }
 }
 
@@ -109,6 +121,30 @@ impl Record {
     /// The name of whoever played `side`.
     pub fn player(&self, side: Side) -> Option<&str> {
         self.tag(if side == Side::X { Tag::Black } else { Tag::White })
+    }
+
+    /// The moves that a file of problems lists for the position, each with its exact score in discs.
+    pub fn answers(&self) -> &[(Move, i32)] {
+        &self.answers
+    }
+
+    /// Who won: as the moves show, or else as the file says.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.history.position().outcome().or_else(|| self.claim.as_ref().map(Claim::outcome))
+    }
+
+    /// The year and the month, as far as the date gives them.
+    pub(crate) fn year_and_month(&self) -> Option<(i16, Option<i8>)> {
+        Date::read(self.tag(Tag::Date)?).map(|date| (date.year, date.month))
+    }
+
+    /// The same tags, for other moves.
+    pub(crate) fn with_history(&self, history: History) -> Self {
+        if history == self.history {
+            self.clone()
+        } else {
+            Self { tags: self.tags.clone(), ..history.into() }
+        }
     }
 
     /// The clock that `side` started with.

@@ -1,81 +1,33 @@
 //! OBF problem files: a position on each line, with the exact scores of its moves.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
-
 use nom::character::complete::{char, i32 as integer, space0};
 use nom::sequence::{separated_pair, terminated};
 use nom::{IResult, Parser};
 
-use super::plain::{fold, is_blank, without_comment};
-use super::problem::{Fault, Place, Problem, quote};
+use super::problem::{Fault, quote};
 use super::tokens::{self, boundary, is_separator};
 use crate::game::{Game, Move, Position};
-use crate::text::Lines;
 
-/// One line of the file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Puzzle {
-    pub(crate) line: usize,
-    pub(crate) position: Position,
-    /// Legal moves with their scores in discs, in the file's order. There may be none.
-    pub(crate) scores: Vec<(Move, i32)>,
+/// Whether the text after a position is its answers.
+pub(super) fn starts_with_answer(text: &str) -> bool {
+    tokens::one_move(Game::Othello, text.trim_start_matches(is_separator))
+        .is_ok_and(|(rest, _)| rest.trim_start().starts_with(':'))
 }
 
-/// Every line of the file at `path`, as a puzzle or as what is wrong with it.
-pub(crate) fn open(path: &Path) -> Result<Vec<Result<Puzzle, Problem>>, Problem> {
-    let place = Place::of_file(path);
-    read(File::open(path).map_err(|cause| place.problem(cause))?, &place)
-}
-
-/// Like [`open`]. It fails as a whole when the input cannot be read or holds no position at all.
-pub(crate) fn read(source: impl Read, place: &Place) -> Result<Vec<Result<Puzzle, Problem>>, Problem> {
-    const MAX_TITLE_LINES: usize = 32;
-    let (mut puzzles, mut titles) = (Vec::new(), 0);
-    for line in Lines::new(source).map_err(|cause| place.problem(cause))? {
-        let line = line.map_err(|error| place.unreadable(error))?;
-        let text = fold(&line.text);
-        if is_blank(&text) {
-            continue;
-        }
-        if puzzles.is_empty() && is_title(&text) {
-            titles += 1;
-            if titles > MAX_TITLE_LINES {
-                break;
-            }
-            continue;
-        }
-        let puzzle = puzzle(line.number, without_comment(&text));
-        puzzles.push(puzzle.map_err(|fault| place.at_line(line.number).problem(fault)));
-    }
-    if puzzles.is_empty() {
-        return Err(place.problem("no positions found; each line needs 64 cells and the side to move"));
-    }
-    Ok(puzzles)
-}
-
-/// A damaged position must not pass for a title, so a title has few cells in it.
-fn is_title(text: &str) -> bool {
-    let count = |marks: &str| text.chars().filter(|&c| marks.contains(c)).count();
-    count("XOxo*") == 0 || (count("XOxo*-.") < 32 && count("XOxo*-.") < text.len() / 2)
-}
-
-fn puzzle(line: usize, text: &str) -> Result<Puzzle, Fault> {
-    let unnumbered = tokens::move_number(text).map_or(text, |(rest, _)| rest.trim_start());
-    let (position, mut rest) = tokens::position(Game::Othello, unnumbered)?;
-    let mut scores = Vec::new();
+/// The legal moves that `text` lists with their scores in discs.
+pub(super) fn answers(position: &Position, mut text: &str) -> Result<Vec<(Move, i32)>, Fault> {
+    let mut answers = Vec::new();
     loop {
-        rest = rest.trim_start_matches(is_separator);
-        if rest.is_empty() {
-            return Ok(Puzzle { line, position, scores });
+        text = text.trim_start_matches(is_separator);
+        if text.is_empty() {
+            return Ok(answers);
         }
         let malformed = || {
-            let word = quote(tokens::first_word(rest));
+            let word = quote(tokens::first_word(text));
             Fault::new(format_args!("{word} is not a move with its score, such as G8:+18"))
         };
-        let (after, (played, score)) = scored_move(rest).map_err(|_| malformed())?;
-        rest = after;
+        let (after, (played, score)) = scored_move(text).map_err(|_| malformed())?;
+        text = after;
         let is_filler = played == Move::Pass && (score == -127 || position.is_over());
         if is_filler {
             continue;
@@ -84,8 +36,14 @@ fn puzzle(line: usize, text: &str) -> Result<Puzzle, Fault> {
         if !(-64..=64).contains(&score) {
             return Err(Fault::new(format_args!("{played} cannot score {score}; use -64 to +64")));
         }
-        scores.push((played, score));
+        answers.push((played, score));
     }
+}
+
+/// One line, without its ending.
+pub(crate) fn write(position: &Position, answers: &[(Move, i32)]) -> String {
+    let answers: String = answers.iter().map(|(played, score)| format!(" {played}:{score:+};")).collect();
+    format!("{position};{answers}").to_uppercase()
 }
 
 fn scored_move(input: &str) -> IResult<&str, (Move, i32)> {
@@ -98,8 +56,16 @@ fn scored_move(input: &str) -> IResult<&str, (Move, i32)> {
 mod tests {
     use super::*;
 
-    fn read_text(text: &str) -> Vec<Result<Puzzle, Problem>> {
-        read(text.as_bytes(), &Place::named("t.obf")).unwrap()
+    use crate::record::{Games, Problem, Reading, Record};
+
+    fn read_text(text: &str) -> Vec<Result<Record, Problem>> {
+        let readings = Games::new(text.as_bytes(), "t.obf", Game::Othello).unwrap();
+        let kept = |reading| match reading {
+            Reading::Game(_, record) => Some(Ok(record)),
+            Reading::Warning(_) => None,
+            Reading::Error(problem) | Reading::Broken(problem) => Some(Err(problem)),
+        };
+        readings.filter_map(kept).collect()
     }
 
     #[test]
@@ -116,10 +82,11 @@ mod tests {
             ),
             format!("1. {}\tＸ；\u{3000}Ｆ５：＋０；Ｄ３：－２", rows.join(" ")),
             format!("{cells}X;F5:0;D3:-2"),
+            write(&start, &[(scores[0], 0), (scores[1], -2)]),
         ] {
             let [Ok(puzzle)] = &read_text(&text)[..] else { panic!("{text}") };
             assert_eq!(
-                (puzzle.position, &puzzle.scores[..]),
+                (*puzzle.history().position(), puzzle.answers()),
                 (start, &[(scores[0], 0), (scores[1], -2)][..])
             );
         }
@@ -141,7 +108,7 @@ mod tests {
             let [Err(problem), Ok(_)] = &read_text(&format!("\n{bad}\n{cells} O"))[..] else {
                 panic!("{bad}")
             };
-            assert_eq!(problem.to_string(), format!("t.obf: line 2: {cause}"));
+            assert_eq!(problem.to_string(), format!("t.obf: game 1 (line 2): {cause}"));
         }
     }
 }

@@ -24,14 +24,11 @@ pub(crate) fn fold(text: &str) -> Cow<'_, str> {
 /// A folded line without its comment, which starts at `#`, `%` or `//`, or is a line that starts at `;`.
 pub(super) fn without_comment(line: &str) -> &str {
     let line = line.trim();
-    if line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("; ") {
+    if line.starts_with('%') || line.starts_with("//") || line.starts_with("; ") {
         return "";
     }
-    // `Game #3: f5d6` has no comment.
-    let is_number = |at: usize| {
-        line[..at].trim_end().ends_with(char::is_alphabetic)
-            && line[at + 1..].starts_with(|c: char| c.is_ascii_digit())
-    };
+    // `Game #3: f5d6` has no comment, and nor has `#3 f5d6`.
+    let is_number = |at: usize| line[at + 1..].starts_with(|c: char| c.is_ascii_digit());
     let hash = line.match_indices('#').map(|(at, _)| at).find(|&at| !is_number(at));
     let end = [hash, line.find(" //"), line.find(" %")].into_iter().flatten().min();
     line[..end.unwrap_or(line.len())].trim_end()

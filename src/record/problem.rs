@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::text::{MAX_LINE_BYTES, TextError, printable};
+use crate::text::{MAX_LINE_BYTES, printable};
 
 /// The most text that one game may take. A real one takes about a thousandth of it.
 pub(super) const MAX_RECORD_BYTES: usize = MAX_LINE_BYTES;
@@ -38,13 +38,6 @@ impl Place {
 
     pub(crate) fn problem(&self, cause: impl Display) -> Problem {
         Problem { place: self.clone(), cause: cause.to_string() }
-    }
-
-    pub(super) fn unreadable(&self, error: TextError) -> Problem {
-        match error {
-            TextError::TooLong { line } => self.at_line(line).problem(error),
-            TextError::Io(cause) => self.problem(cause),
-        }
     }
 }
 

@@ -2,7 +2,25 @@
 
 use super::model::Record;
 use super::problem::Fault;
+use crate::game::Game;
 use crate::text::TextError;
+
+/// What the caller knows that an input may not say.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hints {
+    /// The game that bare move lists are taken to be. The other formats name their own.
+    pub(crate) game: Game,
+    /// The name of a table's column of moves.
+    pub(crate) column: Option<String>,
+    /// Give a position at once, without waiting to see whether moves follow it.
+    pub(crate) is_eager: bool,
+}
+
+impl From<Game> for Hints {
+    fn from(game: Game) -> Self {
+        Self { game, ..Self::default() }
+    }
+}
 
 /// What a format's reader found next.
 #[expect(clippy::large_enum_variant, reason = "nearly every value is a game")]
@@ -14,6 +32,6 @@ pub(super) enum Found {
     Error(Fault),
 }
 
-pub(super) trait Reader {
+pub(super) trait Reader: Send {
     fn next_found(&mut self) -> Result<Option<Found>, TextError>;
 }

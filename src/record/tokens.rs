@@ -1,14 +1,13 @@
-//! The words that the text formats share: moves, move numbers and boards, as people write them.
+//! The words that the text formats share: moves, move numbers and sides, as people write them.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case, take_while, take_while_m_n, take_while1};
+use nom::bytes::complete::{tag, tag_no_case, take_while1};
 use nom::character::complete::{one_of, satisfy, u32 as integer};
 use nom::combinator::{all_consuming, eof, map_opt, not, peek, recognize, value, verify};
 use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
-use super::problem::{Fault, quote};
-use crate::game::{Game, Move, Position, Side, Square};
+use crate::game::{Game, Move, Side, Square};
 
 /// Whether `c` only keeps two moves apart.
 pub(super) fn is_separator(c: char) -> bool {
@@ -77,15 +76,6 @@ pub(super) fn unescape(value: &str) -> String {
     text
 }
 
-fn cell(c: char) -> Option<char> {
-    match c {
-        'X' | 'x' | '*' => Some('X'),
-        'O' | 'o' => Some('O'),
-        '-' | '.' | '_' => Some('-'),
-        _ => None,
-    }
-}
-
 /// What players call a side: Black and White in Othello, X and O in tic-tac-toe.
 pub(crate) fn side_name(game: Game, side: Side) -> &'static str {
     match (game, side) {
@@ -105,54 +95,11 @@ pub(super) fn side(mark: char) -> Option<Side> {
     }
 }
 
-/// Whether `text` starts with something meant as a board, right or wrong.
-pub(super) fn starts_with_cells(game: Game, text: &str) -> bool {
-    let cells = || text.chars().filter(|&c| c != ' ').map_while(cell);
-    // A rule under a title is no board, unless a side to move follows it.
-    cells().count() > game.squares().len() * 3 / 4 && cells().any(|c| c != '-')
-}
-
-/// Reads the cells row by row and the side to move, and gives the text after them.
-pub(super) fn position(game: Game, text: &str) -> Result<(Position, &str), Fault> {
-    let size = game.squares().len();
-    let mut gap = take_while::<_, _, ()>(|c| is_separator(c) || c == '/');
-    let (mut cells, mut rest) = (String::new(), text);
-    while cells.len() < size {
-        let word = take_while_m_n(1, size - cells.len(), |c| cell(c).is_some());
-        let Ok((after, (_, word))) = (|input| gap.parse(input), word).parse(rest) else {
-            return Err(short_board(game, &cells, rest, text));
-        };
-        cells.extend(word.chars().filter_map(cell));
-        rest = after;
-    }
-    let side_word = first_word(rest.trim_start_matches(is_separator));
-    let turn = match side_word.to_ascii_lowercase().as_str() {
-        word @ ("black" | "white") => word.chars().next().and_then(side),
-        word => word.parse().ok().and_then(side),
-    };
-    let after = rest.trim_start_matches(is_separator).get(side_word.len()..).unwrap_or_default();
-    let board = first_word(text);
-    let another_side_follows = first_word(after).parse().ok().and_then(side).is_some();
-    match turn {
-        Some(turn) if !another_side_follows && (board.len() <= size || board.len() == size + 1) => {
-            Ok((Position::from_cells(game, &cells, turn).map_err(Fault::new)?, after))
-        }
-        _ if board.len() != size && board.len() > game.size().into() => Err(wrong_length(game, board.len())),
-        _ if side_word.is_empty() => {
-            Err(Fault::new("the side to move is missing; use X or O after the cells"))
-        }
-        _ => Err(Fault::new(format_args!("{} is not a side to move; use X or O", quote(side_word)))),
-    }
-}
-
-fn short_board(game: Game, cells: &str, rest: &str, text: &str) -> Fault {
-    match rest.chars().next() {
-        Some(c) if !is_separator(c) => Fault::new(format_args!("{c:?} is not a cell; use X, O or -")),
-        _ if first_word(text).len() > game.size().into() => wrong_length(game, first_word(text).len()),
-        _ => wrong_length(game, cells.len()),
-    }
-}
-
-fn wrong_length(game: Game, found: usize) -> Fault {
-    Fault::new(crate::game::PositionError::Length { game, found })
+/// The side that a whole word stands for.
+pub(super) fn side_named(word: &str) -> Option<Side> {
+    let is_one_of = |names: [&str; 4]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
+    let black = is_one_of(["black", "●", "黒", "黒番"]).then_some(Side::X);
+    black
+        .or(is_one_of(["white", "○", "白", "白番"]).then_some(Side::O))
+        .or_else(|| word.parse().ok().and_then(side))
 }

@@ -134,7 +134,7 @@ impl<R: Read> Games<R> {
     }
 }
 
-impl<R: Read> Reader for Games<R> {
+impl<R: Read + Send> Reader for Games<R> {
     fn next_found(&mut self) -> Result<Option<Found>, TextError> {
         let bytes = next_bytes(&mut self.source, GAME_BYTES)?;
         if !bytes.is_empty() {

@@ -1,15 +1,21 @@
 //! Everything on the screen as plain data, and what each action does to it.
 
+use std::time::Duration;
+
+use super::lines::Lines;
 use super::menu::Menu;
 use super::save::{Attempt, SavePrompt};
 use super::search_thread::{Answer, Task};
 use super::sitting::{Seat, Sitting};
 use crate::game::{Game, Move, Square};
+use crate::limits::Clock;
 use crate::output::Guard;
 use crate::report::Line;
 
 /// A hint is no use if it is as weak as a beginner's opponent.
 const LOWEST_HINT_LEVEL: u64 = 10;
+/// The level that judges a puzzle's answer, unless a higher one is set.
+const JUDGING_LEVEL: u64 = 16;
 
 /// What a key or a click can ask for at the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +24,16 @@ pub(super) enum Action {
     Hint,
     Undo,
     Redo,
+    Back,
+    Forward,
+    ToStart,
+    ToEnd,
+    /// Ask for the number of a move to go to.
+    Jump,
+    /// Leave a trial for the real game.
+    Return,
+    /// Make a trial the real game.
+    Keep,
     NewGame,
     Save,
     Options,
@@ -38,6 +54,8 @@ pub(super) enum Mode {
 pub(super) enum Typed {
     Nothing,
     Column(char),
+    /// The digits so far of a move to jump to.
+    Jump(Option<usize>),
     /// A whole move, which Enter may follow out of habit.
     Move,
 }
@@ -96,11 +114,32 @@ impl App {
     /// What the engine should be doing. The computer waits while a dialog is open.
     pub(super) fn task(&self) -> Option<Task> {
         let (position, level) = (*self.sitting.position(), self.sitting.level);
+        let lowest = if self.sitting.quiz.is_some() { JUDGING_LEVEL } else { LOWEST_HINT_LEVEL };
         let may_move = matches!(self.mode, Mode::Board) && !self.is_paused;
         match self.sitting.seat(position.turn()) {
             _ if position.is_over() => None,
             Seat::Computer(strategy) if may_move => Some(Task::Move { position, strategy, level }),
-            _ => self.hint.as_ref().map(|_| Task::Hint { position, level: level.max(LOWEST_HINT_LEVEL) }),
+            _ => self.hint.as_ref().map(|_| Task::Hint { position, level: level.max(lowest) }),
+        }
+    }
+
+    /// The mover's clock, if it is running. It stands still away from the real game and in dialogs.
+    pub(super) fn running_clock(&self) -> Option<Clock> {
+        let position = self.sitting.position();
+        let is_playing = self.sitting.lines.is_live()
+            && !position.is_over()
+            && !self.is_paused
+            && matches!(self.mode, Mode::Board);
+        self.sitting.clocks?.running(position.turn()).filter(|_| is_playing)
+    }
+
+    pub(super) fn pass_time(&mut self, time: Duration) {
+        let mover = self.sitting.position().turn();
+        if self.running_clock().is_some()
+            && self.sitting.clocks.as_mut().is_some_and(|clocks| clocks.charge(mover, time))
+        {
+            self.is_paused = true;
+            self.tell("Press p to play on with no clock, or n for a new game.");
         }
     }
 
@@ -110,7 +149,10 @@ impl App {
                 self.notice.take_if(|notice| notice.is_refusal);
                 self.play(chosen);
             }
-            Answer::Hint { lines, is_final } => self.hint = Some(Hint { lines, is_final }),
+            Answer::Hint { lines, is_final } => {
+                self.sitting.quiz.iter_mut().filter(|_| is_final).for_each(|quiz| quiz.judge_by(&lines));
+                self.hint = Some(Hint { lines, is_final });
+            }
         }
     }
 
@@ -124,9 +166,33 @@ impl App {
             Action::Hint if self.sitting.position().is_over() => {
                 self.refuse("The game is over, so there is no hint.")
             }
-            Action::Hint => self.hint = self.hint.is_none().then(Hint::default),
+            Action::Hint => {
+                if !self.is_judging() {
+                    self.hint = self.hint.is_none().then(Hint::default)
+                }
+            }
             Action::Undo => self.step(Sitting::undo, "There is no move to take back."),
             Action::Redo => self.step(Sitting::redo, "Nothing has been taken back."),
+            Action::Back => self.browse(Lines::step_back, "This is the start of the game."),
+            Action::Forward if self.sitting.lines.is_trial() => {
+                self.refuse("This is a trial. Press l to return to the game.")
+            }
+            Action::Forward => self.browse(
+                |lines| lines.go_to(lines.shown().squares_played() + 1),
+                "This is the last move of the game.",
+            ),
+            Action::ToStart => self.jump(0),
+            Action::ToEnd => self.jump(self.sitting.lines.game().squares_played()),
+            Action::Jump => self.typed = Typed::Jump(None),
+            Action::Return => self.browse(Lines::return_to_game, "The board is at the end of the game."),
+            Action::Keep if self.sitting.keep() => {
+                self.is_paused = !self.sitting.has_person();
+                self.tell("This line is now the game. Press r to bring the old one back.");
+            }
+            Action::Keep => self.refuse("The board already shows the whole game."),
+            Action::NewGame if self.sitting.quiz.is_some() => {
+                self.step(Sitting::next_puzzle, "That was the last puzzle. Press q to quit.")
+            }
             Action::NewGame => self.restart(self.sitting.game()),
             Action::Save => self.mode = Mode::Save(SavePrompt::new()),
             Action::Options => self.mode = Mode::Menu(Menu::new(&self.sitting)),
@@ -139,7 +205,37 @@ impl App {
         }
     }
 
+    /// Whether a puzzle's answer is waiting for its verdict.
+    fn is_judging(&self) -> bool {
+        self.sitting.quiz.as_ref().is_some_and(|quiz| quiz.answer.is_some() && quiz.verdict.is_none())
+    }
+
+    /// Shows the real game after this many moves.
+    pub(super) fn jump(&mut self, moves: usize) {
+        let last = self.sitting.lines.game().squares_played();
+        self.browse(|lines| lines.go_to(moves), &format!("The game has only {last} moves."));
+    }
+
+    /// Moves about in the game. The computer waits until the board is back at its end.
+    fn browse(&mut self, change: impl FnOnce(&mut Lines) -> bool, otherwise: &str) {
+        if !change(&mut self.sitting.lines) {
+            return self.refuse(otherwise);
+        }
+        self.board_changed();
+        self.is_paused = !self.sitting.lines.is_live() || !self.sitting.has_person();
+    }
+
     fn play(&mut self, next: Move) {
+        let is_legal = self.sitting.position().play(next).is_ok();
+        // The board stays as it is for a puzzle's answer, and shows the score of every move.
+        if let Some(quiz) = self.sitting.quiz.as_mut().filter(|quiz| is_legal && quiz.verdict.is_none()) {
+            if quiz.answer.is_none() {
+                quiz.give(next);
+                self.hint.iter().filter(|hint| hint.is_final).for_each(|hint| quiz.judge_by(&hint.lines));
+                self.hint.get_or_insert_default();
+            }
+            return;
+        }
         match self.sitting.play(next) {
             Ok(()) => self.hint = None,
             Err(illegal) => self.refuse(self.sitting.describe_refusal(&illegal)),
@@ -178,7 +274,7 @@ impl App {
     }
 
     fn board_changed(&mut self) {
-        self.hint = None;
+        self.hint = self.hint.take().filter(|_| self.is_judging());
         self.cursor = self.cursor.filter(|&square| self.sitting.game().squares().contains(square));
     }
 
@@ -198,7 +294,8 @@ impl App {
             Mode::Board => {}
             Mode::Menu(menu) => {
                 (self.sitting.seats, self.sitting.level) = (menu.seats, menu.level);
-                (self.hint, self.is_paused) = (None, false);
+                self.board_changed();
+                self.is_paused = false;
                 if menu.game != self.sitting.game() {
                     self.restart(menu.game);
                 }

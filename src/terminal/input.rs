@@ -22,6 +22,17 @@ pub(super) const COMMANDS: [(char, &str, Action); 9] = [
     ('q', "quit", Action::Quit),
 ];
 
+/// The keys that move about in a game, in the order of the panel's last lines.
+pub(super) const BROWSING: [(char, &str, Action); 7] = [
+    ('<', "", Action::ToStart),
+    (',', "", Action::Back),
+    ('.', "", Action::Forward),
+    ('>', "step", Action::ToEnd),
+    ('j', "jump", Action::Jump),
+    ('l', "return", Action::Return),
+    ('k', "keep", Action::Keep),
+];
+
 fn control_key(event: &Event) -> Option<char> {
     let key = event.as_key_press_event().filter(|key| key.modifiers == KeyModifiers::CONTROL)?;
     key.code.as_char()
@@ -92,8 +103,13 @@ fn press_at_board(app: &mut App, code: KeyCode) {
         KeyCode::Right => app.move_cursor(1, 0),
         KeyCode::Up => app.move_cursor(0, -1),
         KeyCode::Down => app.move_cursor(0, 1),
+        KeyCode::Home => app.act(Action::ToStart),
+        KeyCode::End => app.act(Action::ToEnd),
+        KeyCode::PageUp => app.act(Action::Back),
+        KeyCode::PageDown => app.act(Action::Forward),
         KeyCode::Enter | KeyCode::Char(' ') => match (typed, app.cursor) {
-            (Typed::Move, _) => {}
+            (Typed::Move | Typed::Jump(None), _) => {}
+            (Typed::Jump(Some(moves)), _) => app.jump(moves),
             (Typed::Column(letter), _) => type_move(app, &letter.to_string()),
             (Typed::Nothing, Some(square)) => app.act(Action::Play(square)),
             (Typed::Nothing, None) => app.move_cursor(0, 0),
@@ -109,9 +125,12 @@ fn press_at_board(app: &mut App, code: KeyCode) {
 fn type_key(app: &mut App, typed: Typed, key: char) {
     match (key, typed) {
         ('a'..='h', _) => (app.typed, app.notice) = (Typed::Column(key), None),
+        ('0'..='9', Typed::Jump(moves)) => {
+            app.typed = Typed::Jump(Some((moves.unwrap_or(0) * 10 + key as usize - '0' as usize) % 100));
+        }
         ('0'..='9', Typed::Column(letter)) => type_move(app, &format!("{letter}{key}")),
         ('0'..='9', _) => type_move(app, &key.to_string()),
-        _ => match COMMANDS.iter().find(|command| command.0 == key) {
+        _ => match COMMANDS.iter().chain(&BROWSING).find(|command| command.0 == key) {
             Some(&(_, _, action)) => app.act(action),
             None => app.refuse(format!("The key {key:?} does nothing. The commands are on the bottom line.")),
         },

@@ -4,8 +4,11 @@
 //! the screen never waits for a search. [`app::App`] holds all the state and touches no terminal.
 
 mod app;
+mod clocks;
 mod input;
+mod lines;
 mod menu;
+mod quiz;
 mod save;
 mod screen;
 mod search_thread;
@@ -17,14 +20,16 @@ mod view;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event;
 
 use self::app::App;
+pub(crate) use self::clocks::Clocks;
+pub(crate) use self::quiz::Quiz;
 use self::screen::Screen;
 use self::search_thread::{Answer, SearchThread};
-pub(crate) use self::sitting::{Seat, Sitting};
+pub(crate) use self::sitting::{Seat, Sitting, Start};
 pub(crate) use self::view::Theme;
 use crate::output::Guard;
 use crate::strategy::Player;
@@ -49,6 +54,8 @@ pub(crate) struct Exit {
 pub(crate) fn play(sitting: Sitting, player: Player, theme: Theme, guard: Guard) -> io::Result<Exit> {
     /// A terminal can go away without a signal, and then no input ever says so.
     const HANG_UP_CHECK: Duration = Duration::from_secs(1);
+    /// How often a running clock is redrawn.
+    const TICK: Duration = Duration::from_millis(100);
     let (sender, messages) = mpsc::channel();
     #[cfg(unix)]
     screen::forward_signals(sender.clone())?;
@@ -59,12 +66,15 @@ pub(crate) fn play(sitting: Sitting, player: Player, theme: Theme, guard: Guard)
     );
     let (mut app, mut signal) = (App::new(sitting, guard), None);
     while !app.has_quit && signal.is_none() && io::stdin().is_terminal() {
-        searches.pursue(app.task());
+        let began = Instant::now();
+        searches.pursue(app.task(), app.running_clock());
         if std::mem::take(&mut app.wants_move_now) {
             searches.hurry();
         }
         let targets = screen.draw(&app, theme)?;
-        match messages.recv_timeout(HANG_UP_CHECK) {
+        let message = messages.recv_timeout(if app.running_clock().is_some() { TICK } else { HANG_UP_CHECK });
+        app.pass_time(began.elapsed());
+        match message {
             #[cfg(unix)]
             Ok(Message::Input(input)) if input::is_suspend(&input) => screen = screen.suspend()?,
             #[cfg(unix)]

@@ -7,7 +7,7 @@ use std::{io, thread};
 
 use super::Message;
 use crate::game::{Move, Position};
-use crate::limits::{Cancel, Limits};
+use crate::limits::{Cancel, Clock, Limits};
 use crate::report::{Line, Report};
 use crate::strategy::{Player, Strategy};
 
@@ -28,7 +28,7 @@ pub(super) enum Answer {
 }
 
 pub(super) struct SearchThread {
-    tasks: Sender<(u64, Task, Cancel)>,
+    tasks: Sender<(u64, Task, Option<Clock>, Cancel)>,
     current: Option<Task>,
     serial: u64,
     cancel: Cancel,
@@ -38,9 +38,9 @@ impl SearchThread {
     pub(super) fn start(mut player: Player, messages: Sender<Message>) -> Self {
         let (tasks, queue) = mpsc::channel();
         thread::spawn(move || {
-            for (serial, task, cancel) in queue {
+            for (serial, task, clock, cancel) in queue {
                 let send = |answer| drop(messages.send(Message::Answer(serial, answer)));
-                let run = AssertUnwindSafe(|| perform(&mut player, task, &cancel, &send));
+                let run = AssertUnwindSafe(|| perform(&mut player, task, clock, &cancel, &send));
                 if let Err(cause) =
                     panic::catch_unwind(run).unwrap_or_else(|_| Err("the search failed".into()))
                 {
@@ -51,13 +51,13 @@ impl SearchThread {
         Self { tasks, current: None, serial: 0, cancel: Cancel::new() }
     }
 
-    /// Works on `task`, and drops any other.
-    pub(super) fn pursue(&mut self, task: Option<Task>) {
+    /// Works on `task`, and drops any other. A move is made under `clock` as it stands when the task is new.
+    pub(super) fn pursue(&mut self, task: Option<Task>, clock: Option<Clock>) {
         if task != self.current {
             self.cancel.cancel();
             (self.current, self.serial, self.cancel) = (task, self.serial + 1, Cancel::new());
             if let Some(task) = task {
-                let _ = self.tasks.send((self.serial, task, self.cancel.clone()));
+                let _ = self.tasks.send((self.serial, task, clock, self.cancel.clone()));
             }
         }
     }
@@ -81,6 +81,7 @@ impl Drop for SearchThread {
 pub(super) fn perform(
     player: &mut Player,
     task: Task,
+    clock: Option<Clock>,
     cancel: &Cancel,
     send: &dyn Fn(Answer),
 ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
@@ -90,9 +91,11 @@ pub(super) fn perform(
             let started = Instant::now();
             player.set_strategy(strategy);
             player.set_level(level)?;
-            let chosen = player.choose(&position, &limits, cancel, &mut |_| {})?;
-            while started.elapsed() < SHORTEST_TURN && !cancel.is_cancelled() {
-                thread::sleep(SHORTEST_TURN / 20);
+            let chosen =
+                player.choose(&position, &Limits { clock, ..limits.keep_level() }, cancel, &mut |_| {})?;
+            let shortest = clock.map_or(SHORTEST_TURN, |clock| SHORTEST_TURN.min(clock.remaining / 100));
+            while started.elapsed() < shortest && !cancel.is_cancelled() {
+                thread::sleep(shortest / 20);
             }
             send(Answer::Move(chosen));
         }

@@ -1,7 +1,12 @@
 //! The game being played, who plays each side, and the words for what happens in it.
 
+use super::clocks::Clocks;
+use super::lines::Lines;
+use super::quiz::Quiz;
 use crate::game::{Game, History, IllegalMove, Move, Outcome, Position, Refusal, Side, Square};
+use crate::openings;
 use crate::record::{Record, Tag, side_name};
+use crate::rng::Rng;
 use crate::strategy::Strategy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,30 +15,50 @@ pub(crate) enum Seat {
     Computer(Strategy),
 }
 
-/// A forced pass is played at once, so the side to move always has a square until the game ends.
+/// How a sitting starts.
+pub(crate) enum Start {
+    Game(Game),
+    /// This Othello game and each new one start from a balanced opening.
+    Balanced(Rng),
+    Loaded(Box<Record>),
+    Quiz(Quiz),
+}
+
 #[derive(Debug)]
 pub(crate) struct Sitting {
-    history: History,
+    pub(crate) lines: Lines,
     /// For `x` and for `o`.
     pub(super) seats: [Seat; 2],
     pub(super) level: u64,
+    pub(crate) clocks: Option<Clocks>,
+    pub(crate) quiz: Option<Quiz>,
+    /// The record that was loaded, whose tags a save keeps.
+    source: Option<Record>,
+    openings: Option<Rng>,
     /// What undo and new games have put aside, latest last.
-    set_aside: Vec<History>,
+    set_aside: Vec<Lines>,
 }
 
 impl Sitting {
-    pub(crate) fn new(history: History, seats: [Seat; 2], level: u64) -> Self {
-        let mut sitting = Self { history, seats, level, set_aside: Vec::new() };
-        sitting.pass_if_forced();
-        sitting
+    pub(crate) fn new(start: Start, seats: [Seat; 2], level: u64) -> Self {
+        let (mut quiz, mut source, mut openings) = (None, None, None);
+        let history = match start {
+            Start::Game(game) => History::new(game),
+            Start::Balanced(rng) => openings::pick(openings.insert(rng)),
+            Start::Loaded(record) => source.insert(*record).history().clone(),
+            Start::Quiz(puzzles) => quiz.insert(puzzles).start(),
+        };
+        let lines = Lines::new(history, source.is_some());
+        Self { lines, seats, level, clocks: None, quiz, source, openings, set_aside: Vec::new() }
     }
 
+    /// The line on the board.
     pub(crate) fn history(&self) -> &History {
-        &self.history
+        self.lines.shown()
     }
 
     pub(super) fn position(&self) -> &Position {
-        self.history.position()
+        self.history().position()
     }
 
     pub(super) fn game(&self) -> Game {
@@ -52,54 +77,74 @@ impl Sitting {
     }
 
     pub(super) fn last_square(&self) -> Option<Square> {
-        self.history.plies().iter().rev().find_map(|ply| ply.played.square())
+        self.history().plies().iter().rev().find_map(|ply| ply.played.square())
     }
 
     pub(super) fn play(&mut self, next: Move) -> Result<(), IllegalMove> {
         let mover = self.position().turn();
-        self.history.play(next)?;
+        let was_live = self.lines.is_live();
+        self.lines.play(next)?;
+        self.clocks.iter_mut().filter(|_| was_live).for_each(|clocks| clocks.note_move(mover));
         // The computer may open a new game before anyone has had time to ask for the old one back.
-        if self.seat(mover) == Seat::Person {
+        if self.seat(mover) == Seat::Person && was_live {
             self.set_aside.clear();
         }
-        self.pass_if_forced();
         Ok(())
-    }
-
-    fn pass_if_forced(&mut self) {
-        // The rules refuse a pass that is not forced.
-        let _ = self.history.play(Move::Pass);
     }
 
     /// Goes back to a person's last turn, or by one square if nobody is playing.
     pub(super) fn undo(&mut self) -> bool {
-        let is_stop = |side| !self.has_person() || self.seat(side) == Seat::Person;
-        let plies = self.history.plies();
-        let Some(kept) = plies.iter().rposition(|ply| ply.played != Move::Pass && is_stop(ply.before.turn()))
-        else {
-            return false;
-        };
-        self.set_aside.push(self.history.clone());
-        self.history.truncate(kept);
-        true
+        let stops = [Side::X, Side::O].map(|side| !self.has_person() || self.seat(side) == Seat::Person);
+        let before = self.lines.clone();
+        let has_undone = self.lines.undo(|side| stops[side as usize]);
+        self.set_aside.extend(has_undone.then_some(before));
+        has_undone
     }
 
     pub(super) fn redo(&mut self) -> bool {
-        self.set_aside.pop().map(|history| self.history = history).is_some()
+        self.set_aside.pop().map(|lines| self.lines = lines).is_some()
+    }
+
+    /// Makes the line on the board the real game, unless it is. Redo brings the old one back.
+    pub(super) fn keep(&mut self) -> bool {
+        let is_other = !self.lines.is_live();
+        self.set_aside.extend(is_other.then(|| self.lines.clone()));
+        self.lines.keep();
+        is_other
     }
 
     /// Starts again, and tells whether there was a game to set aside.
     pub(super) fn restart(&mut self, game: Game) -> bool {
-        let old = std::mem::replace(&mut self.history, History::new(game));
-        let is_worth_keeping = old != History::new(old.position().game());
+        let rng = self.openings.as_mut().filter(|_| game == Game::Othello);
+        let old = std::mem::replace(
+            &mut self.lines,
+            Lines::new(rng.map_or(History::new(game), openings::pick), false),
+        );
+        self.clocks.iter_mut().for_each(Clocks::reset);
+        self.quiz = None;
+        let is_worth_keeping = *old.game() != History::new(old.game().position().game());
         self.set_aside.extend(is_worth_keeping.then_some(old));
         is_worth_keeping
     }
 
+    /// Sets the next puzzle, if there is one.
+    pub(super) fn next_puzzle(&mut self) -> bool {
+        let Some(quiz) = &mut self.quiz else { return false };
+        let has_next = quiz.advance();
+        if has_next {
+            (self.lines, self.set_aside) = (Lines::new(quiz.start(), false), Vec::new());
+        }
+        has_next
+    }
+
+    /// The real game, with the tags that it was loaded with if it still holds the loaded moves.
     pub(crate) fn record(&self) -> Record {
-        let mut record = Record::from(self.history.clone());
+        let game = self.lines.game();
+        let source = self.source.as_ref().filter(|source| game.plies().starts_with(source.history().plies()));
+        let mut record =
+            source.map_or_else(|| game.clone().into(), |source| source.with_history(game.clone()));
         for (tag, side) in [(Tag::Black, Side::X), (Tag::White, Side::O)] {
-            if self.seat(side) != Seat::Person {
+            if self.seat(side) != Seat::Person && source.is_none_or(|source| source.history() != game) {
                 record.add_tag(tag, &format!("banmen {}", self.describe_seat(side)));
             }
         }
@@ -121,7 +166,7 @@ impl Sitting {
     /// The last move, and any pass that it forced. After the computer's move it tells of a pass
     /// before that one too, which would otherwise be gone before it could be read.
     pub(super) fn describe_last_turn(&self) -> String {
-        let plies = self.history.plies();
+        let plies = self.history().plies();
         let Some(last) = plies.iter().rposition(|ply| ply.played != Move::Pass).or(plies.first().map(|_| 0))
         else {
             return String::new();
@@ -146,6 +191,11 @@ impl Sitting {
     }
 
     pub(crate) fn describe_result(&self) -> Option<String> {
+        if let Some(side) =
+            self.clocks.and_then(|clocks| clocks.flagged).filter(|_| !self.position().is_over())
+        {
+            return Some(format!("{} has lost on time.", self.name(side)));
+        }
         let count = |side| self.position().count(side);
         Some(match (self.position().outcome()?, self.game()) {
             (Outcome::Win(side), Game::Othello) => {

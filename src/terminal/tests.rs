@@ -1,6 +1,7 @@
 //! Plays through the real key handling and drawing, on a screen in memory.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -11,11 +12,11 @@ use ratatui::style::Color;
 use super::app::App;
 use super::search_thread::{Task, perform};
 use super::view::{self, Targets};
-use super::{Seat, Sitting, Theme, input};
+use super::{Clocks, Quiz, Seat, Sitting, Start, Theme, input};
 use crate::game::{Game, History};
-use crate::limits::Cancel;
+use crate::limits::{Cancel, Clock};
 use crate::output::Guard;
-use crate::record::{Format, Games};
+use crate::record::{Format, Games, Record};
 use crate::rng::Rng;
 use crate::strategy::{Player, Strategy};
 
@@ -30,8 +31,12 @@ struct Tester {
 
 impl Tester {
     fn new(game: Game, seats: [Seat; 2]) -> Self {
+        Self::starting(Start::Game(game), seats)
+    }
+
+    fn starting(start: Start, seats: [Seat; 2]) -> Self {
         Self {
-            app: App::new(Sitting::new(History::new(game), seats, 10), Guard::default()),
+            app: App::new(Sitting::new(start, seats, 10), Guard::default()),
             theme: Theme::Plain,
             size: (80, 24),
         }
@@ -105,7 +110,8 @@ impl Tester {
         if matches!(task, Task::Move { .. }) {
             cancel.cancel();
         }
-        perform(&mut Player::new(1), task, &cancel, &|answer| answers.borrow_mut().push(answer)).unwrap();
+        perform(&mut Player::new(1), task, None, &cancel, &|answer| answers.borrow_mut().push(answer))
+            .unwrap();
         answers.take().into_iter().for_each(|answer| self.app.receive(answer));
         self
     }
@@ -214,11 +220,76 @@ fn a_save_never_replaces_an_input() {
     assert_eq!(std::fs::read(&weights).unwrap(), b"");
 }
 
+fn record(text: &str) -> Record {
+    Games::new(text.as_bytes(), "in", Game::Othello).unwrap().select(1).unwrap().0
+}
+
+#[test]
+fn a_trial_in_a_loaded_game_loses_none_of_it() {
+    let loaded = record("[Black \"Ann\"]\nf5 d6 c3 d3 c4 f4");
+    let mut tester = Tester::starting(Start::Loaded(loaded.clone().into()), AGAINST_RANDOM);
+    tester.types("uuc5").let_engine_answer().shows("This is a trial").types("l").shows("Move 2 of 6.");
+    tester
+        .types(".")
+        .shows("Black played c3.")
+        .types("j5\n")
+        .shows("Move 5 of 6.")
+        .types("j9\n")
+        .shows("only 6 moves");
+    assert_eq!(tester.app.task(), None, "the computer waits while its move is looked at");
+    tester
+        .types("<")
+        .shows("Move 0 of 6.")
+        .types("f5f6")
+        .shows("This is a trial")
+        .types(".")
+        .shows("Press l");
+    assert_eq!(tester.app.sitting.record(), loaded);
+    assert_eq!(tester.types("k").moves(), "f5f6");
+    assert_eq!(tester.types("r>c5").moves(), "f5d6c3d3c4f4c5");
+    assert_eq!(tester.app.sitting.record().player(crate::Side::X), Some("Ann"));
+}
+
+#[test]
+fn a_clock_runs_only_in_play_and_a_fallen_flag_stops_the_game() {
+    let (mut tester, seconds) = (Tester::new(Game::Othello, AGAINST_RANDOM), Duration::from_secs);
+    tester.app.sitting.clocks = Some(Clocks::new(Clock::new(seconds(60), seconds(2))));
+    tester.app.pass_time(seconds(15));
+    tester.shows("0:45").types("f5").shows("0:47").let_engine_answer().shows("1:02").types(",");
+    tester.app.pass_time(seconds(100));
+    tester.types(".").shows("0:47").app.pass_time(seconds(47));
+    tester.shows("Black has lost on time.").types("n").shows("1:00");
+}
+
+#[test]
+fn a_puzzle_is_judged_by_its_file_or_else_by_a_search() {
+    let position = format!("-OXXXXO-XXXXXXXXO{} x", "X".repeat(47));
+    let puzzles =
+        [format!("{position}; A1:+62; H1:+56"), position.clone(), position].map(|text| record(&text));
+    let mut tester = Tester::starting(Start::Quiz(Quiz::new(puzzles.into())), PEOPLE);
+    tester.shows("Puzzle 1 of 3").types("h1").shows("No: h1 is worth +56, and a1 is worth +62.");
+    tester.types("nb1").shows("already taken").types("a1").shows("Judging").types("?<");
+    tester.let_engine_answer().shows("Right: a1 is worth +62.").types("nn").shows("the last puzzle");
+    assert_eq!(tester.app.sitting.quiz.unwrap().tally(), "1 of 2 right.");
+}
+
+#[test]
+fn each_balanced_game_has_an_opening_of_its_own() {
+    let mut tester = Tester::starting(Start::Balanced(Rng::new(1)), PEOPLE);
+    let (first, second) = (tester.moves(), tester.types("n").moves());
+    assert!(
+        first != second
+            && [first, second]
+                .iter()
+                .all(|moves| crate::openings::BUILT_IN.lines().any(|line| line == moves))
+    );
+}
+
 #[test]
 fn no_keys_in_any_window_panic_and_the_plain_theme_has_no_colour() {
     use KeyCode::{Backspace, Down, Enter, Esc, Left, Right, Up};
     // Without `s`, so that nothing is saved.
-    let letters = "abcdefgh0123456789urnomp?é".chars().map(KeyCode::Char);
+    let letters = "abcdefgh0123456789urnomp?é<>,.jlk".chars().map(KeyCode::Char);
     let keys: Vec<KeyCode> = letters.chain([Up, Down, Left, Right, Enter, Esc, Backspace]).collect();
     let (mut rng, mut tester) = (Rng::new(7), Tester::new(Game::Othello, PEOPLE));
     for _ in 0..1000 {

@@ -35,13 +35,13 @@ pub(crate) enum TextError {
 
 /// The lines of a stream.
 pub(crate) struct Lines<'a> {
-    splitter: LineSplitter<Box<dyn BufRead + 'a>>,
+    splitter: LineSplitter<Box<dyn BufRead + Send + 'a>>,
     put_back: VecDeque<NumberedLine>,
     number: usize,
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(source: impl Read + 'a) -> io::Result<Self> {
+    pub(crate) fn new(source: impl Read + Send + 'a) -> io::Result<Self> {
         const ARCHIVES: [&[u8]; 5] = [b"PK\x03\x04", b"\x1f\x8b", b"BZh9", b"\xfd7zX", b"\x28\xb5\x2f\xfd"];
         let (head, source) = peek(source, 4)?;
         let encoding = match head[..] {
@@ -77,6 +77,12 @@ impl<'a> Lines<'a> {
             self.number += usize::from(starts_line);
             NumberedLine { number: self.number, text: decode(bytes), goes_on: !ends_line, starts_line }
         }))
+    }
+
+    /// The text of the next line, which stays unread. There is none at the end.
+    pub(crate) fn peek_text(&mut self) -> String {
+        let next = self.next_piece().ok().flatten();
+        next.inspect(|line| self.put_back(line.clone())).map(|line| line.text).unwrap_or_default()
     }
 
     /// The next whole line. One that is over the limit is refused at once, and the rest of it is skipped.

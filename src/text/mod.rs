@@ -7,7 +7,5 @@ mod printable;
 mod splitter;
 
 pub(crate) use decoded::{Lines, MAX_LINE_BYTES, NumberedLine, TextError, peek};
-#[cfg(feature = "cli")]
-pub(crate) use printable::printable_json;
-pub(crate) use printable::{printable, printable_lines};
+pub(crate) use printable::{printable, printable_json, printable_lines};
 pub(crate) use splitter::LineSplitter;

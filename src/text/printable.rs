@@ -16,7 +16,6 @@ pub(crate) fn printable_lines(text: &str) -> String {
 }
 
 /// The value on one line. JSON itself escapes only the first 32 control characters.
-#[cfg(feature = "cli")]
 pub(crate) fn printable_json(value: &serde_json::Value) -> String {
     let escape = |c: char| if is_unsafe(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
     value.to_string().chars().map(escape).collect()

@@ -74,7 +74,7 @@ pub(crate) struct Transcript {
 }
 
 impl Transcript {
-    pub(crate) fn read(source: impl Read) -> Result<Self, Failure> {
+    pub(crate) fn read(source: impl Read + Send) -> Result<Self, Failure> {
         let (mut flags, mut entries) = (None, Vec::<Entry>::new());
         for (line, read) in (1..).zip(Lines::new(source).map_err(|cause| Failure::new(None, cause))?) {
             let text = read.map_err(|cause| Failure::new(line, cause))?.text;

@@ -1,11 +1,11 @@
-//! The graph of a game's value. It is plain SVG, so that the page's style sheet colours it and
-//! each point is a link to its move.
+//! The graph of a game's value. It is plain SVG, so that the page's style sheet colours it.
 
 use super::Analyzed;
-use crate::analysis::review::{Mark, Review};
+use crate::analysis::review::Review;
 use crate::game::{Game, Side};
 use crate::report::{Score, ScoreKind};
 
+const WIDTH: f64 = 900.0;
 const LEFT: f64 = 44.0;
 const RIGHT: f64 = 884.0;
 const TOP: f64 = 14.0;
@@ -28,7 +28,7 @@ impl Scale {
     }
 }
 
-pub(super) fn svg(game: &Analyzed, anchor: &dyn Fn(&Review) -> String) -> String {
+pub(super) fn svg(game: &Analyzed) -> String {
     // A pass changes no value, so it has no point.
     let moves: Vec<&Review> = game.analysis.reviews.iter().filter(|review| review.number.is_some()).collect();
     let first = moves.first().map_or(game.analysis.last_value, |review| review.before);
@@ -43,9 +43,9 @@ pub(super) fn svg(game: &Analyzed, anchor: &dyn Fn(&Review) -> String) -> String
         outline(&scale, &values).map(|(x, y)| format!("{x:.1},{:.1} ", clamp(y, MIDDLE))).collect()
     };
     let closing = format!("{:.1},{MIDDLE} {LEFT},{MIDDLE}", scale.x(moves.len()));
-    let points: String = moves.iter().map(|review| point(game, &scale, review, &anchor(review))).collect();
+    let points: String = moves.iter().map(|review| point(game, &scale, review)).collect();
     format!(
-        r#"<svg class="graph" viewBox="0 0 900 280" role="group" aria-label="The value after each move">
+        r#"<svg class="graph" viewBox="0 0 {WIDTH} 280" role="img" aria-label="The value after each move">
 {proven}{axes}<polygon class="x" points="{above}{closing}"/><polygon class="o" points="{below}{closing}"/>
 <polyline points="{whole}"/>
 <text x="{label_x}" y="{top_label}">{x} ahead</text><text x="{label_x}" y="{bottom_label}">{o} ahead</text>
@@ -61,6 +61,26 @@ pub(super) fn svg(game: &Analyzed, anchor: &dyn Fn(&Review) -> String) -> String
         x = game.side(Side::X),
         o = game.side(Side::O),
     )
+}
+
+/// A strip over each move of the graph, which is a label for the input that `id` names.
+pub(super) fn labels(game: &Analyzed, id: &dyn Fn(&Review) -> String) -> String {
+    let scale = Scale { moves: game.record.history().squares_played(), reach: 1 };
+    let [step, to_percent] = [scale.x(1) - scale.x(0), 100.0 / WIDTH];
+    let label = |review: &Review| {
+        let number = review.number?;
+        Some(format!(
+            r#"<label for="{}" style="left:{:.2}%;width:{:.2}%" title="Move {number}: {} {}, value {}, loss {}"></label>"#,
+            id(review),
+            (scale.x(number) - step / 2.0) * to_percent,
+            step * to_percent,
+            game.side(review.side()),
+            review.annotated(),
+            review.after,
+            review.loss(),
+        ))
+    };
+    game.analysis.reviews.iter().filter_map(label).collect()
 }
 
 /// The points of the line, with one more wherever it crosses zero, so that each side's area is exact.
@@ -105,19 +125,14 @@ fn proven_band(scale: &Scale, values: &[Score]) -> String {
     )
 }
 
-fn point(game: &Analyzed, scale: &Scale, review: &Review, anchor: &str) -> String {
-    let number = review.number.unwrap_or_default();
-    let at = format!(r#"cx="{:.1}" cy="{:.1}""#, scale.x(number), scale.y(review.after.discs()));
-    let is_decisive = game.analysis.decisive() == Some(review);
-    format!(
-        r##"<a href="#{anchor}" class="{class}"><title>Move {number}: {side} {played}, value {value}, loss {loss}</title><circle class="{halo}" {at} r="9"/><circle {at} r="{radius}"/></a>
-"##,
-        class = review.mark().map_or("", Mark::name),
-        side = game.side(review.side()),
-        played = review.annotated(),
-        value = review.after,
-        loss = review.loss(),
-        halo = if is_decisive { "halo decisive" } else { "halo" },
-        radius = if review.mark().is_some() { 5 } else { 2 },
-    )
+fn point(game: &Analyzed, scale: &Scale, review: &Review) -> String {
+    let at = format!(
+        r#"cx="{:.1}" cy="{:.1}""#,
+        scale.x(review.number.unwrap_or_default()),
+        scale.y(review.after.discs())
+    );
+    let ring = (game.analysis.decisive() == Some(review))
+        .then(|| format!(r#"<circle class="decisive" {at} r="9"/>"#));
+    let (class, radius) = review.mark().map_or(("", 2), |mark| (mark.name(), 5));
+    format!(r#"{}<circle class="{class}" {at} r="{radius}"/>"#, ring.unwrap_or_default())
 }

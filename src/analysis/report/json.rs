@@ -7,21 +7,26 @@ use super::{Analyzed, Settings};
 use crate::analysis::review::{Mark, Review};
 use crate::game::Side;
 use crate::record::Tag;
-use crate::report::ScoreKind;
+use crate::report::{ScoreKind, json_discs as discs};
 
 const VERSION: u32 = 1;
 
 pub(super) const END: &str = "\n]}\n";
 
-pub(super) fn head(settings: Settings) -> String {
-    let search = match settings {
+pub(super) const ENGINE: &str = concat!("banmen ", env!("CARGO_PKG_VERSION"));
+
+pub(super) fn search(settings: Settings) -> Value {
+    match settings {
         Settings::Level(level) => json!({ "level": level }),
         Settings::Depth(depth) => json!({ "depth": depth }),
         Settings::MoveTime(time) => json!({ "movetime": time.as_millis() }),
-    };
-    let engine = concat!("banmen ", env!("CARGO_PKG_VERSION"));
+    }
+}
+
+pub(super) fn head(settings: Settings) -> String {
+    let search = search(settings);
     format!(
-        r#"{{"format":"banmen-analysis","version":{VERSION},"engine":"{engine}","search":{search},"point_of_view":"x","games":["#
+        r#"{{"format":"banmen-analysis","version":{VERSION},"engine":"{ENGINE}","search":{search},"point_of_view":"x","games":["#
     ) + "\n"
 }
 
@@ -44,7 +49,7 @@ pub(super) fn game(game: &Analyzed) -> String {
         "game": record.game().name(),
         "event": record.tag(Tag::Event),
         "date": record.tag(Tag::Date),
-        "start": format!("{} {}", start.cells(), start.turn()),
+        "start": start.to_string(),
         "finished": end.is_over(),
         "result": end.outcome().map(|outcome| outcome.to_string()),
         "value": discs(analysis.last_value.hundredths()),
@@ -57,21 +62,18 @@ pub(super) fn game(game: &Analyzed) -> String {
     game.to_string()
 }
 
-fn ply(review: &Review) -> Value {
+pub(super) fn ply(review: &Review) -> Value {
     json!({
         "number": review.number,
         "side": review.side().to_string(),
         "move": review.played.to_string(),
         "value": discs(review.after.hundredths()),
         "best": review.best.to_string(),
+        "line": review.line.iter().map(ToString::to_string).collect::<Value>(),
         "best_value": discs(review.before.hundredths()),
         "loss": discs(review.loss().hundredths()),
         "kind": review.kind().to_string(),
         "proven": review.kind() == ScoreKind::Proof,
         "mark": review.mark().map(Mark::name),
     })
-}
-
-fn discs(hundredths: i32) -> Value {
-    if hundredths % 100 == 0 { json!(hundredths / 100) } else { json!(f64::from(hundredths) / 100.0) }
 }

@@ -4,10 +4,15 @@ mod board;
 mod graph;
 mod json;
 mod page;
+mod stepper;
+mod summary;
 mod table;
 mod words;
 
+use std::fmt;
 use std::time::Duration;
+
+pub(crate) use summary::SummaryReport;
 
 use super::Analysis;
 use crate::record::{Place, Record};
@@ -21,12 +26,29 @@ pub(crate) struct Analyzed {
     pub(crate) analysis: Analysis,
 }
 
+impl Analyzed {
+    /// Its place, as a file that is passed on may name it.
+    pub(crate) fn shared_place(&self) -> Place {
+        page::shared(&self.place)
+    }
+}
+
 /// How hard the analysis looked.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Settings {
     Level(u64),
     Depth(u8),
     MoveTime(Duration),
+}
+
+impl fmt::Display for Settings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level(level) => write!(f, "level {level}"),
+            Self::Depth(depth) => write!(f, "depth {depth}"),
+            Self::MoveTime(time) => write!(f, "{} ms a search", time.as_millis()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,23 +4,24 @@ use std::path::Path;
 
 use html_escape::encode_text as escape;
 
-use super::words::COLUMNS;
-use super::{Analyzed, Settings, board, graph};
+use super::words::{COLUMNS, line};
+use super::{Analyzed, Settings, board, graph, stepper};
 use crate::analysis::review::{Mark, Review};
 use crate::game::Side;
 use crate::record::Place;
 use crate::text::html;
 
+pub(super) const STYLE: &str = include_str!("page.css");
 const BOARDS: usize = 6;
 
 /// People pass pages on, so a page names the file but not the folders that it is in.
-fn shared_place(game: &Analyzed) -> Place {
-    let name = Path::new(&*game.place.source).file_name().unwrap_or_default();
-    Place { source: name.to_string_lossy().into(), ..game.place.clone() }
+pub(super) fn shared(place: &Place) -> Place {
+    let name = Path::new(&*place.source).file_name().unwrap_or_default();
+    Place { source: name.to_string_lossy().into(), ..place.clone() }
 }
 
 pub(super) fn head(first: &Analyzed) -> String {
-    html::head(&format!("Analysis of {}", shared_place(first).source), include_str!("page.css"))
+    html::head(&format!("Analysis of {}", first.shared_place().source), STYLE)
 }
 
 pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String {
@@ -34,9 +35,12 @@ pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String 
 <p class="quiet">{origin}</p>
 <p class="verdict"><strong>{result}</strong> {decision}</p>
 <div class="totals">{x}{o}</div>
+<h2>Step through the game</h2>
+<p class="quiet">Use the arrow keys, or click a move, a button or the graph. The numbers on the board are the better line.</p>
+{stepper}
 <h2>Value after each move</h2>
 <p class="quiet">{point_of_view} A large dot is a marked move, and the ring is the decisive one.</p>
-<div class="wide">{graph}</div>
+<div class="wide"><div class="plot">{graph}{columns_of_graph}</div></div>
 <h2>The worst moves</h2>
 <p class="quiet">{key}</p>
 <div class="boards">{boards}</div>
@@ -50,19 +54,25 @@ pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String 
 "#,
         number = index + 1,
         title = escape(&game.title()),
-        origin = escape(&game.origin(&shared_place(game))),
+        origin = escape(&game.origin(&game.shared_place())),
         result = game.result(),
         decision = game.decision(),
         x = total(game, Side::X),
         o = total(game, Side::O),
         point_of_view = game.point_of_view(settings),
-        graph = graph::svg(game, &anchor),
+        stepper = stepper::html(game, index),
+        graph = graph::svg(game),
+        columns_of_graph = graph::labels(game, &|review| stepper::id(index, review.ply)),
         key = if boards.is_empty() {
             "No move was bad enough to be marked."
         } else {
             "Each board is the position before the move. A cross is the move played, and a tick is the best one."
         },
-        columns = COLUMNS.map(|name| format!(r#"<th scope="col">{name}</th>"#)).concat(),
+        columns = COLUMNS
+            .iter()
+            .chain(&["Better line"])
+            .map(|name| format!(r#"<th scope="col">{name}</th>"#))
+            .collect::<String>(),
     )
 }
 
@@ -79,7 +89,7 @@ fn total(game: &Analyzed, side: Side) -> String {
 fn figure(game: &Analyzed, review: &Review, anchor: &str) -> String {
     let is_decisive = game.analysis.decisive() == Some(review);
     format!(
-        r##"<figure>{board}<figcaption><a href="#{anchor}">Move {number}</a>: {side} played <b class="{class}">{played}</b>{badge}<br>It loses {loss} ({kind}). Best was <b>{best}</b>.</figcaption></figure>
+        r##"<figure>{board}<figcaption><a href="#{anchor}">Move {number}</a>: {side} played <b class="{class}">{played}</b>{badge}<br>It loses {loss} ({kind}). Better was <b>{best}</b>.</figcaption></figure>
 "##,
         board = board::svg(review),
         number = review.number.unwrap_or_default(),
@@ -89,11 +99,13 @@ fn figure(game: &Analyzed, review: &Review, anchor: &str) -> String {
         badge = if is_decisive { r#" <span class="badge">decisive</span>"# } else { "" },
         loss = review.loss(),
         kind = review.kind(),
-        best = review.best,
+        best = line(&review.line),
     )
 }
 
 fn row(review: &Review, anchor: &str) -> String {
-    let cells = review.cells().map(|cell| format!("<td>{cell}</td>")).concat();
+    let better = review.mark().map(|_| line(&review.line)).unwrap_or_default();
+    let cells =
+        review.cells().map(|cell| format!("<td>{cell}</td>")).concat() + &format!("<td>{better}</td>");
     format!("<tr id=\"{anchor}\" class=\"{}\">{cells}</tr>\n", review.mark().map_or("", Mark::name))
 }

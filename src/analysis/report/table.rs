@@ -1,6 +1,6 @@
 //! The analysis as plain text.
 
-use super::words::COLUMNS;
+use super::words::{COLUMNS, line};
 use super::{Analyzed, Settings};
 use crate::game::Side;
 
@@ -11,6 +11,7 @@ pub(super) fn game(game: &Analyzed, settings: Settings) -> String {
         let mark = review.mark().map(|mark| mark.name());
         let decisive = (game.analysis.decisive() == Some(review)).then_some("decisive");
         lines.push(row(&review.cells(), &mark.into_iter().chain(decisive).collect::<Vec<_>>().join(", ")));
+        lines.extend(mark.or(decisive).map(|_| format!("{:21}better: {}", "", line(&review.line))));
     }
     lines.extend([String::new(), game.result(), game.decision()]);
     for side in [Side::X, Side::O] {

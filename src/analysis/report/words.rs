@@ -2,7 +2,7 @@
 
 use super::{Analyzed, Settings};
 use crate::analysis::review::{Mark, Review, is_close, standing};
-use crate::game::{Game, Outcome, Side};
+use crate::game::{Game, Move, Outcome, Side};
 use crate::record::{Place, Tag, side_name};
 use crate::report::{Score, ScoreKind};
 
@@ -93,12 +93,7 @@ impl Analyzed {
         if self.record.game() == Game::TicTacToe {
             return "Values are for X: +1 wins, +0 draws and -1 loses.".into();
         }
-        let values = "Values are Black's lead in discs";
-        match settings {
-            Settings::Level(level) => format!("{values} (level {level})."),
-            Settings::Depth(depth) => format!("{values} (depth {depth})."),
-            Settings::MoveTime(time) => format!("{values} ({} ms a search).", time.as_millis()),
-        }
+        format!("Values are Black's lead in discs ({settings}).")
     }
 }
 
@@ -125,3 +120,10 @@ impl Review {
 }
 
 pub(super) const COLUMNS: [&str; 8] = ["Move", "Side", "Played", "Value", "Best", "Worth", "Loss", "Kind"];
+
+/// The start of a line of play, as far as anyone would follow it.
+pub(super) fn line(moves: &[Move]) -> String {
+    const LONGEST: usize = 12;
+    let names = moves.iter().take(LONGEST).map(Move::to_string);
+    names.chain((moves.len() > LONGEST).then(|| "...".into())).collect::<Vec<_>>().join(" ")
+}

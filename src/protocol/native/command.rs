@@ -12,8 +12,8 @@ use crate::protocol::fault::{Code, Fault};
 use crate::protocol::load::Source;
 use crate::protocol::setting;
 use crate::protocol::words::{
-    Parsed, cells_and_turn, failure, flag, keyword, milliseconds, number, one_of, path, quote, remainder,
-    unexpected, unless_end, whole, word,
+    Parsed, cells_and_turn, failure, flag, is_only, keyword, milliseconds, number, one_of, path, quote,
+    remainder, unexpected, unless_end, whole, word,
 };
 use crate::record::Format;
 use crate::strategy::settings::{Assignment, Setting};
@@ -27,8 +27,10 @@ pub(super) enum Command<'a> {
     Position { start: Position, moves: Vec<Move> },
     Move(Vec<Move>),
     Undo(usize),
+    Redo(usize),
     Go { limits: Limits, play: bool },
-    Hint { count: usize, limits: Limits },
+    Hint { count: Option<usize>, limits: Limits, only: Option<Vec<Move>> },
+    Eval,
     Solve { outcome_only: bool, limits: Limits },
     Load { source: Source<'a>, number: usize },
     Export(Format),
@@ -66,12 +68,13 @@ fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
         "undo" => unless_end(number("undo", 1..=MOST_SQUARES))
             .map(|squares| Command::Undo(squares.unwrap_or(1)))
             .parse(input),
+        "redo" => unless_end(number("redo", 1..=MOST_SQUARES))
+            .map(|squares| Command::Redo(squares.unwrap_or(1)))
+            .parse(input),
         "go" => search(Some("noplay"))
             .map(|(limits, noplay)| Command::Go { limits, play: !noplay && !limits.infinite })
             .parse(input),
-        "hint" => (hint_count, search(None))
-            .map(|(count, (limits, _))| Command::Hint { count, limits })
-            .parse(input),
+        "hint" => hint(game, input),
         "solve" => search(Some("wld"))
             .map(|(limits, outcome_only)| Command::Solve { outcome_only, limits })
             .parse(input),
@@ -82,6 +85,7 @@ fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
             .map(|format| Command::Export(format.unwrap_or(Format::Moves)))
             .parse(input),
         "help" => unless_end(one_of("a command", Topic::ALL)).map(Command::Help).parse(input),
+        "eval" => bare(Command::Eval),
         "board" => bare(Command::Board),
         "legal" => bare(Command::Legal),
         "status" => bare(Command::Status),
@@ -106,12 +110,22 @@ fn moves(game: Game, input: &str) -> Parsed<'_, Vec<Move>> {
     Ok(("", Move::parse_list(game, input).map_err(failure)?))
 }
 
-fn hint_count(input: &str) -> Parsed<'_, usize> {
+fn hint(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
+    let words = input.split_inclusive(char::is_whitespace);
+    let length = words.take_while(|word| !is_only("only", word)).map(str::len).sum();
+    let (head, tail) = input.split_at(length);
+    let (_, (count, (limits, _))) = (hint_count, search(None)).parse(head)?;
+    let only = preceded(keyword("only"), remainder("a move after only"));
+    let (_, only) = opt(only.and_then(|text| moves(game, text))).parse(tail)?;
+    Ok(("", Command::Hint { count, limits, only }))
+}
+
+fn hint_count(input: &str) -> Parsed<'_, Option<usize>> {
     let is_name = |word: &str| word.starts_with(char::is_alphabetic);
     match word(input) {
-        Ok((rest, all)) if all.eq_ignore_ascii_case("all") => Ok((rest, MOST_SQUARES)),
-        Ok((_, first)) if !is_name(first) => number("hint", 1..=u32::MAX as usize)(input),
-        _ => Ok((input, 1)),
+        Ok((rest, all)) if all.eq_ignore_ascii_case("all") => Ok((rest, Some(MOST_SQUARES))),
+        Ok((_, first)) if !is_name(first) => number("hint", 1..=u32::MAX as usize).map(Some).parse(input),
+        _ => Ok((input, None)),
     }
 }
 

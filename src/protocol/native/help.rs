@@ -47,11 +47,18 @@ impl Topic {
             "take back N moves",
             "Passes do not count. `undo 2` takes back a move of each side.",
         ),
+        topic("redo [N]", "play again what undo took back", "It works until another move is played."),
         topic("legal", "list the legal moves", "The list is empty once the game is over."),
         topic(
             "hint [N|all] [LIMITS]",
             "rank the best moves",
-            "Scores are for the side to move: discs in Othello, and 1, 0 or -1 in tic-tac-toe.",
+            "Scores are for the side to move: discs in Othello, and 1, 0 or -1 in tic-tac-toe.\n\
+             With `only M...` at the end, it ranks just those moves.",
+        ),
+        topic(
+            "eval",
+            "give the network's value",
+            "It makes no search. Tic-tac-toe has no network, and is even.",
         ),
         topic(
             "solve [wld] [LIMITS]",
@@ -72,7 +79,7 @@ impl Topic {
         topic(
             "load [game N] file PATH|text RECORD",
             "read a game and go to its end",
-            "It may be a move list, GGF, SGF, PGN or WTHOR. `undo` then steps back through it.",
+            "It may be in any form that `banmen convert` reads. `undo` then steps back through it.",
         ),
         topic("export [moves|ggf|sgf|pgn]", "give the game so far as text", "`load text` reads it back."),
         topic("set NAME VALUE", "change a setting", "`options` lists the values that each takes."),

@@ -62,7 +62,9 @@ impl Speaker for Native {
             Command::Quit => return Ok(ControlFlow::Break(())),
             // Its work was done while it waited in the queue.
             Command::Stop => return Ok(ControlFlow::Continue(())),
-            Command::Go { .. } | Command::Hint { .. } | Command::Solve { .. } if position.is_over() => {
+            Command::Go { .. } | Command::Hint { .. } | Command::Solve { .. } | Command::Eval
+                if position.is_over() =>
+            {
                 return Err(search_after_end(line));
             }
             Command::New(game) => {
@@ -72,8 +74,12 @@ impl Speaker for Native {
             Command::Position { start, moves } => play(History::from_position(start), &moves, context)?,
             Command::Move(moves) => play(context.session.history().clone(), &moves, context)?,
             Command::Undo(squares) => undo(squares, context.session)?,
+            Command::Redo(squares) => redo(squares, context.session)?,
             Command::Go { limits, play } => go(&limits, play, context)?,
-            Command::Hint { count, limits } => hint(count, &limits, context)?,
+            Command::Hint { count, limits, only } => hint(count, only, &limits, context)?,
+            Command::Eval => {
+                vec![format!("ok {}", reply::value(context.session.player().evaluate(&position)?))]
+            }
             Command::Solve { outcome_only, limits } => solve(outcome_only, &limits, context)?,
             Command::Perft(plies) => count_lines(plies, context)?,
             Command::Set(change) => setting::apply(&change, context).map(|()| ok([]))?,
@@ -144,6 +150,18 @@ fn undo(squares: usize, session: &mut Session) -> Result<Lines, Fault> {
     }))
 }
 
+fn redo(squares: usize, session: &mut Session) -> Result<Lines, Fault> {
+    let kept = session.history().plies().len();
+    if !session.redo(squares) {
+        return Err(Code::CannotRedo.fault(match session.squares_undone() {
+            0 => "no move has been taken back since the last one was played".to_owned(),
+            undone => format!("{squares} is more moves than have been taken back; use at most {undone}"),
+        }));
+    }
+    let passes = session.history().plies()[kept..].iter().filter(|ply| ply.played == Move::Pass);
+    Ok(ok(passes.map(|ply| format!("pass {}", ply.before.turn())).chain(reply::result(session.position()))))
+}
+
 fn go(limits: &Limits, play: bool, context: &mut Context) -> Result<Lines, Fault> {
     let best = context.choose(limits, &mut reply::info)?;
     if play {
@@ -152,10 +170,20 @@ fn go(limits: &Limits, play: bool, context: &mut Context) -> Result<Lines, Fault
     Ok(reply::result(&context.position()).into_iter().chain([format!("bestmove {best}")]).collect())
 }
 
-fn hint(count: usize, limits: &Limits, context: &mut Context) -> Result<Lines, Fault> {
-    let count = count.min(context.position().legal_moves().count());
+/// With `only` and no `count`, every move that it names is ranked.
+fn hint(
+    count: Option<usize>,
+    only: Option<Vec<Move>>,
+    limits: &Limits,
+    context: &mut Context,
+) -> Result<Lines, Fault> {
+    let position = context.position();
+    let count = count.or(only.as_ref().map(Vec::len)).unwrap_or(1).min(position.legal_moves().count());
+    let moves = only.unwrap_or_else(|| position.legal_moves().collect());
+    // Checked ahead of the search, so that an infinite one is refused without waiting for `stop`.
+    moves.iter().try_for_each(|&next| position.play(next).map(drop))?;
     let report = context.analyse(limits, &mut reply::info, |session, cancel, progress| {
-        session.rank(count, limits, cancel, progress)
+        session.rank_among(&moves, count, limits, cancel, progress)
     })?;
     Ok(ok(report.lines.iter().map(|line| reply::hint(line, report.depth))))
 }

@@ -27,7 +27,7 @@ pub(super) fn solution(line: &Line) -> String {
     format!("ok move {} {}", line.first_move(), value(line.score))
 }
 
-fn value(score: Score) -> String {
+pub(super) fn value(score: Score) -> String {
     format!("score {score} kind {}", score.kind())
 }
 

@@ -1,6 +1,5 @@
 //! PGN, as the playing sites, Edax and the WTHOR conversions write it.
 
-mod fen;
 mod movetext;
 mod read;
 mod write;

@@ -8,7 +8,7 @@ use nom::multi::many0_count;
 use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
-use super::{TAGS, fen, movetext};
+use super::{TAGS, movetext};
 use crate::game::{Game, Position};
 use crate::record::claim::{Claim, Forfeit};
 use crate::record::model::Record;
@@ -16,6 +16,7 @@ use crate::record::plain::{fold, is_blank};
 use crate::record::problem::{Fault, MAX_RECORD_BYTES, quote};
 use crate::record::reader::{Found, Reader};
 use crate::record::tokens::unescape;
+use crate::record::{board, fen};
 use crate::text::{Lines, TextError};
 
 fn tag_name(input: &str) -> IResult<&str, &str> {
@@ -93,7 +94,7 @@ impl Parts {
         let game = if is_tictactoe { Game::TicTacToe } else { Game::Othello };
         let mut record = Record::starting_at(match self.tag("FEN") {
             Some(text) => {
-                fen::read(game, &fold(text)).map_err(|fault| Fault::new(format_args!("FEN: {fault}")))?
+                read_start(game, &fold(text)).map_err(|fault| Fault::new(format_args!("FEN: {fault}")))?
             }
             None => Position::start(game),
         });
@@ -153,5 +154,13 @@ impl Reader for Games<'_> {
             }
         }
         Ok((parts.line.is_some() && !is_refused).then(|| Found::Game(parts.line, parts.record())))
+    }
+}
+
+/// The `FEN` tag, which may also be `CELLS x|o`.
+fn read_start(game: Game, text: &str) -> Result<Position, Fault> {
+    match board::find(game, text) {
+        Some(_) if !fen::is_fen(game, text) => board::read_whole(game, text).map(|(position, _)| position),
+        _ => fen::read(game, text),
     }
 }

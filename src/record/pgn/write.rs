@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use super::{TAGS, fen};
+use super::TAGS;
 use crate::game::{Game, Outcome, Side};
 use crate::record::claim::Forfeit;
 use crate::record::date::Date;
+use crate::record::fen;
 use crate::record::model::{Record, Tag};
 
 const LINE_WIDTH: usize = 79;

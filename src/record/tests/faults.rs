@@ -31,7 +31,13 @@ fn a_bad_list_names_its_move() {
         ("f5d6c", "move 3: \"c\" is not a move"),
         ("f5d6c33", "move 4: \"3\" is not a move"),
         ("f5 pass", "move 2: pass is not forced"),
-        ("not a game", "move 1: \"not\" is not a move"),
+        ("f5 d6 c3 none", "move 4: \"none\" is not a move"),
+        ("f5d6c3 N/A d3", "move 4: \"N/A\" is not a move"),
+        ("f5 oops c3", "move 2: \"oops\" is not a move"),
+        ("f5 oops c3 d3 c4", "move 2: \"oops\" is not a move"),
+        ("Tiger: a5d6c3d3c4", "move 1: a5 flips nothing"),
+        ("f5d6c3d3 and c4e3f5e6", "either \"f5d6c3d3\" or \"c4e3f5e6\" could be the game"),
+        ("w:f5 b:d6", "move 1: f5 is given to White"),
         ("+f5+d6", "move 2: d6 is given to Black, but it is White's turn"),
         ("1. f5 d6\n2. c3 a1\n3. c4 f4\n4. c5", "move 4: a1 flips nothing"),
         (&format!("{WIPE_OUT}a1"), "move 10: a1 comes after the end of the game"),
@@ -42,7 +48,7 @@ fn a_bad_list_names_its_move() {
 
 #[test]
 fn a_bad_first_game_is_not_taken_for_a_title() {
-    for bad in ["z9d6c3", "a1", "a1b2", "??", "xf5d6", "oops f5d6c3d3c4", "f5d6c3x"] {
+    for bad in ["z9d6c3", "a1", "a1b2", "??", "xf5d6", "oops xf5d6c3d3c4", "f5d6c3x"] {
         let read = read(format!("{bad}\n{LIST}"));
         assert!(
             read.errors.len() == 1 && read.errors[0].starts_with("in: game 1 (line 1): move"),

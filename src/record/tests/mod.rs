@@ -1,5 +1,6 @@
 //! Tests that cross the formats.
 
+mod cases;
 mod faults;
 mod properties;
 mod spellings;

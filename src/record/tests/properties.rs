@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::spellings::SPELLINGS;
 use super::{WITH_PASS, read, read_as, wthor};
 use crate::game::{Game, History, Position, Side};
-use crate::record::{Format, Place, Record, Tag, ggf, obf};
+use crate::record::{Format, Record, Tag, ggf};
 
 fn seeded() -> ProptestConfig {
     let config = ProptestConfig::default();
@@ -77,6 +77,7 @@ const PIECES: &[&str] = &[
     "\"]",
     "é",
     "高",
+    "［",
     "\0",
     "\x1b[2J",
     "\u{feff}",
@@ -93,6 +94,7 @@ fn any_sample() -> impl Strategy<Value = Vec<u8>> {
     prop_oneof![
         4 => select(SPELLINGS).prop_map(|text| text.as_bytes().to_vec()),
         3 => written.prop_map(|(history, format)| format.write(&history.into()).unwrap().into_bytes()),
+        3 => select(super::cases::texts()).prop_map(String::into_bytes),
         1 => Just(wthor(&[(WITH_PASS, 32), ("f5", 64)])),
         1 => Just(format!("{cells} X; F5:+0; --:-127;\n{cells} o c5\nX---O---- x 8").into_bytes()),
     ]
@@ -147,7 +149,6 @@ proptest! {
             let again = read(format.write(record).unwrap()).records;
             prop_assert!(again.iter().map(Record::history).eq([record.history()]));
         }
-        prop_assert!(!obf::read(&bytes[..], &Place::named("in")).is_ok_and(|puzzles| puzzles.is_empty()));
         let _ = ggf::parse(&String::from_utf8_lossy(&bytes));
     }
 }

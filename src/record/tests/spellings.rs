@@ -20,6 +20,15 @@ pub(super) const SPELLINGS: &[&str] = &[
     "1\nd3c3b3b2f5a3a1c1e3 C5 Variant",
     "Openings after d3 c3\n====\n\n// mine\nParallel f6 | d3c3b3b2f5a3a1c1e3",
     "d3 c3 b3 b2 f5 a3 a1 c1 e3   Parallel",
+    "Parallel d3c3b3b2f5a3a1c1e3",
+    "My best game d3 c3 b3 b2 f5 a3 a1 c1 e3",
+    "#7,Ann,d3c3b3b2f5a3a1c1e3",
+    "d3 +0.0 c3 -1.25 b3 b2 f5 a3 a1 c1 e3",
+    "Black: d3\nWhite: c3\nBlack: b3\nWhite: b2\nBlack: f5\nWhite: a3\nBlack: a1\nWhite: c1\nWhite: e3",
+    "no,black,white\n1,d3,c3\n2,b3,b2\n3,f5,a3\n4,a1,c1\n5,pass,e3",
+    "id,m1,m2,m3,m4,m5,m6,m7,m8,m9\n1,d3,c3,b3,b2,f5,a3,a1,c1,e3",
+    "Opening: d3c3b3\nMoves: d3c3b3b2f5a3a1c1e3\nI think that c4 was better than b2, or even f5.\nNotes: d3c3c4e3",
+    "see https://example.org/#moves=d3%20c3%20b3%20b2%20f5%20a3%20a1%20c1%20e3",
     "Game #7: d3c3b3b2f5a3a1c1e3 -12",
     "startpos moves d3 c3 b3 b2 f5 a3 a1 c1 e3",
     "[\"d3\", \"c3\", \"b3\", \"b2\", \"f5\", \"a3\", \"a1\", \"c1\", \"e3\"]",
@@ -86,6 +95,9 @@ fn every_spelling_in_every_encoding_is_the_same_game() {
 fn short_games_on_lines_of_their_own_stay_apart() {
     assert_eq!(read("f5d6c3\nd3c3\nf5\ne6").moves(), ["f5d6c3", "d3c3", "f5", "e6"]);
     assert!(read("f5d6\nc3d3").warnings[0].ends_with("so it is read as more of this one"));
+    let either = read("f5 d6\nc4 e3");
+    assert!(either.moves() == ["f5d6", "c4e3"] && either.warnings[0].ends_with("could be more of this one"));
+    assert_eq!(read("f5 d6\nc4 d3\nc3 f4").moves().len(), 1);
     assert_eq!(read("1. f5d6\n2. f5f6\n3. c4").moves(), ["f5d6", "f5f6", "c4"]);
     assert_eq!(read("1. f5 d6\n2. c3 d3\n1. f5 f6\n2. e6").moves(), ["f5d6c3d3", "f5f6e6"]);
     assert_eq!(read_as(Game::TicTacToe, "4 0 8\nb2a1\n1. 0 4 2. 8").moves(), ["b2a1c3", "b2a1", "a1b2c3"]);

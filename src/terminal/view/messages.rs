@@ -36,7 +36,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         ],
         Mode::Save(prompt) => vec![
             file_name(prompt, area.width),
-            notice.unwrap_or_else(|| "The extension picks the format: .pgn, .ggf, .sgf or .txt.".into()),
+            notice.unwrap_or_else(|| match app.sitting.lines.is_live() {
+                true => "The extension picks the format: .pgn, .ggf, .sgf or .txt.".into(),
+                false => "This saves the real game. To save the board's line, press k first.".into(),
+            }),
         ],
     };
     Paragraph::new(lines).wrap(Wrap { trim: true }).render(area, canvas.buffer);
@@ -45,7 +48,32 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 fn prompt(app: &App) -> String {
     let position = app.sitting.position();
     let mover = app.sitting.name(position.turn());
+    let (lines, quiz) = (&app.sitting.lines, app.sitting.quiz.as_ref());
+    let (shown, played) = (lines.shown().squares_played(), lines.game().squares_played());
     match (app.typed, &app.hint) {
+        (Typed::Jump(moves), _) => {
+            format!(
+                "Jump to move: {}_  (0 to {played}, then Enter)",
+                moves.map(|moves| moves.to_string()).unwrap_or_default()
+            )
+        }
+        _ if let Some(quiz) = quiz.filter(|quiz| quiz.answer.is_some() && shown == 0) => {
+            match &quiz.verdict {
+                Some(verdict) => format!("{verdict} Press n for the next."),
+                None => "Judging the answer...".into(),
+            }
+        }
+        (Typed::Nothing | Typed::Move, None) if quiz.is_some() && shown == 0 => {
+            format!("Find the best move for {mover}, or press n to skip.")
+        }
+        (Typed::Nothing | Typed::Move, None) if lines.is_trial() => {
+            let computer =
+                if app.is_paused && app.is_computers_turn() { " p lets the computer answer." } else { "" };
+            format!("This is a trial: l returns to the game, and k keeps it.{computer}")
+        }
+        (Typed::Nothing | Typed::Move, None) if !lines.is_live() => {
+            format!("Move {shown} of {played}. Step with , and . or try a move; l goes to the end.")
+        }
         _ if position.is_over() => "Press n for a new game, s to save this one, or u to go back.".into(),
         (Typed::Column(letter), _) => format!("Move: {letter}_  (now the row; the key for a hint is ?)"),
         _ if app.is_computers_turn() && !app.is_paused => format!("{mover} is thinking..."),

@@ -1,17 +1,21 @@
 //! The column beside the board: the players and their counts, then the moves or the options.
 
+use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
 use super::{Canvas, Target, Theme, theme};
-use crate::game::{Game, Side};
+use crate::game::{Game, Ply, Side};
 use crate::terminal::app::{App, Mode};
+use crate::terminal::input::BROWSING;
 use crate::terminal::menu::{Menu, Row};
+use crate::terminal::quiz::Quiz;
 use crate::terminal::sitting::Sitting;
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let title = if app.sitting.game() == Game::Othello { "Othello" } else { "Tic-tac-toe" };
+    let name = if app.sitting.game() == Game::Othello { "Othello" } else { "Tic-tac-toe" };
+    let title = app.sitting.quiz.as_ref().map_or(name.into(), Quiz::title);
     canvas.put(area.x, area.y + 1, vec!["banmen ".bold().patch_style(canvas.theme.accent()), title.bold()]);
     for (side, y) in [(Side::X, area.y + 3), (Side::O, area.y + 6)] {
         draw_player(canvas, area.x, y, &app.sitting, side);
@@ -19,7 +23,28 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let below = Rect { y: area.y + 9, height: area.height - 10, ..area };
     match &app.mode {
         Mode::Menu(menu) => draw_menu(canvas, below, menu),
-        _ => draw_moves(canvas, below, &app.sitting),
+        _ => {
+            draw_moves(canvas, Rect { height: below.height - 1, ..below }, &app.sitting);
+            draw_keys(
+                canvas,
+                Rect { y: below.bottom() - 1, height: 2, ..below },
+                !app.sitting.lines.is_live(),
+            );
+        }
+    }
+}
+
+/// The keys for moving about. Those of the second line are of use only away from the game's end.
+fn draw_keys(canvas: &mut Canvas, area: Rect, is_away: bool) {
+    let (always, when_away) = BROWSING.split_at(5);
+    for (y, keys) in (area.y..).zip([always, if is_away { when_away } else { &[] }]) {
+        let mut x = area.x;
+        for &(key, label, _) in keys {
+            let line =
+                vec![key.to_string().bold().patch_style(canvas.theme.accent()), format!(" {label}").into()];
+            x = canvas.button(x, y, line, Target::Key(KeyCode::Char(key))).right()
+                + u16::from(!label.is_empty());
+        }
     }
 }
 
@@ -36,18 +61,29 @@ fn draw_player(canvas: &mut Canvas, x: u16, y: u16, sitting: &Sitting, side: Sid
     let turn = if position.turn() == side && !position.is_over() { "  to move" } else { "" };
     canvas.put(x, y, vec![chip, count.bold(), Span::styled(turn, canvas.theme.accent())]);
     canvas.put(x + 4, y + 1, sitting.describe_seat(side));
+    if let Some(clocks) = sitting.clocks {
+        canvas.put(x + 4, y + 2, clocks.face(side).bold());
+    }
 }
 
-/// The latest pairs of moves that fit.
+/// The pairs of moves that fit, up to the board's and a little beyond. Those still to come are dim,
+/// and a trial's are in italics.
 fn draw_moves(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
-    let history = sitting.history();
-    let gap = (history.start().turn() == Side::O).then(|| "...".to_owned());
-    let moves: Vec<String> =
-        gap.into_iter().chain(history.plies().iter().map(|ply| ply.played.to_string())).collect();
-    let pairs = moves.chunks(2).zip(1..).skip(moves.len().div_ceil(2).saturating_sub(area.height.into()));
-    for (y, (pair, number)) in (area.y..).zip(pairs) {
-        let pair: String = pair.iter().map(|word| format!(" {word:5}")).collect();
-        canvas.put(area.x, y, vec![format!("{number:2}.").dim(), pair.into()]);
+    const PAIRS_AHEAD: usize = 2;
+    let (lines, shown) = (&sitting.lines, sitting.history().plies().len());
+    let history = if lines.is_trial() { lines.shown() } else { lines.game() };
+    let gap = (history.start().turn() == Side::O).then(|| Span::raw(" ...  "));
+    let skipped = usize::from(gap.is_some());
+    let name = |(index, ply): (usize, &Ply)| match Span::raw(format!(" {:5}", ply.played)) {
+        name if index >= shown => name.dim(),
+        name if index >= lines.shared_plies() => name.italic().patch_style(canvas.theme.accent()),
+        name => name,
+    };
+    let moves: Vec<Span> = gap.into_iter().chain(history.plies().iter().enumerate().map(name)).collect();
+    let last = ((shown + skipped).div_ceil(2) + PAIRS_AHEAD).min(moves.len().div_ceil(2));
+    let pairs = moves.chunks(2).zip(1..).skip(last.saturating_sub(area.height.into()));
+    for (y, (pair, number)) in (area.y..area.bottom()).zip(pairs) {
+        canvas.put(area.x, y, [&[format!("{number:2}.").dim()], pair].concat());
     }
 }
 

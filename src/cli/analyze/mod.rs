@@ -1,17 +1,21 @@
 //! `banmen analyze`.
 
-use std::num::NonZero;
-use std::path::Path;
+mod puzzles;
+mod selection;
+
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::thread;
 use std::time::Duration;
 
-use clap::value_parser;
+use clap::{ValueHint, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use puzzles::PuzzleFile;
+use selection::Selection;
 
-use super::convert::batch::{Batch, BatchFlags};
+use super::batch::{Batch, BatchFlags};
 use super::player_flags::{PlayerFlags, Searching};
-use crate::analysis::{DEFAULT_LEVEL, Layout, Pool, Settings, Step};
+use crate::analysis::summary::Summary;
+use crate::analysis::{DEFAULT_LEVEL, Layout, Pool, Settings, Step, SummaryReport};
 use crate::limits::Limits;
 use crate::strategy::Player;
 
@@ -24,7 +28,8 @@ use crate::strategy::Player;
 #[command(after_help = "\
 Examples:
   banmen analyze f5d6c3d3c4f4c5b3c2e6
-  banmen analyze games.pgn --number 3 --output game.html")]
+  banmen analyze games.pgn --number 3 --output game.html
+  banmen analyze season.pgn --player 'Ann Lee' --summary --puzzles worst.obf")]
 pub(super) struct Flags {
     #[command(flatten)]
     batch: BatchFlags,
@@ -34,6 +39,15 @@ pub(super) struct Flags {
     /// Write a web page with a graph and boards; an --output that ends in .html does the same
     #[arg(long)]
     html: bool,
+    /// Take only this player's games; letter case and the order of the words do not matter
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Give totals across the games, in place of each game: where they are lost, and how that changes
+    #[arg(long)]
+    summary: bool,
+    /// Also save the worst moments in this OBF file, for `banmen play --puzzles`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    puzzles: Option<PathBuf>,
     /// How hard to look, from 1 to 20; a higher level also proves more of the ending
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LEVEL, group = "effort")]
     #[arg(value_parser = value_parser!(u64).range(Player::LEVELS))]
@@ -75,15 +89,9 @@ impl Flags {
     }
 
     fn players(&self) -> anyhow::Result<Vec<Player>> {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
-        let jobs = self.jobs.unwrap_or((cores / self.search.player(0)?.threads()).max(1));
-        let player = |_| {
-            // Ranking moves draws no random number, so any seed will do.
-            let mut player = self.search.player(0)?;
-            player.set_level(self.level)?;
-            Ok(player)
-        };
-        (0..jobs).map(player).collect()
+        let mut players = self.search.players(self.jobs)?;
+        players.iter_mut().try_for_each(|player| player.set_level(self.level))?;
+        Ok(players)
     }
 }
 
@@ -91,15 +99,23 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let (layout, (settings, limits)) = (flags.layout(), flags.effort());
     let mut pool = Pool::start(flags.players()?, limits);
     let mut batch = Batch::open(&flags.batch, flags.search.files())?;
+    let create_puzzles = |path| PuzzleFile::create(path, &batch.guard, flags.batch.output.as_deref());
+    let mut puzzles = flags.puzzles.as_deref().map(create_puzzles).transpose()?;
+    let (mut selection, mut summary) = (Selection::new(flags.player.as_deref()), Summary::default());
+    if flags.summary || flags.player.is_some() {
+        batch.limit_warnings();
+    }
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
     let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
-    let (mut plies, mut written) = (0, 0);
+    let (mut plies, mut analysed, mut last_game) = (0, 0, batch.game());
     loop {
         while pool.has_room()
             && let Some((place, record)) = batch.next_game()
         {
-            plies += record.history().plies().len() as u64;
-            pool.add(place, record);
+            if selection.admits(&record) {
+                plies += record.history().plies().len() as u64;
+                pool.add(place, record);
+            }
         }
         match pool.next_step() {
             Some(Step::Ply) => {
@@ -109,17 +125,32 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
                 progress.inc(1);
             }
             Some(Step::Game(game)) => {
-                progress.suspend(|| {
-                    batch.write(&layout.game(written, &game, settings)).and_then(|()| batch.flush())
-                })?;
-                written += 1;
+                let sides = selection.sides(&game.record);
+                puzzles.iter_mut().try_for_each(|puzzles| puzzles.add(&game, &sides))?;
+                if flags.summary {
+                    sides
+                        .into_iter()
+                        .for_each(|side| summary.add(&game.place, &game.record, &game.analysis, side));
+                } else {
+                    progress.suspend(|| {
+                        batch.write(&layout.game(analysed, &game, settings)).and_then(|()| batch.flush())
+                    })?;
+                }
+                (analysed, last_game) = (analysed + 1, game.record.game());
             }
             None => break,
         }
     }
     progress.finish_and_clear();
-    if written > 0 {
+    if analysed == 0 {
+        selection.check()?;
+    } else if flags.summary {
+        let player = flags.player.as_deref();
+        batch.write(&SummaryReport { summary: &summary, player, game: last_game, settings }.write(layout))?;
+    } else {
         batch.write(layout.end())?;
     }
-    batch.finish()
+    let status = batch.finish()?;
+    puzzles.map(PuzzleFile::finish).transpose()?;
+    Ok(status)
 }

@@ -1,14 +1,18 @@
-//! The `FEN` tag as Edax has it: rows from the last to the first, `p` for Black and `P` for White.
+//! A FEN as Edax has it: rows from the last to the first, `p` for Black and `P` for White.
 
+use super::problem::{Fault, quote};
+use super::tokens;
 use crate::game::{Game, Position, Side};
-use crate::record::problem::{Fault, quote};
-use crate::record::tokens;
 
-/// Also reads `CELLS x|o`.
+/// Whether `text` starts with something meant as one.
+pub(super) fn is_fen(game: Game, text: &str) -> bool {
+    let board = tokens::first_word(text);
+    board.matches('/').count() + 1 == usize::from(game.size())
+        && board.contains(['p', 'P'])
+        && board.chars().all(|c| "pP/12345678".contains(c))
+}
+
 pub(super) fn read(game: Game, text: &str) -> Result<Position, Fault> {
-    if tokens::starts_with_cells(game, text) {
-        return tokens::position(game, text).map(|(position, _)| position);
-    }
     let mut words = text.split_whitespace();
     let cells = |row: &str| {
         let runs = row.chars().map(|c| match c {

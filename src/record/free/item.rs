@@ -1,0 +1,99 @@
+//! What a line of free text is: one of the small named forms, or else whatever the one rule finds.
+
+use super::line::Written;
+use crate::game::{Game, Move, Position, Side};
+use crate::record::model::{Record, Tag};
+use crate::record::plain::{is_blank, without_comment};
+use crate::record::problem::Fault;
+use crate::record::{board, logistello, obf};
+
+/// The fields that people write above or below a game.
+const FIELDS: [(&str, Tag); 11] = [
+    ("black", Tag::Black),
+    ("white", Tag::White),
+    ("black player", Tag::Black),
+    ("white player", Tag::White),
+    ("event", Tag::Event),
+    ("tournament", Tag::Event),
+    ("site", Tag::Site),
+    ("round", Tag::Round),
+    ("date", Tag::Date),
+    ("year", Tag::Date),
+    ("name", Tag::Name),
+];
+
+/// The fields whose squares are about a game, and never one themselves.
+const REMARKS: [&str; 10] =
+    ["note", "notes", "comment", "comments", "remark", "remarks", "subject", "legal", "legal moves", "last"];
+
+#[derive(Debug)]
+pub(super) enum Item {
+    Blank,
+    Comment,
+    Note(String),
+    Field(Tag, String),
+    /// A game or a position in a form that one line holds whole.
+    Whole(Result<Record, Fault>),
+    /// The cells of a position whose side to move may be on the next line.
+    Cells(String),
+    /// A drawn board, with its side to move if that is given.
+    Diagram(String, Option<Side>),
+    /// A game that was drawn as a grid of move numbers.
+    Grid(Result<Record, Fault>),
+    Moves(Written),
+    /// A line over the limit, which may never end.
+    TooLong(Fault),
+}
+
+impl Item {
+    /// Reads a folded line on its own.
+    pub(super) fn read(game: Game, folded: &str) -> Self {
+        let link = folded.split_whitespace().find(|word| word.contains("://"));
+        let decoded = link.map(|link| percent_encoding::percent_decode_str(link).decode_utf8_lossy());
+        if let Some(mut written) = decoded.and_then(|link| Written::read(&Position::start(game), &link)) {
+            written.name.clear();
+            return Self::Moves(written);
+        }
+        let line = without_comment(folded);
+        if is_blank(line) {
+            return if line.is_empty() && !folded.trim().is_empty() { Self::Comment } else { Self::Blank };
+        } else if let Some(read) = logistello::read(line) {
+            return Self::Whole(read);
+        }
+        match board::find(game, line) {
+            Some(Ok((cells, None, _))) => return Self::Cells(cells),
+            Some(Ok((cells, Some(turn), rest))) => {
+                return Self::Whole(position_and_rest(game, &cells, turn, rest));
+            }
+            Some(Err(fault)) => return Self::Whole(Err(fault)),
+            None => {}
+        }
+        let (key, value) = line.split_once(':').unwrap_or_default();
+        let is_key = |name: &str| key.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case(name);
+        let written =
+            Written::read(&Position::start(game), line).filter(|_| !REMARKS.into_iter().any(is_key));
+        // A tic-tac-toe round or a date is no move, though it has digits.
+        let is_played = |written: &Written| {
+            !written.moves.is_empty() && (game == Game::Othello || !value.contains(char::is_numeric))
+        };
+        match (written, FIELDS.iter().find(|(name, _)| is_key(name))) {
+            (written, Some(&(_, tag))) if !written.as_ref().is_some_and(is_played) => {
+                Self::Field(tag, value.into())
+            }
+            (Some(written), _) => Self::Moves(written),
+            (None, _) => Self::Note(line.into()),
+        }
+    }
+}
+
+/// A position, with the answers or the moves that follow it on its line.
+pub(super) fn position_and_rest(game: Game, cells: &str, turn: Side, rest: &str) -> Result<Record, Fault> {
+    let position = Position::from_cells(game, cells, turn).map_err(Fault::new)?;
+    let mut record = Record::starting_at(position);
+    if obf::starts_with_answer(rest) {
+        record.answers = obf::answers(&position, rest)?;
+        return Ok(record);
+    }
+    let mover = if position.must_pass() { position.after(Move::Pass) } else { position };
+    Written::read(&mover, rest).map_or(Ok(record.clone()), |written| written.play_on(record))
+}

@@ -1,0 +1,110 @@
+//! The items of a text, of which a board or a program's report may take several lines.
+
+use std::collections::VecDeque;
+
+use super::item::{Item, position_and_rest};
+use crate::game::{Game, Side};
+use crate::record::grid::{self, Grid};
+use crate::record::plain::{fold, is_blank};
+use crate::record::problem::Fault;
+use crate::record::{board, tokens};
+use crate::text::{Lines, NumberedLine, TextError};
+
+/// What starts a report whose lines have squares and are no games, and what starts each later line.
+type Report = (&'static str, fn(char) -> bool);
+
+/// A message of the GGS server, and WZebra's analysis.
+const REPORTS: [Report; 2] = [("/os:", |c| c == '|'), ("History:", |c| c.is_ascii_digit())];
+
+/// How far below a diagram its side to move may be.
+const CAPTION_LINES: usize = 3;
+
+/// An item, and the number of the line on which it starts.
+pub(super) type Numbered = (usize, Item);
+
+pub(super) struct Items<'a> {
+    lines: Lines<'a>,
+    game: Game,
+    put_back: VecDeque<Numbered>,
+    report: Option<fn(char) -> bool>,
+    /// What a note since the last board has said of the side to move.
+    turn_above: Option<Side>,
+}
+
+impl<'a> Items<'a> {
+    pub(super) fn new(lines: Lines<'a>, game: Game) -> Self {
+        Self { lines, game, put_back: VecDeque::new(), report: None, turn_above: None }
+    }
+
+    pub(super) fn put_back(&mut self, item: Numbered) {
+        self.put_back.push_front(item);
+    }
+
+    pub(super) fn next(&mut self) -> std::io::Result<Option<Numbered>> {
+        if let Some(item) = self.put_back.pop_front() {
+            return Ok(Some(item));
+        }
+        match self.lines.next_line() {
+            Ok(line) => line.map(|line| Ok((line.number, self.item(&fold(&line.text))?))).transpose(),
+            Err(error @ TextError::TooLong { line }) => Ok(Some((line, Item::TooLong(Fault::new(error))))),
+            Err(TextError::Io(cause)) => Err(cause),
+        }
+    }
+
+    fn item(&mut self, text: &str) -> std::io::Result<Item> {
+        if let Some(grid) = Grid::read(self.game, text, &mut self.lines)? {
+            let grid = match grid {
+                Ok(grid) => grid,
+                Err(fault) => return Ok(Item::Whole(Err(fault))),
+            };
+            let turn = match grid.turn.or(self.turn_above.take()) {
+                None if !grid.is_numbered() => self.caption(CAPTION_LINES)?,
+                known => known,
+            };
+            return Ok(if grid.is_numbered() {
+                Item::Grid(grid.game(turn))
+            } else {
+                Item::Diagram(grid.cells(), turn)
+            });
+        }
+        let text = text.trim();
+        let opened =
+            REPORTS.iter().find(|(opening, _)| text.starts_with(opening) && tokens::longest_run(text) < 2);
+        self.report = opened
+            .map(|report| report.1)
+            .or(self.report.filter(|&starts| text.is_empty() || text.starts_with(starts)));
+        if self.report.is_some() || grid::is_frame(text) {
+            return Ok(Item::Comment);
+        }
+        Ok(match Item::read(self.game, text) {
+            Item::Cells(cells) => Item::Whole(match self.caption(1)?.or(self.turn_above.take()) {
+                Some(turn) => position_and_rest(self.game, &cells, turn, ""),
+                None => Err(board::no_side()),
+            }),
+            Item::Note(note) => {
+                self.turn_above = board::side_to_move(&note).or(self.turn_above);
+                Item::Note(note)
+            }
+            other => other,
+        })
+    }
+
+    /// The side to move, if one of the next `count` lines that are not blank gives it.
+    fn caption(&mut self, count: usize) -> std::io::Result<Option<Side>> {
+        let mut passed: Vec<NumberedLine> = Vec::new();
+        let (mut turn, mut left) = (None, count);
+        while left > 0 && passed.len() < 8 && turn.is_none() {
+            let Some(line) = self.lines.next_piece()? else { break };
+            let text = fold(&line.text);
+            turn = board::side_to_move(&text).filter(|_| board::find(self.game, &text).is_none());
+            if grid::is_row(self.game, &text) {
+                (turn, left) = (None, 0);
+            } else if !is_blank(&text) && !grid::is_frame(&text) {
+                left -= 1;
+            }
+            passed.extend(turn.is_none().then_some(line));
+        }
+        passed.into_iter().rev().for_each(|line| self.lines.put_back(line));
+        Ok(turn)
+    }
+}

@@ -1,0 +1,143 @@
+//! Files in the forms that real programs and people write, each with its right reading.
+
+use std::path::Path;
+
+use super::{Read, read};
+use crate::game::{Game, Position, Side};
+use crate::record::{Games, Hints, Reading, Tag};
+
+fn file(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)).unwrap()
+}
+
+/// Each file's name, the kind of its reading, and that reading.
+fn expected() -> Vec<[String; 3]> {
+    let row = |line: &str| std::array::from_fn(|column| line.split('\t').nth(column).unwrap().to_owned());
+    file("expected.tsv").lines().skip(1).map(row).collect()
+}
+
+pub(super) fn texts() -> Vec<String> {
+    expected().iter().map(|[name, ..]| file(name)).collect()
+}
+
+fn positions(read: &Read) -> Vec<Position> {
+    assert_eq!(read.errors, [""; 0]);
+    read.records.iter().map(|record| *record.history().position()).collect()
+}
+
+#[test]
+fn every_case_reads_as_expected_alone_and_twice_over_and_with_any_line_ending() {
+    for [name, kind, expected] in expected() {
+        for (text, copies) in
+            [(file(&name), 1), (file(&name).replace('\n', "\r\n"), 1), (file(&name) + "\n" + &file(&name), 2)]
+        {
+            let read = read(&text);
+            match kind.as_str() {
+                "games" => {
+                    let expected = expected.split(' ').collect::<Vec<_>>().repeat(copies);
+                    assert!(
+                        read.errors.is_empty() && read.moves() == expected,
+                        "{name}: {:?} {:?}",
+                        read.moves(),
+                        read.errors
+                    );
+                }
+                "position" => assert_eq!(positions(&read), vec![expected.parse().unwrap(); copies], "{name}"),
+                _ => assert!(
+                    read.records.is_empty()
+                        && read.errors.len() == copies
+                        && read.errors[0].contains(&expected),
+                    "{name}: {read:?}"
+                ),
+            }
+        }
+    }
+}
+
+#[test]
+fn names_and_fields_become_tags() {
+    let players = |text: &str| {
+        let names = |record: &crate::Record| {
+            [Side::X, Side::O].map(|side| record.player(side).unwrap_or("-")).join(" v ")
+        };
+        read(text).records.iter().map(names).collect::<Vec<_>>()
+    };
+    assert_eq!(players(&file("quest-json.json")), ["Alpha v Bravo"]);
+    assert_eq!(players(&file("fields-below.txt")), ["First Player v Second Player"]);
+    assert_eq!(players(&file("csv-row-per-move.csv")), ["alpha v bravo"; 2]);
+    assert_eq!(players("Black: A\nf5d6\nBlack: B\nWhite: C\nf5f6"), ["A v -", "B v C"]);
+    assert_eq!(players("f5d6\nBlack: A\nf5f6\nWhite: C"), ["A v -", "- v C"]);
+    assert_eq!(read(file("opening-name-after.txt")).records[1].tag(Tag::Name), Some("X-ray Gambit"));
+}
+
+#[test]
+fn a_board_reads_the_same_however_it_is_drawn() {
+    let start = Position::start(Game::Othello);
+    let position = start.play(start.legal_moves().next().unwrap()).unwrap();
+    let cells = position.cells();
+    let draw = |row: &dyn Fn(usize, &str) -> String| {
+        (0..8).map(|at| row(at + 1, &cells[8 * at..][..8]) + "\n").collect::<Vec<_>>()
+    };
+    let spaced = |row: &str, gap: &str| row.chars().map(String::from).collect::<Vec<_>>().join(gap);
+    let upside_down: String =
+        draw(&|number, row| format!("{number} {}", spaced(row, " "))).into_iter().rev().collect();
+    for text in [
+        draw(&|_, row| row.into()).concat() + "O",
+        "White to play\n".to_owned() + &draw(&|number, row| format!("{number} {row}")).concat(),
+        draw(&|number, row| format!("{number} | {} |\n  +---+---+", spaced(row, " | ").replace('-', " ")))
+            .concat()
+            + "Turn: white",
+        upside_down + "\n○ to move",
+        format!("setboard {cells} O"),
+        format!("{{\"cells\":\"{cells}\",\"turn\":\"o\",\"moves\":{{}}}}"),
+        "8/8/8/3pP3/3pp3/3p4/8/8 w - - 0 1".to_owned(),
+    ] {
+        assert_eq!(positions(&read(&text)), [position], "{text}");
+    }
+    assert!(read(draw(&|_, row| row.into()).concat()).errors[0].contains("either side could be to move"));
+    assert_eq!(read("d3\n".to_owned() + &draw(&|_, row| row.into()).concat()).moves(), ["d3"]);
+}
+
+#[test]
+fn a_grid_with_a_number_missing_or_a_board_with_a_row_missing_is_refused() {
+    assert!(
+        read(file("number-grid.txt").replace("|42|", "|  |")).errors[0]
+            .ends_with("no square has the number 42")
+    );
+    let diagram = file("diagram.txt");
+    let short: Vec<&str> = diagram.lines().filter(|line| !line.starts_with('5')).collect();
+    let read = read("f5d6\n".to_owned() + &short.join("\n"));
+    assert!(matches!(&read.errors[..], [error] if error.contains("7 rows")), "{read:?}");
+}
+
+#[test]
+fn two_columns_of_games_are_refused_until_one_is_named() {
+    let table = "first,second\nf5d6c3,d3c5\nf5f6,c4e3";
+    assert!(read(table).errors[0].contains("either the column \"first\" or \"second\""));
+    let hints = |column: &str| Hints { column: Some(column.into()), ..Hints::default() };
+    let games = Games::new_with(table.as_bytes(), "in", hints("Second")).unwrap();
+    assert_eq!(
+        games
+            .filter(|game| matches!(game, Reading::Game(_, game) if game.history().plies().len() == 2))
+            .count(),
+        2
+    );
+    assert!(Games::new_with(table.as_bytes(), "in", hints("third")).is_err());
+}
+
+#[test]
+fn a_list_in_json_may_be_longer_than_any_record_and_names_its_bad_games() {
+    let game = format!(r#"{{"note":"{}]}}","moves":"f5d6"}},"#, "x".repeat(1000));
+    let read = read(format!(r#"{{"games":[{}{{"moves":["f5",3]}},{{"mvoes":"f5"}}]}}"#, game.repeat(2000)));
+    assert_eq!((read.records.len(), read.errors.len()), (2000, 2), "{:?}", read.errors);
+    assert!(super::read("[\n{\"moves\": [\"f5\"").errors[0].ends_with("the JSON is cut short"));
+}
+
+#[test]
+fn a_word_that_ends_a_long_game_early_is_never_passed_over_in_silence() {
+    let [_, _, game] = &expected()[0];
+    for tail in ["oops", "oops b2", "none"] {
+        let read = read(format!("{} {tail}", &game[..116]));
+        assert_eq!(read.errors.len() + read.warnings.len(), 1, "{tail}");
+    }
+}
