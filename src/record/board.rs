@@ -28,7 +28,8 @@ pub(super) fn find(game: Game, line: &str) -> Option<Result<Found<'_>, Fault>> {
         return Some(fen::read(game, line).map(|position| (position.cells(), Some(position.turn()), "")));
     }
     let cell_like = line.bytes().filter(|&byte| cell(byte.into(), true).is_some()).count();
-    if cell_like < size / 2 {
+    let is_cut_board = size > 9 && cell_like >= size / 4 && cell_like + 3 >= line.len();
+    if cell_like < size / 2 && !is_cut_board {
         return None;
     }
     let is_board = |text: &&str| {

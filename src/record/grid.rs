@@ -31,8 +31,8 @@ fn cell(game: Game, word: &str) -> Option<Cell> {
     // The last move is in brackets in `board`, and a bare pair of them is a white disc in WZebra.
     let marked = word.strip_prefix(['(', '[']).and_then(|word| word.strip_suffix([')', ']']));
     Some(match marked.filter(|mark| !mark.is_empty()).unwrap_or(word) {
-        "X" | "x" | "*" | "B" | "b" | "#" | "##" | "●" => Cell::Disc(Side::X),
-        "O" | "o" | "W" | "w" | "()" | "○" => Cell::Disc(Side::O),
+        "X" | "x" | "*" | "B" | "b" | "#" | "##" | "BB" | "XX" | "●" => Cell::Disc(Side::X),
+        "O" | "o" | "W" | "w" | "()" | "WW" | "OO" | "○" => Cell::Disc(Side::O),
         "" | "-" | "." | "_" | "+" | "--" | ".." | "·" | "・" => Cell::Empty,
         number if game == Game::Othello && number.len() <= 2 => {
             Cell::Number(number.parse().ok().filter(|&n| n > 0)?)

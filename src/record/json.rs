@@ -3,6 +3,8 @@
 //! A game is an object with its moves, alone or in a list at any depth. Each is cut out of the stream
 //! and then parsed, so that a list of any length takes no more memory than one game.
 
+use std::collections::VecDeque;
+
 use serde_json::Value;
 
 use super::model::{Record, Tag};
@@ -37,12 +39,17 @@ pub(super) fn opens(line: &str, next_line: impl FnOnce() -> String) -> bool {
 }
 
 /// An object or a list that has not closed yet.
+#[derive(Default)]
 struct Open {
     start: usize,
     line: usize,
     is_list: bool,
     /// A game has been taken from inside it, so it is no game itself.
     holds_games: bool,
+    /// The field being read has a name for moves.
+    is_in_moves: bool,
+    /// An earlier field had moves, so it is a game, and what it holds are variations at most.
+    has_moves: bool,
     /// The line of the first object in this list that is no game.
     stray: Option<usize>,
 }
@@ -57,11 +64,12 @@ pub(super) struct Games<'a> {
     is_in_string: bool,
     is_escaped: bool,
     is_broken: bool,
+    found: VecDeque<Found>,
 }
 
 impl<'a> Games<'a> {
     pub(super) fn new(lines: Lines<'a>, game: Game) -> Self {
-        let (unread, text, open) = Default::default();
+        let (unread, text, open, found) = Default::default();
         Self {
             lines,
             game,
@@ -72,6 +80,7 @@ impl<'a> Games<'a> {
             is_in_string: false,
             is_escaped: false,
             is_broken: false,
+            found,
         }
     }
 
@@ -95,47 +104,66 @@ impl<'a> Games<'a> {
             }
             b'{' | b'[' => {
                 let start = self.text.len() - 1;
-                self.open.push(Open {
-                    start,
-                    line: self.line,
-                    is_list: byte == b'[',
-                    holds_games: false,
-                    stray: None,
-                });
+                self.open.push(Open { start, line: self.line, is_list: byte == b'[', ..Open::default() });
             }
+            b':' => return self.begin_field(),
+            b',' => self.end_field(),
             b'}' | b']' => return self.close(),
             _ => {}
         }
         None
     }
 
+    fn begin_field(&mut self) -> Option<Found> {
+        let name = String::from_utf8_lossy(self.text.rsplit(|&byte| byte == b'"').nth(1).unwrap_or_default());
+        let object = self.open.last_mut()?;
+        object.is_in_moves = MOVES.iter().any(|key| is_key(&name, key));
+        let doubt = "this object has moves of its own, after others that were read as games";
+        (object.is_in_moves && object.holds_games)
+            .then(|| Found::Game(Some(object.line), Err(Fault::new(doubt))))
+    }
+
+    fn end_field(&mut self) {
+        let value_end = self.text[..self.text.len() - 1].trim_ascii_end().last();
+        if let Some(object) = self.open.last_mut() {
+            object.has_moves |= object.is_in_moves && matches!(value_end, Some(b'"' | b']'));
+        }
+    }
+
     fn close(&mut self) -> Option<Found> {
         let closed = self.open.pop()?;
         let no_moves = |line| Found::Game(Some(line), Err(Fault::new("the object has no \"moves\"")));
+        let is_part = self.open.last().is_some_and(|outer| closed.is_list || !outer.is_list)
+            || self.open.iter().any(|outer| outer.has_moves && !outer.holds_games);
         if closed.holds_games {
             return closed.stray.map(no_moves);
-        } else if self.open.last().is_some_and(|outer| closed.is_list || !outer.is_list) {
+        } else if is_part {
             return None;
         }
         let read = match serde_json::from_slice(&self.text[closed.start..]) {
-            Ok(value) => record(self.game, &value),
+            // A board in a list of moves is a picture of one.
+            Ok(value) if moves_of(&value).is_none() && self.open.iter().any(|outer| outer.is_in_moves) => {
+                return None;
+            }
+            Ok(value) => records(self.game, &value),
             Err(error) => {
-                Some(Err(Fault::new(format_args!("the JSON that starts here is malformed: {error}"))))
+                vec![Err(Fault::new(format_args!("the JSON that starts here is malformed: {error}")))]
             }
         };
-        if let (None, Some(list)) = (&read, self.open.last_mut()) {
+        if let (true, Some(list)) = (read.is_empty(), self.open.last_mut()) {
             list.stray.get_or_insert(closed.line);
             return None;
         }
         self.open.iter_mut().for_each(|outer| outer.holds_games = true);
         self.text.clear();
-        Some(read.map_or_else(|| no_moves(closed.line), |read| Found::Game(Some(closed.line), read)))
+        self.found.extend(read.into_iter().map(|read| Found::Game(Some(closed.line), read)));
+        self.found.pop_front().or(Some(no_moves(closed.line)))
     }
 }
 
 impl Reader for Games<'_> {
     fn next_found(&mut self) -> Result<Option<Found>, TextError> {
-        while !self.is_broken {
+        while self.found.is_empty() && !self.is_broken {
             if let Some(byte) = self.unread.next() {
                 let Some(found) = self.take(byte) else { continue };
                 return Ok(Some(found));
@@ -149,14 +177,17 @@ impl Reader for Games<'_> {
             }
             (self.line, self.unread) = (line.number, line.text.into_bytes().into_iter());
         }
-        Ok(None)
+        Ok(self.found.pop_front())
     }
+}
+
+fn is_key(name: &str, key: &str) -> bool {
+    name.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key)
 }
 
 /// The first value under one of `keys` that `is_wanted`, here or in an object inside this one.
 fn find<'a>(object: &'a Value, keys: &[&str], is_wanted: fn(&Value) -> bool) -> Option<&'a Value> {
     let fields = object.as_object()?;
-    let is_key = |name: &str, key: &str| name.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key);
     let own =
         keys.iter().find_map(|key| fields.iter().find(|(name, value)| is_wanted(value) && is_key(name, key)));
     own.map(|field| field.1).or_else(|| fields.values().find_map(|inner| find(inner, keys, is_wanted)))
@@ -166,15 +197,28 @@ fn text<'a>(object: &'a Value, keys: &[&str]) -> Option<&'a str> {
     find(object, keys, Value::is_string)?.as_str()
 }
 
+fn moves_of(object: &Value) -> Option<&Value> {
+    find(object, MOVES, |value| value.is_string() || value.is_array())
+}
+
+/// The games in `object`: its own, or one for each field that has moves, as in a map from names to games.
+fn records(game: Game, object: &Value) -> Vec<Result<Record, Fault>> {
+    let fields = || object.as_object().into_iter().flat_map(|fields| fields.values());
+    let has_own = moves_of(object).is_some_and(|moves| fields().any(|field| std::ptr::eq(field, moves)));
+    let with_moves = fields().filter(|field| !has_own && moves_of(field).is_some());
+    let inner: Vec<_> = with_moves.flat_map(|field| records(game, field)).collect();
+    if inner.len() > 1 { inner } else { record(game, object).into_iter().collect() }
+}
+
 /// The game or the position in `object`, if it has one.
 fn record(game: Game, object: &Value) -> Option<Result<Record, Fault>> {
     let game = text(object, &["game"]).and_then(|name| name.parse().ok()).unwrap_or(game);
-    let moves = find(object, MOVES, |value| value.is_string() || value.is_array());
+    let moves = moves_of(object);
     let turn = text(object, &["turn", "side", "tomove"]).unwrap_or_default();
     // Beside moves, a bare board is where they end. In a move, it is a picture of that move.
     let keys = if moves.is_some() { &START[..2] } else { START };
     let start = text(object, keys)
-        .filter(|cells| cells.len() >= game.squares().len())
+        .filter(|start| start.len() >= game.squares().len() || tokens::longest_run(start) > 1)
         .filter(|_| moves.is_some() || object.get("number").is_none());
     let start =
         start.map(|cells| if cells.contains(' ') { cells.to_owned() } else { format!("{cells} {turn}") });

@@ -62,7 +62,7 @@ fn caption(game: &Analyzed, review: &Review) -> String {
     let Some(number) = review.number else { return format!("{side} must pass.") };
     let verdict = match review.line[..] {
         [] => "No move is better.".into(),
-        _ => format!("It loses {} ({}). Better was {}.", review.loss(), review.kind(), line(&review.line)),
+        _ => format!("It loses {} ({}). Better: {}", review.loss(), review.kind(), line(&review.line)),
     };
     format!("Move {number}: {side} plays <b>{played}</b>, and the value is {after}. {verdict}")
 }

@@ -123,7 +123,7 @@ impl SummaryReport<'_> {
         for list in self.lists() {
             let _ = writeln!(text, "\n{}", list.heading());
             for moment in list.moments.iter().take(MOST_ROWS) {
-                let [what, better] = describe(moment, &Place::to_string);
+                let [what, better] = describe(moment);
                 let _ = writeln!(text, "  {what}\n    {better}");
             }
         }
@@ -153,7 +153,7 @@ impl SummaryReport<'_> {
         for list in self.lists() {
             let _ = write!(page, r#"<h2>{}</h2><div class="boards">"#, list.heading());
             for moment in list.moments.iter().take(MOST_ROWS) {
-                let [what, better] = describe(moment, &|place| page::shared(place).to_string());
+                let [what, better] = describe(moment);
                 let _ = writeln!(
                     page,
                     "<figure>{}<figcaption>{}<br>{better}</figcaption></figure>",
@@ -227,13 +227,11 @@ fn figures(totals: Totals) -> impl Iterator<Item = (String, Value)> {
 }
 
 /// What happened, and what was better.
-fn describe(
-    Moment { review, moves_before, places }: &Moment,
-    name: &dyn Fn(&Place) -> String,
-) -> [String; 2] {
+fn describe(Moment { review, moves_before, places }: &Moment) -> [String; 2] {
     const MOST_PLACES: usize = 3;
     let [before, after] = review.for_mover();
-    let mut names: Vec<String> = places.iter().take(MOST_PLACES).map(name).collect();
+    let mut names: Vec<String> =
+        places.iter().take(MOST_PLACES).map(|place| page::shared(place).to_string()).collect();
     names.extend((places.len() > MOST_PLACES).then(|| format!("and {} more", places.len() - MOST_PLACES)));
     let when = match places.len() {
         1 => format!("Move {}", review.number.unwrap_or_default()),
@@ -244,7 +242,7 @@ fn describe(
     };
     let what =
         format!("{when}: {} went from {before} to {after}, in {}.", review.annotated(), names.join("; "));
-    [what, format!("Better was {}.", line(&review.line))]
+    [what, format!("Better: {}", line(&review.line))]
 }
 
 impl Moments<'_> {

@@ -13,7 +13,10 @@ use crate::record::problem::Fault;
 use crate::record::{free, tokens};
 
 /// A name that is one of these, or failing that contains one, marks the moves.
-const MOVE_WORDS: [&str; 8] = ["moves", "move", "transcript", "sequence", "record", "coups", "kifu", "棋譜"];
+const MOVE_WORDS: [&str; 9] =
+    ["moves", "move", "played", "transcript", "sequence", "record", "coups", "kifu", "棋譜"];
+/// A name that contains one of these has moves, but not those of the game.
+const ASIDE_WORDS: [&str; 5] = ["opening", "best", "engine", "hint", "suggest"];
 const GAME_WORDS: [&str; 4] = ["game", "match", "session", "id"];
 const PLY_NAMES: [&str; 9] = ["ply", "move", "moveno", "movenum", "movenumber", "turn", "no", "n", "step"];
 
@@ -54,7 +57,8 @@ impl Layout {
         let has_moves = |layout: &Self| rows.iter().any(|row| layout.has_moves(row));
         let mut candidates: Vec<Self> = (0..names.len()).map(at).filter(has_moves).collect();
         candidates.retain(|layout| {
-            layout.merit() > 0 || layout.name().contains("opening") || is_regular && layout.by_move.is_none()
+            let is_plain_table = is_regular && layout.by_move.is_none_or(|(key, ply)| key.or(ply).is_some());
+            layout.merit() > 0 || layout.name().contains("opening") || is_plain_table
         });
         let games: Vec<_> = candidates.iter().map(|layout| layout.games(rows)).collect();
         let squares = |one: usize| {
@@ -69,7 +73,8 @@ impl Layout {
             let is_within = pairs
                 .into_iter()
                 .all(|(one, other)| other.history().plies().starts_with(one.history().plies()));
-            is_within && (squares(one), other) < (squares(other), one)
+            let is_named = candidates[one].merit() == 2 && candidates[other].merit() < 2;
+            is_within && !is_named && (squares(one), other) < (squares(other), one)
         };
         let all = 0..candidates.len();
         let legal =
@@ -131,8 +136,8 @@ impl Layout {
 
     /// How plainly the header says that the column holds the games.
     fn merit(&self) -> u8 {
-        let contains =
-            MOVE_WORDS.iter().any(|word| self.name().contains(word)) && !self.name().contains("opening");
+        let contains = MOVE_WORDS.iter().any(|word| self.name().contains(word))
+            && !ASIDE_WORDS.iter().any(|word| self.name().contains(word));
         u8::from(contains) + u8::from(MOVE_WORDS.contains(&self.name()))
     }
 

@@ -1,11 +1,11 @@
 //! What a line of free text is: one of the small named forms, or else whatever the one rule finds.
 
-use super::line::Written;
+use super::line::{MENTIONED, Written};
 use crate::game::{Game, Move, Position, Side};
 use crate::record::model::{Record, Tag};
 use crate::record::plain::{is_blank, without_comment};
 use crate::record::problem::Fault;
-use crate::record::{board, logistello, obf};
+use crate::record::{board, logistello, obf, tokens};
 
 /// The fields that people write above or below a game.
 const FIELDS: [(&str, Tag); 11] = [
@@ -23,8 +23,26 @@ const FIELDS: [(&str, Tag); 11] = [
 ];
 
 /// The fields whose squares are about a game, and never one themselves.
-const REMARKS: [&str; 10] =
-    ["note", "notes", "comment", "comments", "remark", "remarks", "subject", "legal", "legal moves", "last"];
+const REMARKS: &[&str] = &[
+    "note",
+    "notes",
+    "comment",
+    "comments",
+    "remark",
+    "remarks",
+    "subject",
+    "legal",
+    "legal moves",
+    "last",
+    "better",
+    "best",
+    "best move",
+    "best line",
+    "pv",
+    "variation",
+    "alternative",
+    "hint",
+];
 
 #[derive(Debug)]
 pub(super) enum Item {
@@ -48,11 +66,8 @@ pub(super) enum Item {
 impl Item {
     /// Reads a folded line on its own.
     pub(super) fn read(game: Game, folded: &str) -> Self {
-        let link = folded.split_whitespace().find(|word| word.contains("://"));
-        let decoded = link.map(|link| percent_encoding::percent_decode_str(link).decode_utf8_lossy());
-        if let Some(mut written) = decoded.and_then(|link| Written::read(&Position::start(game), &link)) {
-            written.name.clear();
-            return Self::Moves(written);
+        if let Some(link) = Self::link(game, folded) {
+            return link;
         }
         let line = without_comment(folded);
         if is_blank(line) {
@@ -71,7 +86,7 @@ impl Item {
         let (key, value) = line.split_once(':').unwrap_or_default();
         let is_key = |name: &str| key.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case(name);
         let written =
-            Written::read(&Position::start(game), line).filter(|_| !REMARKS.into_iter().any(is_key));
+            Written::read(&Position::start(game), line).filter(|_| !REMARKS.iter().any(|name| is_key(name)));
         // A tic-tac-toe round or a date is no move, though it has digits.
         let is_played = |written: &Written| {
             !written.moves.is_empty() && (game == Game::Othello || !value.contains(char::is_numeric))
@@ -82,6 +97,21 @@ impl Item {
             }
             (Some(written), _) => Self::Moves(written),
             (None, _) => Self::Note(line.into()),
+        }
+    }
+
+    /// The game in a line's link: the part of it with the most moves. An id may look like a few.
+    fn link(game: Game, line: &str) -> Option<Self> {
+        let link = line.split_whitespace().find(|word| word.contains("://"))?;
+        let decoded = percent_encoding::percent_decode_str(link).decode_utf8_lossy();
+        let start = Position::start(game);
+        let parts = decoded.split(['&', '?', '#']).filter_map(|part| Written::read(&start, part));
+        let mut written = parts.max_by_key(|written| written.moves.len())?;
+        written.name.clear();
+        let is_id = written.moves.len() <= MENTIONED && written.play_on(Record::starting_at(start)).is_err();
+        match is_id {
+            true => (tokens::longest_run(line) <= MENTIONED).then(|| Self::Note(line.into())),
+            false => Some(Self::Moves(written)),
         }
     }
 }

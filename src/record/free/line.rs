@@ -11,10 +11,10 @@ use crate::record::model::{Record, Tag};
 use crate::record::problem::{Fault, quote};
 use crate::record::tokens::{first_word, is_separator, longest_run};
 
-/// The most squares that a sentence mentions in a row, unless they could start no game.
-const MENTIONED: usize = 3;
+/// The most squares that a few words mention in a row. It takes a whole sentence to mention more.
+pub(super) const MENTIONED: usize = 3;
 /// A longer run is meant as a game wherever it stands.
-const MENTIONED_IF_ILLEGAL: usize = 7;
+const MENTIONED_IN_PROSE: usize = 7;
 /// No opening is so long, so a word that ends a longer game early may be in place of a move.
 const LONGEST_OPENING: usize = 30;
 
@@ -31,7 +31,7 @@ pub(super) struct Written {
     /// The word at which the moves stop making sense, unless the game is over by then.
     slip: Option<String>,
     rival: Option<Fault>,
-    /// Only a space is between the moves and the name after them.
+    /// The name after the moves stands where another move could.
     has_loose_name: bool,
 }
 
@@ -42,6 +42,7 @@ struct Run {
     moves: Vec<Move>,
     starts_legally: bool,
     is_one_word: bool,
+    is_lower_case: bool,
 }
 
 fn runs(line: &str, words: &[Word], legal: SquareSet) -> Vec<Run> {
@@ -60,6 +61,7 @@ fn runs(line: &str, words: &[Word], legal: SquareSet) -> Vec<Run> {
                     moves: vec![next],
                     starts_legally,
                     is_one_word: true,
+                    is_lower_case: word.text.starts_with(char::is_lowercase),
                 });
                 is_open = true;
             }
@@ -122,8 +124,7 @@ impl Written {
     pub(super) fn read(start: &Position, line: &str) -> Option<Self> {
         let words = words(start.game(), line);
         let runs = runs(line, &words, start.legal_squares());
-        let rank =
-            |run: &&Run| (run.starts_legally || run.moves.len() > MENTIONED_IF_ILLEGAL, run.moves.len());
+        let rank = |run: &&Run| (run.starts_legally || run.moves.len() > MENTIONED_IN_PROSE, run.moves.len());
         let Some(run) = runs.iter().rev().max_by_key(rank) else { return Self::without_moves(&words) };
         let before = Beside::new(line, &words[..run.span.start], words[run.span.start].at);
         let after = Beside::new(line, &words[run.span.end..], words[run.span.end - 1].end());
@@ -142,10 +143,13 @@ impl Written {
         {
             let is_later = other.span.start > run.span.start;
             let text = |run: &Run| quote(&line[words[run.span.start].at..words[run.span.end - 1].end()]);
+            let is_after_a_gap = other.is_lower_case && other.span.start > run.span.end;
             let is_in_name = if is_later {
                 other.moves.len() == 1
                     && (after.is_marked()
-                        || run.is_one_word && (2..LONGEST_OPENING).contains(&run.moves.len()))
+                        || run.is_one_word
+                            && !is_after_a_gap
+                            && (2..LONGEST_OPENING).contains(&run.moves.len()))
             } else {
                 !other.starts_legally && before.is_marked()
                     || other.moves.len() == 1 && (other.span.start > 0 || before.is_marked())
@@ -215,7 +219,12 @@ impl Written {
             self.slip = Some(first_word(&line[first.at..]).to_owned());
         } else if self.name.is_empty() {
             self.name = trimmed(&line[first.at..]);
-            self.has_loose_name = first.kind == Kind::Prose && !after.is_marked() && self.claim.is_none();
+            let is_like_a_move =
+                !run.is_one_word && after.words.len() == 1 && self.name.starts_with(char::is_lowercase);
+            self.has_loose_name = first.kind == Kind::Prose
+                && !after.is_marked()
+                && self.claim.is_none()
+                && (is_like_a_move || run.moves.len() >= LONGEST_OPENING || !run.starts_legally);
         }
     }
 
@@ -227,7 +236,7 @@ impl Written {
             return Err(rival.clone());
         } else if let Some(word) = self.slip.as_ref().filter(|_| !is_over) {
             return Err(record.not_a_move(word));
-        } else if self.has_loose_name && !is_over && record.history().squares_played() >= LONGEST_OPENING {
+        } else if self.has_loose_name && !is_over {
             record.remark = Some("the game stops before its end, at a word that is taken for its name");
         }
         record.add_tag(Tag::Name, &self.name);
@@ -242,18 +251,27 @@ fn is_mentioned(run: &Run, before: &Beside, after: &Beside) -> bool {
     let is_sentence =
         after.prose.len() > 2 && after.prose[0].starts_with(char::is_lowercase) && !after.is_marked();
     let Some(label) = before.prose.last() else {
+        let is_named =
+            run.is_lower_case && after.prose.first().is_some_and(|word| word.starts_with(char::is_uppercase));
         let has_loose_words =
             !after.prose.is_empty() && !is_wide(after.gap) && after.words.len() < 2 * after.prose.len();
-        return length == 1 && has_loose_words || length <= MENTIONED && is_sentence && !is_joined;
+        return length == 1 && has_loose_words && !is_named
+            || length < MENTIONED && is_sentence && !is_joined;
     };
-    let is_name = before.prose.len() == 1 || is_joined && label.starts_with(char::is_uppercase);
+    let is_capital = label.starts_with(char::is_uppercase);
+    let is_name = before.prose.len() == 1
+        || is_joined && is_capital
+        || length >= MENTIONED
+            && after.prose.is_empty()
+            && (is_joined || is_capital || before.words.len() <= 2);
     let is_set_apart = before.is_marked() || before.gap.contains([',', ';']);
     let stands_as_game = is_wide(before.gap) || length > 1 && (is_set_apart || is_name);
     match length {
         _ if !run.starts_legally && (!after.prose.is_empty() || !stands_as_game) => {
-            length <= MENTIONED_IF_ILLEGAL
+            length <= MENTIONED_IN_PROSE
         }
         ..=MENTIONED => !stands_as_game || !after.prose.is_empty() && !is_joined,
+        4..=MENTIONED_IN_PROSE => !is_joined && (!stands_as_game && !is_capital || is_sentence),
         _ => false,
     }
 }

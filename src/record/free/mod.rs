@@ -190,7 +190,7 @@ impl Written {
     fn is_numbered_on(&self, record: &Record) -> bool {
         let (history, Some((number, before))) = (record.history(), self.number) else { return false };
         let played = [history.squares_played(), history.plies().len()].map(|played| played + before);
-        played.iter().any(|played| [played + 1, played / 2 + 1].contains(&(number as usize)))
+        played.iter().any(|&played| played + 1 == number as usize || played + 2 == 2 * number as usize)
     }
 
     /// How many of its moves are legal after `record`.
@@ -273,5 +273,7 @@ impl Open {
 
 /// Whether it is a field that gives the start of the game beside it.
 fn is_opening(record: &Record) -> bool {
-    record.tag(Tag::Name).is_some_and(|name| name.eq_ignore_ascii_case("opening"))
+    record
+        .tag(Tag::Name)
+        .is_some_and(|name| name.split(':').next().is_some_and(|key| key.eq_ignore_ascii_case("opening")))
 }

@@ -13,7 +13,8 @@ use crate::record::claim::Claim;
 use crate::record::tokens::{self, boundary, is_separator, longest_run};
 
 /// What programs write where a move is missing.
-const PLACEHOLDERS: [&str; 8] = ["none", "null", "nil", "nan", "na", "unknown", "missing", "illegal"];
+const PLACEHOLDERS: [&str; 11] =
+    ["none", "null", "nil", "nan", "na", "undefined", "unknown", "missing", "skipped", "illegal", "invalid"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {

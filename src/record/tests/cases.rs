@@ -141,3 +141,44 @@ fn a_word_that_ends_a_long_game_early_is_never_passed_over_in_silence() {
         assert_eq!(read.errors.len() + read.warnings.len(), 1, "{tail}");
     }
 }
+
+#[test]
+fn what_stands_beside_a_game_is_not_taken_for_it() {
+    for (text, games) in [
+        ("moves,pv\nf5d6,f5d6c3d3\nf5f6,f5f6e6", "f5d6 f5f6"),
+        ("game,ply,best_move,played\n1,1,f5,f5\n1,2,d6,d6\n1,3,c3,c5", "f5d6c5"),
+        ("game,ply,square\n1,1,f5\n1,2,d6\n1,3,c3", "f5d6c3"),
+        (r#"{"moves":["f5","d6","c3"],"variations":[{"moves":["d3","c5"]}]}"#, "f5d6c3"),
+        (r#"{"history":[{"moves":"f5d6"},{"moves":"d3c5"}]}"#, "f5d6 d3c5"),
+        (r#"{"games":{"g1":{"moves":"f5d6"},"g2":{"moves":"d3c5"}}}"#, "f5d6 d3c5"),
+        (r#"{"startPos":"f5d6","moves":["c4"]}"#, "f5d6c4"),
+        ("f5d6c3\nBlack should have played c4 e3 f6 e6 here", "f5d6c3"),
+        ("f5d6c3\nNotes - f5 d6 c3 d3 is the Tiger", "f5d6c3"),
+        ("f5d6c3\nBetter: d3 c5", "f5d6c3"),
+        ("f5d6c3d3c4\nOpening: Tiger (f5d6c3d3c4)", "f5d6c3d3c4"),
+        ("1. f5d6c3\n2. d3c5", "f5d6c3 d3c5"),
+        ("f5d6c3\nc4 Opening\nf5 d6 c3 this was fun", "f5d6c3 c4 f5d6c3"),
+        ("my game f5d6c3\nAnn vs Bo f5 d6 c3", "f5d6c3 f5d6c3"),
+        ("https://example.org/?id=c4e3&kifu=f5d6c3d3c4", "f5d6c3d3c4"),
+        ("Sent from App (https://example.org/app?id=c4d3)\nf5d6", "f5d6"),
+    ] {
+        let read = read(text);
+        assert_eq!((read.moves().join(" "), read.errors), (games.into(), vec![]), "{text}");
+    }
+    let pictured = format!(r#"{{"moves":[{{"move":"d3","board":"{}"}}]}}"#, Position::start(Game::Othello));
+    assert_eq!(read(pictured).moves(), ["d3"]);
+}
+
+#[test]
+fn what_may_be_a_damaged_game_is_never_passed_over_in_silence() {
+    for text in [
+        "f5d6c3d3 later f4",
+        "f5 d6 c3 d3 whatever",
+        "f5d6\n--XXXX--OOOOXX--OOXO x",
+        r#"{"variations":[{"moves":"d3c5"}],"moves":"f5d6"}"#,
+    ] {
+        let read = read(text);
+        assert_eq!(read.errors.len() + read.warnings.len(), 1, "{text}");
+    }
+    assert_eq!(read("f5d6\n--XXXX--OOOOXX--OOXO x").errors.len(), 1);
+}
