@@ -9,7 +9,7 @@ use super::words::line;
 use super::{Layout, Settings, board, json as analysis_json, page};
 use crate::analysis::summary::{Moment, STAGES, Summary, Totals};
 use crate::game::Side;
-use crate::record::{Place, side_name};
+use crate::record::side_name;
 use crate::text::{html, printable, printable_json};
 
 /// The most rows of a list that the text and the page show. JSON has them all.
