@@ -52,10 +52,13 @@ pub(crate) fn is_balanced(player: &mut Player, position: &Position, depth: u8, m
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::record::{Games, Reading};
 
     #[test]
     fn the_built_in_openings_never_change_and_are_level() {
         assert_eq!((BUILT_IN.lines().count(), crc32fast::hash(BUILT_IN.as_bytes())), (5000, 0x49b2_649a));
+        let readings = Games::new_with(BUILT_IN.as_bytes(), BALANCED, Game::Othello.into()).unwrap();
+        assert!(readings.into_iter().all(|reading| matches!(reading, Reading::Game(..))));
         let (mut rng, mut player) = (Rng::new(1), Player::new(0));
         assert!((0..20).all(|_| is_balanced(&mut player, pick(&mut rng).position(), 10, 400)));
     }

@@ -23,6 +23,8 @@ use crate::text::{Lines, TextError};
 
 /// How many lines after a game may still be about it.
 const MOST_LINES_BELOW: usize = 256;
+/// A longer line that is legal from the start is a game, even if by chance it could go on from another.
+const MOST_MOVES_IN_DOUBT: usize = 4;
 
 /// Whether a folded line holds something of a game or a position, good or bad.
 pub(super) fn is_content(game: Game, line: &str) -> bool {
@@ -34,9 +36,14 @@ pub(super) fn is_content(game: Game, line: &str) -> bool {
 pub(super) fn read_cell(game: Game, cell: &str) -> Option<Result<Record, Fault>> {
     match Item::read(game, cell) {
         Item::Whole(read) => Some(read),
-        Item::Moves(written) => Some(written.play_on(Record::starting_at(Position::start(game)))),
+        Item::Moves(written) => Some(alone(game, &written)),
         _ => None,
     }
+}
+
+/// The line as a game of its own.
+fn alone(game: Game, line: &Written) -> Result<Record, Fault> {
+    line.play_on(Record::starting_at(Position::start(game)))
 }
 
 pub(super) struct Games<'a> {
@@ -46,6 +53,8 @@ pub(super) struct Games<'a> {
     fields: Vec<(Tag, String)>,
     /// Whether a game's fields stand above it, as the first game shows.
     are_fields_above: Option<bool>,
+    /// A line that was tried as more of the game above, and its own game, which need not be replayed.
+    tried: Option<(usize, Result<Record, Fault>)>,
     found: VecDeque<Found>,
 }
 
@@ -62,11 +71,14 @@ struct Open {
 impl<'a> Games<'a> {
     pub(super) fn new(lines: Lines<'a>, hints: Hints) -> Self {
         let (fields, found) = Default::default();
-        Self { items: Items::new(lines, hints.game), hints, fields, are_fields_above: None, found }
-    }
-
-    fn alone(&self, written: &Written) -> Result<Record, Fault> {
-        written.play_on(Record::starting_at(Position::start(self.hints.game)))
+        Self {
+            items: Items::new(lines, hints.game),
+            hints,
+            fields,
+            are_fields_above: None,
+            tried: None,
+            found,
+        }
     }
 
     fn warn_of_note(&mut self, line: usize, note: &str) {
@@ -85,7 +97,10 @@ impl<'a> Games<'a> {
             }
             Item::Moves(written) => {
                 last_number = written.number.filter(|number| number.1 == 0).map(|number| number.0);
-                self.alone(&written)
+                self.tried
+                    .take()
+                    .filter(|tried| tried.0 == line)
+                    .map_or_else(|| alone(self.hints.game, &written), |tried| tried.1)
             }
             Item::TooLong(fault) => {
                 self.found.push_back(Found::Game(Some(line), Err(fault)));
@@ -128,7 +143,8 @@ impl<'a> Games<'a> {
                 Item::Field(tag, text) if self.are_fields_above == Some(false) => open.add_tag(*tag, text),
                 Item::Diagram(cells, turn) if open.passes_through(cells, *turn) => {}
                 Item::Grid(Ok(drawn)) if open.starts_as(drawn) && !open.is_drawn => {}
-                Item::Moves(written) if open.take(written, &self.alone(written)) => {}
+                Item::Moves(written)
+                    if open.take(written, &self.tried.insert((line, alone(self.hints.game, written))).1) => {}
                 Item::Moves(_) if is_adjacent => return self.weigh((line, item), open),
                 _ => {
                     self.items.put_back((line, item));
@@ -145,6 +161,7 @@ impl<'a> Games<'a> {
         // A line of one move or a pair looks like more of a game even if its second move is illegal there.
         if let (Item::Moves(written), Ok(record)) = (&first.1, &mut open.read)
             && written.may_go_on(record)
+            && written.moves.len() <= MOST_MOVES_IN_DOUBT
             && written.legal_after(record) >= if written.moves.len() > 2 { written.moves.len() } else { 1 }
         {
             record.remark = Some("the next line is read as a game of its own, but could be more of this one");
@@ -152,9 +169,10 @@ impl<'a> Games<'a> {
         let (mut next, mut seen, mut merged) = (Some(first), Vec::new(), open.read.clone());
         while let Some((line, item)) = next {
             let longer = match (&item, merged) {
-                (Item::Moves(written), Ok(record)) if written.may_go_on(&record) => {
-                    written.play_on(record).ok().map(|longer| (longer, self.alone(written).is_ok()))
-                }
+                (Item::Moves(written), Ok(record)) if written.may_go_on(&record) => written
+                    .play_on(record)
+                    .ok()
+                    .map(|longer| (longer, alone(self.hints.game, written).is_ok())),
                 _ => None,
             };
             seen.push((line, item));
