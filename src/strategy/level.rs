@@ -39,7 +39,7 @@ const LADDER: [Level; 20] = [
     Level { greed: 400, foresight: 3, ..level(1, 0, 0, 1200) },
     Level { greed: 150, ..level(1, 0, 0, 1000) },
     Level { greed: 60, ..level(2, 0, 4, 1100) },
-    Level { greed: 30, ..level(2, 0, 6, 600) },
+    Level { greed: 30, ..level(3, 0, 6, 900) },
     level(3, 0, 8, 400),
     level(4, 0, 10, 200),
     level(6, 0, 14, 80),
