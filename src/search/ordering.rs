@@ -105,23 +105,47 @@ impl<K: Kernel> Worker<'_, K> {
         if candidates.len() < 2 {
             return Ok(());
         }
-        // A narrow tree saves more the deeper it is.
-        let reply_cost = self.shared.tuning.reply_cost * (depth as i32 - 2).min(8);
-        for candidate in &mut *candidates {
-            let child = node.board.played(candidate.square, candidate.flips);
-            let replies = if depth > 2 { self.kernel.moves(child) } else { 0 };
-            let mut value = self.estimate(node, evaluation, candidate);
-            candidate.priority = if depth < node.board.empty_count() {
-                -value - weighted_mobility(replies) * reply_cost
-            } else {
-                if let plies @ 1.. = depth.saturating_sub(SHALLOW_SEARCH_EMPTIES) / 2 {
-                    let child = node.played(self.kernel, candidate.square, candidate.flips);
-                    value = self.shallow_value(&child, plies)?;
-                }
-                solve_priority(child, replies, depth, -value - alpha)
-            };
+        if depth < node.board.empty_count() {
+            self.rate_for_midgame(node, depth, evaluation, candidates);
+        } else {
+            self.rate_for_solve(node, depth, alpha, evaluation, candidates)?;
         }
         sort(candidates);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn rate_for_midgame(&mut self, node: &Node, depth: u32, evaluation: i32, candidates: &mut [Candidate]) {
+        // A narrow tree saves more the deeper it is.
+        let reply_cost = self.shared.tuning.reply_cost * (depth as i32 - 2).min(8);
+        for candidate in candidates {
+            let child = node.board.played(candidate.square, candidate.flips);
+            let replies = if depth > 2 { self.kernel.moves(child) } else { 0 };
+            candidate.priority =
+                -self.estimate(node, evaluation, candidate) - weighted_mobility(replies) * reply_cost;
+        }
+    }
+
+    #[inline(always)]
+    fn rate_for_solve(
+        &mut self,
+        node: &Node,
+        depth: u32,
+        alpha: i32,
+        evaluation: i32,
+        candidates: &mut [Candidate],
+    ) -> Searched<()> {
+        let plies = depth.saturating_sub(SHALLOW_SEARCH_EMPTIES) / 2;
+        for candidate in candidates {
+            let child = node.board.played(candidate.square, candidate.flips);
+            let replies = self.kernel.moves(child);
+            let mut value = self.estimate(node, evaluation, candidate);
+            if plies > 0 {
+                value =
+                    self.shallow_value(&node.played(self.kernel, candidate.square, candidate.flips), plies)?;
+            }
+            candidate.priority = solve_priority(child, replies, depth, -value - alpha);
+        }
         Ok(())
     }
 
