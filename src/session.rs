@@ -63,6 +63,10 @@ impl Session {
 
     /// Replaces the game, and keeps what earlier searches learned.
     pub fn set_history(&mut self, history: History) {
+        // To most GUIs, another game is just another history.
+        if !history.positions().any(|position| position == self.position()) {
+            self.player.stop_pondering();
+        }
         (self.history, self.undone) = (history, None);
         self.rest_if_over();
     }

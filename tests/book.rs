@@ -67,6 +67,9 @@ fn a_refused_command_leaves_every_file_as_it_was() {
         ("book grow games -o own", "a1"),
         ("book grow f5f6 -o games", "not a book"),
         ("book grow f5f6 -o edax", "Edax's book"),
+        ("book grow f5f6 -o -", "standard output"),
+        ("book grow --game tictactoe --positions 3 -o own", "only Othello"),
+        ("book export --to banmen --level 5 -o own", "only for --to edax"),
         ("--book games", "not a book"),
     ] {
         let message = printed(run(arguments).failure());
@@ -89,6 +92,52 @@ fn nboard_learns_a_game_into_the_users_file_even_with_a_ping_behind_it() {
 }
 
 #[test]
+fn engines_that_learn_into_one_file_at_once_keep_each_others_games() {
+    let folder = tempfile::tempdir().unwrap();
+    banmen(folder.path(), "book grow f5 --depth 6 -o mine", "").success();
+    std::thread::scope(|scope| {
+        for game in ["d6 c3 d3 c4 f4 f6 f3", "f6 e6 f4 g5 e7 f7 h5", "f4 e3 f6 d3 e2 f2 c2"] {
+            let moves: String = game.split(' ').map(|next| format!("move {next}\n")).collect();
+            let (folder, input) = (folder.path(), format!("nboard 2\nmove f5\n{moves}learn\n"));
+            scope.spawn(move || banmen(folder, "--book mine", &input).stdout("set myname banmen\nlearned\n"));
+        }
+    });
+    assert!(printed(banmen(folder.path(), "book info mine", "")).contains("positions: 23\n"));
+}
+
+#[test]
+fn a_replay_learns_without_changing_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let book = folder.path().join("mine");
+    banmen(folder.path(), "book grow f5 --depth 2 -o mine", "").success();
+    let before = fs::read(&book).unwrap();
+    banmen(folder.path(), "--book mine --record game", "nboard 2\nmove f5\nmove f4\nlearn\ngo\n").success();
+    assert_ne!(fs::read(&book).unwrap(), before);
+    fs::write(&book, &before).unwrap();
+    banmen(folder.path(), "replay game", "").success();
+    assert_eq!(fs::read(&book).unwrap(), before);
+}
+
+#[test]
+fn growth_keeps_the_books_depth_and_says_what_it_added() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| printed(banmen(folder.path(), arguments, "").success());
+    run("book grow f5 --depth 3 -o mine");
+    assert!(run("book grow --positions 9 -o mine").contains("has 9 positions, 7 of them new\n"));
+    assert!(run("book grow --positions 5 -o mine").contains("0 of them new; --positions counts"));
+    assert!(run("book info mine").contains("usual depth: 3\n"));
+}
+
+#[test]
+fn ugis_pondering_leaves_a_simple_strategy_its_seeded_moves() {
+    let moves = |go: &str| {
+        let input = format!("ugi\nposition startpos moves f5 d6\n{}", go.repeat(8));
+        printed(banmen(Path::new("."), "--strategy random --seed 1", &input))
+    };
+    assert_eq!(moves("go ponder\nponderhit\n"), moves("go\n"));
+}
+
+#[test]
 fn contempt_moves_a_level_book_line_towards_black_whoever_is_to_move() {
     let value = |contempt: i32, moves: &[&str]| {
         let mut engine =
@@ -96,7 +145,7 @@ fn contempt_moves_a_level_book_line_towards_black_whoever_is_to_move() {
         let hint = engine.respond("hint 1").into_iter().find(|line| line.starts_with("book ")).unwrap();
         (hint.split(' ').nth(2).unwrap().parse::<f64>().unwrap() * 100.0).round()
     };
-    assert_eq!(value(100, &[]) - value(0, &[]), 200.0);
+    assert_eq!(value(100, &[]) - value(0, &[]), 100.0);
     assert_eq!(value(-1, &["move f5"]) - value(0, &["move f5"]), 100.0);
 }
 

@@ -66,25 +66,20 @@ fn discs(hundredths: i32) -> i8 {
 }
 
 impl Book {
-    /// The book as a file for Edax, in which every position has this `level`.
-    pub(crate) fn to_edax(&self, level: u8) -> Vec<u8> {
+    /// The book as a file for Edax, in which every position has this `level`, and how many positions
+    /// it leaves out for having no known move.
+    pub(crate) fn to_edax(&self, level: u8) -> (Vec<u8>, usize) {
         let mut writer = Writer { book: self, level, values: HashMap::new(), records: Vec::new() };
-        for entry in self.store.entries() {
-            writer.value_once_written(entry.board);
-        }
+        let entries = self.store.entries().iter();
+        let left_out = entries.filter(|entry| writer.value_once_written(entry.board).is_none()).count();
         let written = || writer.values.iter().filter(|(_, value)| value.is_some());
         let fewest_empties = written().map(|(board, _)| board.empty_count()).min().unwrap_or(60);
         let (no_date, midgame_error, endgame_error, verbosity) = ([0; 8], 2, 1, 0);
         let numbers =
             [level.into(), fewest_empties, midgame_error, endgame_error, verbosity, written().count() as u32];
-        [
-            MAGIC,
-            &[VERSION, RELEASE][..],
-            &no_date,
-            numbers.map(u32::to_le_bytes).as_flattened(),
-            &writer.records,
-        ]
-        .concat()
+        let header =
+            [MAGIC, &[VERSION, RELEASE][..], &no_date, numbers.map(u32::to_le_bytes).as_flattened()].concat();
+        ([header, writer.records].concat(), left_out)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Egaroucid's `.egbk3`. It numbers the squares backwards, which is a symmetry and needs no converting.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use super::Scored;
 use super::error::BookError;
@@ -11,7 +12,8 @@ use crate::search::score::DISC;
 pub(super) const MAGIC: &[u8; 9] = b"DICUORAGE";
 const VERSION: u32 = 3;
 const RECORD_BYTES: u64 = 25;
-const UNKNOWN: i8 = -126;
+/// Any other number stands for a score that is not known.
+const SCORES: RangeInclusive<i8> = -64..=64;
 
 pub(super) fn read(mut source: impl Read, length: u64) -> Result<Store, BookError> {
     let source = &mut source;
@@ -23,10 +25,11 @@ pub(super) fn read(mut source: impl Read, length: u64) -> Result<Store, BookErro
         let board = take_board(source)?;
         let [value, level, _, _, _, _, leaf_score, leaf_square, _] = take(source)?.map(u8::cast_signed);
         let leaf = Scored { square: leaf_square.cast_unsigned().into(), score: i32::from(leaf_score) * DISC };
-        // Egaroucid turns a board without its leaf, so sound books have leaves that make no sense.
-        let has_leaf =
-            (-64..=64).contains(&leaf_score) && leaf.square < 64 && board.moves() >> leaf.square & 1 == 1;
-        if value != UNKNOWN {
+        // Egaroucid turns a board without its leaf, and backs values up without leaves, so sound
+        // books have leaves that make no sense.
+        let is_legal = leaf.square < 64 && board.moves() >> leaf.square & 1 == 1;
+        let has_leaf = is_legal && SCORES.contains(&leaf_score) && leaf_score <= value;
+        if SCORES.contains(&value) {
             let (value, depth) = (i32::from(value) * DISC, level.clamp(0, 60).cast_unsigned());
             store
                 .push(board, value, depth, has_leaf.then_some(leaf).as_slice())

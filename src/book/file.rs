@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::store::Store;
+use super::store::{Duplicate, Store};
 use super::{Book, BookError, Scored, edax, egaroucid};
 use crate::game::othello::Board;
 
@@ -86,19 +86,19 @@ impl Book {
             }
             _ => return Err(BookError::NotBook),
         };
-        store.sort();
+        store.sort(if format == BookFormat::Edax { Duplicate::First } else { Duplicate::Deeper });
         Ok(Self { store, format })
     }
 
-    /// The book as a file in banmen's format.
+    /// The book as a file in banmen's format. Another program's needs [`Book::adopt`] first.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut body = (self.len() as u64).to_le_bytes().to_vec();
         for entry in self.store.entries() {
-            let leaves: Vec<_> = self.leaves(entry).map(Scored::packed).collect();
+            let leaves = self.store.stored_moves(entry);
             put_board(&mut body, entry.board);
             body.extend((entry.value() as i16).to_le_bytes());
             body.extend([entry.depth, leaves.len() as u8]);
-            body.extend(leaves.as_flattened());
+            body.extend(leaves.flat_map(Scored::packed));
         }
         [&MAGIC[..], &VERSION.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
     }

@@ -2,7 +2,8 @@
 //!
 //! The caller does the searching, so that it can use any number of cores and get the same book.
 
-use super::store::Entry;
+use super::parents::Parents;
+use super::store::{Duplicate, Entry};
 use super::{Book, BookFormat, Scored};
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side, Symmetry, equivalent_moves};
@@ -70,7 +71,14 @@ impl Book {
         boards.into_iter().map(|board| Position::new(Game::Othello, board, Side::X)).collect()
     }
 
-    /// Adds Othello `positions` with searches of `depth`, and backs the new values up.
+    /// Makes another program's book one of ours, which stores no links.
+    pub(crate) fn adopt(&mut self) {
+        if std::mem::take(&mut self.format) != BookFormat::Banmen {
+            self.drop_linked_leaves(|_| true);
+        }
+    }
+
+    /// Adds Othello `positions` to a book of ours, with searches of `depth`, and backs the new values up.
     /// `ask` must answer every question that it gets.
     pub(crate) fn add(
         &mut self,
@@ -78,27 +86,28 @@ impl Book {
         depth: u8,
         ask: impl FnOnce(Vec<Question>) -> Vec<Answer>,
     ) {
-        self.format = BookFormat::Banmen;
         let boards = || positions.iter().map(|position| after_any_pass(position.board()));
         let new: Vec<Board> = boards().filter(|&board| self.value(board).is_none()).collect();
+        let mut parents = Parents::default();
         for board in new {
+            parents.add_those_of(board);
             // Only a finished game keeps this value.
             self.store.push(board, board.final_score() * DISC, depth, &[]).expect("a position is sound");
         }
-        self.store.sort();
+        self.store.sort(Duplicate::Deeper);
 
         let given = boards().filter_map(|board| self.store.place(board)).map(|(place, _)| (place, None));
         let mut open: Vec<(usize, Option<i32>)> = given.collect();
-        open.extend(self.drop_linked_leaves());
+        open.extend(self.drop_linked_leaves(|board| parents.may_include(board)));
         open.sort_unstable_by_key(|&(place, old_value)| (place, old_value.is_none()));
         open.dedup_by_key(|&mut (place, _)| place);
-        let question = |(place, old_value): (usize, _)| {
+        let question = |&(place, old_value): &(usize, _)| {
             let entry = &self.store.entries()[place];
             let (position, unlinked) =
                 (Position::new(Game::Othello, entry.board, Side::X), self.unlinked(entry.board));
             self.lacks_leaf(entry).then_some(Question { position, unlinked, depth: depth.into(), old_value })
         };
-        for Answer(position, line) in ask(open.into_iter().filter_map(question).collect()) {
+        for Answer(position, line) in ask(open.iter().filter_map(question).collect()) {
             let squares =
                 equivalent_moves(&position, line.first_move()).into_iter().filter_map(|twin| twin.square());
             let leaves: Vec<_> = squares
@@ -107,7 +116,7 @@ impl Book {
             let (place, _) = self.store.place(position.board()).expect("the question came from the book");
             self.store.set_moves(place, &leaves);
         }
-        self.back_up();
+        self.back_up(open.iter().map(|&(place, _)| place), parents);
     }
 
     /// Whether a better move than any that is known could be hiding in `entry`.
@@ -115,11 +124,15 @@ impl Book {
         self.store.stored_moves(entry).len() == 0 && self.unlinked(entry.board) != 0
     }
 
-    /// Forgets the stored moves that have become links. Gives the places and values of their entries.
-    fn drop_linked_leaves(&mut self) -> Vec<(usize, Option<i32>)> {
+    /// Forgets the stored moves that have become links, on the boards for which that `is_possible`.
+    /// Gives the places and values of their entries.
+    fn drop_linked_leaves(&mut self, is_possible: impl Fn(Board) -> bool) -> Vec<(usize, Option<i32>)> {
         let mut changed = Vec::new();
         for place in 0..self.len() {
             let entry = self.store.entries()[place];
+            if !is_possible(entry.board) {
+                continue;
+            }
             let leaves: Vec<Scored> = self.leaves(&entry).collect();
             if leaves.len() < self.store.stored_moves(&entry).len() {
                 self.store.set_moves(place, &leaves);
@@ -129,15 +142,25 @@ impl Book {
         changed
     }
 
-    /// Gives each position the score of its best move.
-    fn back_up(&mut self) {
+    /// Settles the entries at the `changed` places, the `unsettled` ones, and all that depend on them.
+    fn back_up(&mut self, changed: impl Iterator<Item = usize>, mut unsettled: Parents) {
+        changed.for_each(|place| self.settle(place, &mut unsettled));
         for place in self.store.places_from_the_end() {
-            let entry = &self.store.entries()[place];
-            let scores = self.known_moves(entry).map(|scored| scored.score);
-            // In another program's book, the value may be that of a move which was not kept.
-            if let Some(best) = scores.chain(self.lacks_leaf(entry).then(|| entry.value())).max() {
-                self.store.set_value(place, best);
+            if unsettled.may_include(self.store.entries()[place].board) {
+                self.settle(place, &mut unsettled);
             }
+        }
+    }
+
+    /// Gives a position the score of its best move. If that is news, its own parents join `unsettled`.
+    fn settle(&mut self, place: usize, unsettled: &mut Parents) {
+        let entry = self.store.entries()[place];
+        let scores = self.known_moves(&entry).map(|scored| scored.score);
+        // In another program's book, the value may be that of a move which was not kept.
+        let best = scores.chain(self.lacks_leaf(&entry).then(|| entry.value())).max();
+        if let Some(best) = best.filter(|&best| best != entry.value()) {
+            self.store.set_value(place, best);
+            unsettled.add_those_of(entry.board);
         }
     }
 }

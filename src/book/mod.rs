@@ -10,6 +10,7 @@ mod file;
 mod frontier;
 mod growth;
 mod names;
+mod parents;
 mod store;
 #[cfg(test)]
 mod tests;

@@ -44,6 +44,13 @@ impl Scored {
     }
 }
 
+/// Which of two records of one position counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Duplicate {
+    First,
+    Deeper,
+}
+
 /// Every stored move is legal, so nothing that comes out of a book needs checking.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Store {
@@ -88,9 +95,10 @@ impl Store {
         Ok(())
     }
 
-    /// Of two records of one position it keeps the deeper, or else the first.
-    pub(super) fn sort(&mut self) {
-        self.entries.sort_unstable_by_key(|entry| (entry.board, Reverse(entry.depth), entry.first_move));
+    /// Makes the positions ready to be found, each with one record.
+    pub(super) fn sort(&mut self, kept: Duplicate) {
+        let merit = |entry: &Entry| if kept == Duplicate::Deeper { entry.depth } else { 0 };
+        self.entries.sort_unstable_by_key(|entry| (entry.board, Reverse(merit(entry)), entry.first_move));
         self.entries.dedup_by_key(|entry| entry.board);
     }
 

@@ -104,9 +104,9 @@ fn a_transposition_is_not_added_again() {
 #[test]
 fn a_book_reads_back_from_its_own_format_and_to_the_disc_from_edaxs() {
     let book = grown();
-    let (own, edax) = (read(&book.to_bytes()).unwrap(), read(&book.to_edax(9)).unwrap());
+    let (own, edax) = (read(&book.to_bytes()).unwrap(), read(&book.to_edax(9).0).unwrap());
     assert_eq!((edax.format, edax.usual_depth()), (BookFormat::Edax, Some(9)));
-    assert_eq!(edax.to_edax(9), read(&edax.to_edax(9)).unwrap().to_edax(9));
+    assert_eq!(edax.to_edax(9).0, read(&edax.to_edax(9).0).unwrap().to_edax(9).0);
     for position in positions(&book) {
         assert_eq!(own.moves(&position), book.moves(&position));
         let (exact, rounded) = (book.value(position.board()).unwrap(), edax.value(position.board()).unwrap());
@@ -136,7 +136,7 @@ fn a_damaged_file_is_refused_or_holds_only_legal_moves() {
     let records: Vec<_> = positions(&book).map(|position| (position.board(), 2)).collect();
     let mut rng = Rng::new(1);
     for (file, has_checksum) in
-        [(book.to_bytes(), true), (book.to_edax(9), false), (egaroucid_file(&records), false)]
+        [(book.to_bytes(), true), (book.to_edax(9).0, false), (egaroucid_file(&records), false)]
     {
         for _ in 0..150 {
             assert!(read(&file[..rng.below(file.len())]).is_err());
@@ -150,7 +150,7 @@ fn a_damaged_file_is_refused_or_holds_only_legal_moves() {
                     lines.iter().all(|line| History::from_position(position).play_all(&line.moves).is_ok())
                 );
             }
-            read(&book.to_edax(9)).and(read(&book.to_bytes())).unwrap();
+            read(&book.to_edax(9).0).and(read(&book.to_bytes())).unwrap();
         }
     }
 }
@@ -169,4 +169,34 @@ fn each_refusal_names_its_cause() {
         let error = read(file).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_converted_book_plays_no_leaf_that_its_own_value_denies() {
+    let position = *game("f5d6").position();
+    let moves_with_c7_at = |score: u8| {
+        let mut file = egaroucid_file(&[(position.board(), 0), (game("f5d6c3").position().board(), 0)]);
+        file[14 + 22..14 + 24].copy_from_slice(&[score, 50]);
+        let mut book = read(&file).unwrap();
+        book.adopt();
+        let held = read(&book.to_bytes()).unwrap().moves(&position);
+        held.iter().map(|(next, _)| next.to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(moves_with_c7_at(0), ["c3", "c7"]);
+    assert_eq!(moves_with_c7_at(6), ["c3"]);
+}
+
+#[test]
+fn unknown_values_and_positions_with_no_move_are_left_out() {
+    let board = |moves| game(moves).position().board();
+    let book = read(&egaroucid_file(&[(board("f5"), 0), (board("f5d6"), 0), (board("f5f6"), -127)])).unwrap();
+    assert_eq!((book.len(), book.to_edax(9).1), (2, 1));
+}
+
+#[test]
+fn of_two_records_edaxs_first_counts() {
+    let mut book = Book::default();
+    add(&mut book, &[*game("f5").position()]);
+    let file = [&book.to_edax(4).0[..], &book.to_edax(9).0[42..]].concat();
+    assert_eq!(read(&file).unwrap().usual_depth(), Some(4));
 }

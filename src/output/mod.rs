@@ -3,7 +3,9 @@
 mod file;
 #[cfg(feature = "cli")]
 mod guard;
+mod turn;
 
 pub(crate) use file::OutputFile;
 #[cfg(feature = "cli")]
 pub(crate) use guard::{Guard, IsInput};
+pub(crate) use turn::Turn;

@@ -9,13 +9,13 @@ use std::sync::Arc;
 use super::SettingError;
 use crate::book::{Book, BookError, BookFormat};
 use crate::game::{Game, History, Position, Side};
-use crate::output::OutputFile;
+use crate::output::{OutputFile, Turn};
 use crate::report::{Report, Score};
 use crate::search::Request;
 use crate::search::score::DISC;
 
-/// Beyond this many discs, contempt would prefer a lost line to a drawn one.
-const MOST_CONTEMPT: i32 = 2;
+/// A line within a disc of level then never passes one that wins or loses by two.
+const MOST_CONTEMPT: i32 = 1;
 /// With fewer empty squares a solve is quick, and a book has nothing to add.
 const FEWEST_EMPTIES_TO_LEARN: usize = 24;
 /// It keeps the learning of a game to some seconds.
@@ -59,6 +59,13 @@ pub(crate) enum LearningError {
     Foreign(BookFormat),
     #[error("cannot write the book: {0}")]
     Write(#[from] io::Error),
+}
+
+/// Where what is learned is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    InFile,
+    InMemory,
 }
 
 #[derive(Debug, Default)]
@@ -112,13 +119,18 @@ impl BookUse {
     pub(super) fn learn(
         &mut self,
         game: &History,
+        keeping: Keeping,
         mut search: impl FnMut(&Position, Request) -> Report,
     ) -> Result<(), LearningError> {
         let Some(path) = self.source.file().filter(|_| game.position().game() == Game::Othello) else {
             return Ok(());
         };
-        // The opponent may be another banmen with the same file, and have added to it.
-        let mut book = Book::load(path)?;
+        // The opponent may be another banmen, which learns into the same file at the same moment.
+        let turn = (keeping == Keeping::InFile).then(|| Turn::wait_for(path)).transpose()?;
+        let mut book = match &self.loaded {
+            Some(loaded) if turn.is_none() => Book::clone(loaded),
+            _ => Book::load(path)?,
+        };
         if book.format != BookFormat::Banmen {
             return Err(LearningError::Foreign(book.format));
         }
@@ -128,7 +140,9 @@ impl BookUse {
         book.add(&positions, depth, |questions| {
             questions.into_iter().map(|question| question.answer(&mut search)).collect()
         });
-        OutputFile::save(path, book.to_bytes())?;
+        if turn.is_some() {
+            OutputFile::save(path, book.to_bytes())?;
+        }
         self.loaded = Some(Arc::new(book));
         Ok(())
     }

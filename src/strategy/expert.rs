@@ -99,6 +99,11 @@ impl Expert {
         self.pondering = None;
     }
 
+    #[cfg(test)]
+    pub(super) fn is_pondering(&self) -> bool {
+        self.pondering.is_some()
+    }
+
     fn idle_searcher(&mut self) -> &Arc<Mutex<Searcher>> {
         self.stop_pondering();
         let weights = self.weights();

@@ -19,6 +19,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use book_use::BookSource;
+pub(crate) use book_use::Keeping;
 pub use error::{SearchError, SettingError};
 pub use player::Player;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::book_use::{BookSource, BookUse, LearningError};
+use super::book_use::{BookSource, BookUse, Keeping, LearningError};
 use super::error::{SearchError, SettingError};
 use super::expert::Expert;
 use super::level::Level;
@@ -73,6 +73,7 @@ impl Player {
     /// Changes the strategy.
     pub fn set_strategy(&mut self, strategy: Strategy) {
         self.strategy = strategy;
+        self.stop_pondering();
     }
 
     /// The level, which decides how `expert` searches when it is given no limit.
@@ -83,6 +84,7 @@ impl Player {
     /// Changes the level to one of [`Player::LEVELS`].
     pub fn set_level(&mut self, level: u64) -> Result<(), SettingError> {
         self.level = within("level", level, Self::LEVELS)? as u8;
+        self.stop_pondering();
         Ok(())
     }
 
@@ -94,6 +96,11 @@ impl Player {
     /// Restarts the random stream.
     pub fn set_seed(&mut self, seed: u64) {
         (self.seed, self.rng) = (seed, Rng::new(seed));
+    }
+
+    /// The random stream, so that a move which may never be played can leave it as it was.
+    pub(crate) fn random_stream(&mut self) -> &mut Rng {
+        &mut self.rng
     }
 
     /// How many threads an Othello `expert` searches with.
@@ -297,8 +304,8 @@ impl Player {
     }
 
     /// Adds `game` to the book, if that is the user's own file.
-    pub(crate) fn learn(&mut self, game: &History) -> Result<(), LearningError> {
-        self.book.learn(game, |position, request| {
+    pub(crate) fn learn(&mut self, game: &History, keeping: Keeping) -> Result<(), LearningError> {
+        self.book.learn(game, keeping, |position, request| {
             self.expert.search(position, request, &Budget::unlimited(), &mut |_| {})
         })
     }

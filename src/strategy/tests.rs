@@ -247,3 +247,26 @@ fn the_networks_value_is_what_a_search_of_one_square_finds_after_its_move() {
         assert_eq!(expert.evaluate(&position.after(report.best().first_move())), Ok(-report.best().score));
     }
 }
+
+#[test]
+fn pondering_lasts_only_while_the_same_player_goes_on_with_the_same_game() {
+    use crate::{History, Session};
+    let game = |moves| {
+        let mut history = History::new(Game::Othello);
+        history.play_all(&Move::parse_list(Game::Othello, moves).unwrap()).unwrap();
+        history
+    };
+    let ponders_after = |change: &dyn Fn(&mut Session)| {
+        let mut session = Session::new(Game::Othello, Player::new(1));
+        session.set_history(game("f5d6"));
+        session.player_mut().set_ponder(true);
+        session.choose(&Limits::depth(2), &Cancel::new(), &mut |_| {}).unwrap();
+        change(&mut session);
+        session.player().expert.is_pondering()
+    };
+    assert!(ponders_after(&|session| session.set_history(game("f5d6c3d3"))));
+    assert!(!ponders_after(&|session| session.set_history(game("f5f6e6"))));
+    assert!(!ponders_after(&|session| session.set_history(History::new(Game::Othello))));
+    assert!(!ponders_after(&|session| session.player_mut().set_strategy(Strategy::Random)));
+    assert!(!ponders_after(&|session| session.player_mut().set_level(1).unwrap()));
+}

@@ -39,10 +39,11 @@ impl Difference {
 /// Replays `transcript` on `server`, which has `timeout` for each command. `None` is a pass.
 pub(crate) fn replay(
     transcript: Transcript,
-    server: Server,
+    mut server: Server,
     choices: ExpertChoices,
     timeout: Duration,
 ) -> Result<Option<Difference>, Failure> {
+    server.engine.flags.is_replay = true;
     let (timer, activities) = mpsc::channel();
     // The thread is not scoped, because an engine that hangs has to be left behind.
     let engine = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {

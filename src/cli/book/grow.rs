@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use clap::{ValueHint, value_parser};
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
-use super::{open, source_parser};
+use super::progress::Progress;
+use super::{open, output_parser, source_parser};
 use crate::book::{Answer, Book, BookFormat, Question};
 use crate::cli::batch::cannot_write;
 use crate::cli::exit::{tell, usage};
@@ -35,7 +35,7 @@ pub(super) struct Flags {
     #[arg(value_name = "GAMES", value_hint = ValueHint::FilePath)]
     games: Vec<PathBuf>,
     /// The book to write, or to carry on with if it is there
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = output_parser())]
     output: PathBuf,
     /// The book that a new output starts from: `default` for the built-in one, `off` for none, or a file
     #[arg(long, default_value = "off", value_hint = ValueHint::FilePath, value_parser = source_parser())]
@@ -43,9 +43,9 @@ pub(super) struct Flags {
     /// Grow until the output has this many positions more than --book [default: add just the games]
     #[arg(long, value_name = "N", required_unless_present = "games")]
     positions: Option<u32>,
-    /// The depth of each search
-    #[arg(long, value_name = "N", default_value_t = USUAL_DEPTH, value_parser = value_parser!(u8).range(1..=60))]
-    depth: u8,
+    /// The depth of each search [default: the book's usual depth, or 22 for a new one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=60))]
+    depth: Option<u8>,
     /// Take only the first N moves of each game
     #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u8).range(..=60))]
     plies: u8,
@@ -61,7 +61,9 @@ pub(super) struct Flags {
 impl Flags {
     /// The games, cut to their first moves. With none named, that is a game of no moves.
     fn lines(&self) -> anyhow::Result<Vec<History>> {
-        if self.games.is_empty() {
+        if self.reading.game != Game::Othello {
+            return Err(usage("only Othello has a book"));
+        } else if self.games.is_empty() {
             return Ok(vec![History::new(Game::Othello)]);
         }
         let mut lines = Vec::new();
@@ -97,7 +99,9 @@ impl Flags {
                 )));
             }
         }
-        Ok((Arc::unwrap_or_clone(book), size))
+        let mut book = Arc::unwrap_or_clone(book);
+        book.adopt();
+        Ok((book, size))
     }
 }
 
@@ -108,14 +112,14 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let (lines, (mut book, size)) = (flags.lines()?, flags.start()?);
     let mut players = flags.search.players(flags.jobs)?;
 
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} positions, {eta} left");
+    let depth = flags.depth.or(book.usual_depth()).unwrap_or(USUAL_DEPTH);
     let given = book.missing(lines.iter().flat_map(History::positions));
-    let bar = ProgressBar::new(size.max(book.len() + given.len()) as u64)
-        .with_style(style.expect("the template is sound"))
-        .with_position(book.len() as u64);
+    let mut progress = Progress::new(book.len(), size.max(book.len() + given.len()));
     let mut add = |book: &mut Book, positions: &[Position]| {
-        book.add(positions, flags.depth, |questions| answer_all(questions, &mut players, &bar));
-        bar.set_position(book.len() as u64);
+        book.add(positions, depth, |questions| {
+            answer_all(questions, &mut players, |share| progress.search(positions.len(), share))
+        });
+        progress.reach(book.len());
         OutputFile::save(&flags.output, book.to_bytes()).with_context(|| cannot_write(&flags.output))
     };
     // Even with nothing to add, the output is written.
@@ -132,16 +136,16 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         }
         add(&mut book, &positions)?;
     }
-    bar.finish_and_clear();
-    tell(format_args!("{} has {} positions", Place::of_file(&flags.output), HumanCount(book.len() as u64)));
+    progress.finish(&flags.output, flags.positions.is_some());
     Ok(ExitCode::SUCCESS)
 }
 
-fn answer_all(questions: Vec<Question>, players: &mut [Player], bar: &ProgressBar) -> Vec<Answer> {
-    let mut answers = Vec::new();
+/// `report` hears what share of the questions has been answered.
+fn answer_all(questions: Vec<Question>, players: &mut [Player], report: impl Fn(f64) + Sync) -> Vec<Answer> {
+    let (mut answers, count) = (Vec::new(), questions.len());
     let keep = |answer| {
         answers.push(answer);
-        bar.tick();
+        report(answers.len() as f64 / count as f64);
         Ok::<(), Infallible>(())
     };
     let Ok(()) = map_in_order(

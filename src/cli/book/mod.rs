@@ -1,6 +1,7 @@
 //! `banmen book`.
 
 mod grow;
+mod progress;
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -10,11 +11,12 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::Context;
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::builder::{OsStringValueParser, PathBufValueParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint, value_parser};
+use indicatif::HumanCount;
 
 use super::batch::cannot_write;
-use super::exit::usage;
+use super::exit::{tell, usage};
 use crate::book::Book;
 use crate::game::{Game, Position};
 use crate::output::{Guard, OutputFile};
@@ -57,7 +59,7 @@ enum Job {
         #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=60))]
         level: Option<u8>,
         /// The file to write; it appears only when it is complete
-        #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = output_parser())]
         output: PathBuf,
     },
     Grow(grow::Flags),
@@ -71,6 +73,11 @@ enum Target {
 
 fn source_parser() -> impl TypedValueParser<Value = BookSource> {
     OsStringValueParser::new().map(|text: OsString| book_source(&text))
+}
+
+fn output_parser() -> impl TypedValueParser<Value = PathBuf> {
+    let refusal = "a book goes to a file, not to standard output";
+    PathBufValueParser::new().try_map(move |path| if path == *"-" { Err(refusal) } else { Ok(path) })
 }
 
 /// The book that `source` names, which for `off` is an empty one.
@@ -94,19 +101,43 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         Job::Export { book, to, level, output } => {
             if book == BookSource::Off {
                 return Err(usage("`off` is no book; use `default` or a file"));
+            } else if level.is_some() && matches!(to, Target::Banmen) {
+                return Err(usage(
+                    "--level is only for --to edax; banmen's format keeps each position's own",
+                ));
             }
             Guard::new(book.file())?.check(&output)?;
             let mut file = OutputFile::create(&output).with_context(|| cannot_write(&output))?;
-            let book = open(&book)?;
-            let bytes = match to {
-                Target::Banmen => book.to_bytes(),
-                Target::Edax => book.to_edax(level.or(book.usual_depth()).unwrap_or(grow::USUAL_DEPTH)),
-            };
+            let bytes = export(open(&book)?, to, level);
             file.write_all(&bytes).and_then(|()| file.finish()).with_context(|| cannot_write(&output))?;
         }
         Job::Grow(flags) => return grow::run(flags),
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn export(book: Arc<Book>, to: Target, level: Option<u8>) -> Vec<u8> {
+    match to {
+        Target::Banmen => {
+            let mut book = Arc::unwrap_or_clone(book);
+            book.adopt();
+            book.to_bytes()
+        }
+        Target::Edax => {
+            let (bytes, left_out) = book.to_edax(level.or(book.usual_depth()).unwrap_or(grow::USUAL_DEPTH));
+            if left_out > 0 {
+                tell(format_args!(
+                    "warning: left out {} with no known move, which Edax cannot hold",
+                    positions(left_out)
+                ));
+            }
+            bytes
+        }
+    }
+}
+
+fn positions(count: usize) -> String {
+    format!("{} position{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
 }
 
 fn describe(book: &Book) -> String {

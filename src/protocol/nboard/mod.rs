@@ -16,7 +16,7 @@ use crate::analysis::analyze_with;
 use crate::game::{Game, Move, Position, Side};
 use crate::limits::{Clock, Limits};
 use crate::record::ggf;
-use crate::strategy::Strategy;
+use crate::strategy::{Keeping, Strategy};
 
 /// A search of depth N solves from 2N empty squares, but no earlier than this: about a second's work.
 const EARLIEST_SOLVE_EMPTIES: u8 = 22;
@@ -79,7 +79,8 @@ impl Speaker for NBoard {
 /// The window waits for `learned` whatever happens, and a `ping` behind it must not lose the game.
 fn learn(context: &mut Context) {
     let game = context.session.history().clone();
-    if let Err(cause) = context.session.player_mut().learn(&game) {
+    let keeping = if context.flags.is_replay { Keeping::InMemory } else { Keeping::InFile };
+    if let Err(cause) = context.session.player_mut().learn(&game, keeping) {
         context.say(format_args!("status error {}", Code::BadFile.fault(cause)));
     }
     context.say("learned");

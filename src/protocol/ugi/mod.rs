@@ -71,7 +71,9 @@ impl Speaker for Ugi {
             Command::Go { fault: Some(fault), .. } => return Err(fault),
             Command::Go { limits, ponder: false, .. } => go(&limits, context)?,
             Command::Go { limits, ponder: true, .. } => {
+                let stream = context.session.player_mut().random_stream().clone();
                 self.pondered = Some((limits, context.choose(&Limits::default().infinite(), &mut info)?));
+                *context.session.player_mut().random_stream() = stream;
             }
             Command::PonderHit => {}
             Command::Query(query) => {
