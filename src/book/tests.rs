@@ -200,3 +200,12 @@ fn of_two_records_edaxs_first_counts() {
     let file = [&book.to_edax(4).0[..], &book.to_edax(9).0[42..]].concat();
     assert_eq!(read(&file).unwrap().usual_depth(), Some(4));
 }
+
+#[test]
+fn a_stored_book_of_version_1_opens_whole() {
+    // Users keep such files, so this one is never made again.
+    let book = read(include_bytes!("version-1.book")).unwrap();
+    let held = book.moves(game("f5d6").position());
+    let held: Vec<_> = held.iter().map(|(next, score)| format!("{next} {score}")).collect();
+    assert_eq!((book.len(), book.usual_depth(), held), (4, Some(4), vec!["c3 -21".into(), "c4 -64".into()]));
+}
