@@ -36,53 +36,26 @@
 
 mod analysis;
 mod book;
-mod budget;
-mod driver;
 mod game;
-mod lag;
-mod limits;
-mod lock;
-mod openings;
-mod output;
+mod player;
 mod protocol;
 mod record;
-mod report;
-mod rng;
 mod search;
-mod session;
-mod strategy;
-mod text;
+mod support;
 
 #[cfg(feature = "cli")]
-mod arena;
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod parallel;
-#[cfg(feature = "cli")]
-mod shard;
-#[cfg(feature = "cli")]
-mod terminal;
-#[cfg(feature = "train")]
-mod train;
-#[cfg(feature = "cli")]
-mod transcript;
-#[cfg(all(feature = "cli", windows))]
-mod windows;
+#[doc(hidden)]
+pub mod app;
 
 pub use analysis::{Analysis, Loss, Mark, Review, analyze};
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::main as run_command_line;
-#[doc(hidden)]
-pub use driver::{Host, serve};
 pub use game::{
     Game, History, IllegalMove, Move, NotationError, Outcome, Ply, Position, PositionError, Refusal, Side,
     Square, SquareSet, Symmetry,
 };
-pub use limits::{Cancel, Clock, Limits};
-pub use protocol::{Dialect, Engine};
+pub use player::{BookSource, Player, SearchError, SettingError, Strategy};
+#[doc(hidden)]
+pub use protocol::driver::{Host, serve};
+pub use protocol::{Dialect, Engine, Session};
 pub use record::{Fault as RecordError, Format, Games, Place, Problem, Reading, Record, Tag};
-pub use report::{Line, Progress, Report, Score, ScoreKind};
-pub use session::Session;
-pub use strategy::{BookSource, Player, SearchError, SettingError, Strategy};
+pub use search::{Limits, Line, Progress, Report, Score, ScoreKind};
+pub use support::{Cancel, Clock};

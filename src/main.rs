@@ -1,5 +1,5 @@
 //! The `banmen` command.
 
 fn main() -> std::process::ExitCode {
-    banmen::run_command_line()
+    banmen::app::main()
 }

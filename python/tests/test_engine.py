@@ -124,7 +124,7 @@ def test_the_book_is_listed_and_played_from(engine):
 
 
 def test_the_benchmark_has_its_count(engine):
-    assert engine.bench().nodes == int((Path(__file__).parents[2] / "src/search/bench-nodes.txt").read_text())
+    assert engine.bench().nodes == int((Path(__file__).parents[2] / "tests/data/bench-nodes.txt").read_text())
 
 
 def test_every_command_has_a_method(engine):

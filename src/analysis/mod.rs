@@ -4,21 +4,14 @@
 //! reads or writes a file.
 
 pub(crate) mod explorer;
-#[cfg(feature = "cli")]
-mod pool;
-#[cfg(feature = "cli")]
-mod report;
 mod retrograde;
 mod review;
 pub(crate) mod summary;
 
-#[cfg(feature = "cli")]
-pub(crate) use pool::{Pool, Step};
-#[cfg(feature = "cli")]
-pub(crate) use report::{Analyzed, Layout, Settings, SummaryReport};
 pub use retrograde::analyze;
 pub(crate) use retrograde::analyze_with;
 pub use review::{Analysis, Loss, Mark, Review};
+pub(crate) use review::{is_close, standing};
 
 /// The level of an analysis when none is asked for. It should take about ten seconds a game or less.
 pub(crate) const DEFAULT_LEVEL: u64 = 18;

@@ -6,9 +6,9 @@
 
 use super::review::{Analysis, Review, for_x};
 use crate::game::{Game, History, Move, Ply, Position, Side, equivalent_moves};
-use crate::limits::{Cancel, Limits};
-use crate::report::{Line, Score, ScoreKind};
-use crate::strategy::Player;
+use crate::player::Player;
+use crate::search::{Limits, Line, Score, ScoreKind};
+use crate::support::Cancel;
 
 /// The score of a wipe-out, which no move can better.
 const WIDEST_WIN: i32 = 64;
@@ -119,7 +119,7 @@ fn no_surer_than(kind: ScoreKind, value: Score) -> Score {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::Rng;
 
     fn random_game(game: Game, seed: u64) -> History {
         let (mut history, mut rng) = (History::new(game), Rng::new(seed));

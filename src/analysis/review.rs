@@ -5,15 +5,15 @@ use std::fmt;
 
 use crate::game::{Game, Move, Outcome, Position, Side};
 use crate::record::obf;
-use crate::report::{Score, ScoreKind};
+use crate::search::{Score, ScoreKind};
 
 /// Turns a value for `side` into one for `x`, or back.
-pub(super) fn for_x(side: Side, value: Score) -> Score {
+pub(crate) fn for_x(side: Side, value: Score) -> Score {
     if side == Side::X { value } else { -value }
 }
 
 /// Who is winning at a value for `x`. Under one disc is level, since the nearest result is a draw.
-pub(super) fn standing(value: Score) -> Outcome {
+pub(crate) fn standing(value: Score) -> Outcome {
     match value.hundredths() {
         100.. => Outcome::Win(Side::X),
         ..=-100 => Outcome::Win(Side::O),
@@ -22,7 +22,7 @@ pub(super) fn standing(value: Score) -> Outcome {
 }
 
 /// Whether a value is an estimate too small to say who will win.
-pub(super) fn is_close(value: Score) -> bool {
+pub(crate) fn is_close(value: Score) -> bool {
     const CLEAR_LEAD_DISCS: i32 = 4;
     value.kind() == ScoreKind::Estimate && value.hundredths().abs() < CLEAR_LEAD_DISCS * 100
 }
@@ -40,10 +40,10 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub(super) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+    pub(crate) const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// The smallest loss that earns the mark, in discs.
-    pub(super) fn discs(self) -> i32 {
+    pub(crate) fn discs(self) -> i32 {
         match self {
             Self::Inaccuracy => 2,
             Self::Mistake => 6,
@@ -59,7 +59,7 @@ impl Mark {
         }
     }
 
-    pub(super) fn symbol(self) -> &'static str {
+    pub(crate) fn symbol(self) -> &'static str {
         match self {
             Self::Inaccuracy => "?!",
             Self::Mistake => "?",
@@ -118,7 +118,7 @@ impl Review {
     }
 
     /// How sure the loss is. The value before a move is never surer than the one after it.
-    pub(super) fn kind(&self) -> ScoreKind {
+    pub(crate) fn kind(&self) -> ScoreKind {
         self.before.kind()
     }
 
@@ -129,7 +129,7 @@ impl Review {
     }
 
     /// The values before and after the move, for the side that played it.
-    pub(super) fn for_mover(&self) -> [Score; 2] {
+    pub(crate) fn for_mover(&self) -> [Score; 2] {
         [self.before, self.after].map(|value| for_x(self.side(), value))
     }
 
@@ -166,7 +166,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub(super) fn by(&self, side: Side) -> impl Iterator<Item = &Review> {
+    pub(crate) fn by(&self, side: Side) -> impl Iterator<Item = &Review> {
         self.reviews.iter().filter(move |review| review.side() == side)
     }
 
@@ -178,7 +178,7 @@ impl Analysis {
         }
     }
 
-    pub(super) fn count(&self, side: Side, mark: Mark) -> usize {
+    pub(crate) fn count(&self, side: Side, mark: Mark) -> usize {
         self.by(side).filter(|review| review.mark() == Some(mark)).count()
     }
 
@@ -208,7 +208,7 @@ impl Analysis {
     }
 
     /// The decisive move and the costliest marked ones, `count` at most, in the order of play.
-    pub(super) fn worst(&self, count: usize) -> Vec<&Review> {
+    pub(crate) fn worst(&self, count: usize) -> Vec<&Review> {
         let is_decisive = |review| self.decisive() == Some(review);
         let mut worst: Vec<_> =
             self.reviews.iter().filter(|&one| one.mark().is_some() || is_decisive(one)).collect();

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::review::{Analysis, Mark, Review};
 use crate::game::{Move, Outcome, Position, Side, Symmetry};
 use crate::record::{Place, Record};
-use crate::report::ScoreKind;
+use crate::search::ScoreKind;
 
 /// The stages of a game, each a third of its squares.
 pub(crate) const STAGES: [&str; 3] = ["opening", "midgame", "endgame"];

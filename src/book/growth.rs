@@ -7,9 +7,8 @@ use super::store::{Duplicate, Entry};
 use super::{Book, BookFormat, Scored};
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side, Symmetry, equivalent_moves};
-use crate::report::{Line, Report};
 use crate::search::score::DISC;
-use crate::search::{Goal, Request};
+use crate::search::{Goal, Line, Report, Request};
 
 /// A leaf is first searched this many plies less deeply.
 const TRIAL_PLIES: u32 = 6;

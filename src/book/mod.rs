@@ -26,8 +26,8 @@ use store::{Entry, Store};
 
 use crate::game::othello::{Board, squares};
 use crate::game::{Game, Move, Position, Square};
-use crate::report::{Line, Report, Score};
 use crate::search::score::DISC;
+use crate::search::{Line, Report, Score};
 
 /// A move by its square, with its score for the mover in hundredths of a disc.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

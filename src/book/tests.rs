@@ -3,8 +3,8 @@
 use super::file::put_board;
 use super::*;
 use crate::game::{History, Side, Symmetry};
-use crate::rng::Rng;
-use crate::strategy::Player;
+use crate::player::Player;
+use crate::support::Rng;
 
 /// Black must pass at the end of it.
 const TO_A_PASS: &str = "d3c3b3b2f5a3a1c1";
@@ -204,7 +204,7 @@ fn of_two_records_edaxs_first_counts() {
 #[test]
 fn a_stored_book_of_version_1_opens_whole() {
     // Users keep such files, so this one is never made again.
-    let book = read(include_bytes!("version-1.book")).unwrap();
+    let book = read(include_bytes!("../../tests/data/version-1.book")).unwrap();
     let held = book.moves(game("f5d6").position());
     let held: Vec<_> = held.iter().map(|(next, score)| format!("{next} {score}")).collect();
     assert_eq!((book.len(), book.usual_depth(), held), (4, Some(4), vec!["c3 -21".into(), "c4 -64".into()]));

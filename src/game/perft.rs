@@ -1,7 +1,7 @@
 //! Counts the lines of play of a given length, which checks the rules against published figures.
 
 use super::Position;
-use crate::limits::Cancel;
+use crate::support::Cancel;
 
 /// The number of ways to play exactly `plies` more turns, or `None` if cancelled.
 /// A pass is a turn, and a game that ends sooner counts nothing.

@@ -340,7 +340,7 @@ mod tests {
     #[test]
     fn a_position_reads_back_from_its_text() {
         for empties in 1..=60 {
-            let position = crate::game::reference::played_position(&mut crate::rng::Rng::new(1), empties);
+            let position = crate::game::reference::played_position(&mut crate::support::Rng::new(1), empties);
             assert_eq!(position.to_string().parse(), Ok(position));
         }
         for text in ["---------", "--------- z", "--------- x x"] {

@@ -2,7 +2,7 @@
 
 use super::othello::Board;
 use super::{Game, Position};
-use crate::rng::Rng;
+use crate::support::Rng;
 
 /// The discs turned by playing `square`, found by walking outwards one square at a time.
 pub(crate) fn flips(board: Board, square: usize) -> u64 {

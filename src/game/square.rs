@@ -143,7 +143,7 @@ impl fmt::Display for SquareSet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::Rng;
 
     #[test]
     fn selecting_agrees_with_iterating() {

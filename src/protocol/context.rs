@@ -5,10 +5,10 @@ use std::fmt::Display;
 
 use super::link::Link;
 use crate::game::{Game, Move, Position};
-use crate::limits::{Cancel, Limits};
-use crate::report::{Progress, Report};
-use crate::session::Session;
-use crate::strategy::{SearchError, Strategy};
+use crate::player::{SearchError, Strategy};
+use crate::protocol::Session;
+use crate::search::{Limits, Progress, Report};
+use crate::support::Cancel;
 
 /// A dialect's progress lines for a report. It may have none.
 pub(super) type Narrator<'a> = &'a mut dyn FnMut(&Report) -> String;

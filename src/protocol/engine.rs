@@ -9,9 +9,9 @@ use super::fault::{Code, Fault};
 use super::link::Link;
 use super::speaker::Speaker;
 use super::words::is_blank;
-use crate::limits::Cancel;
-use crate::session::Session;
-use crate::strategy::Strategy;
+use crate::player::Strategy;
+use crate::protocol::Session;
+use crate::support::Cancel;
 
 /// The longest line that is obeyed.
 pub(crate) const LONGEST_LINE: usize = 64 * 1024;

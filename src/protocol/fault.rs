@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 
 use crate::game::{IllegalMove, NotationError, Refusal};
-use crate::strategy::{SearchError, SettingError};
-use crate::text::printable;
+use crate::player::{SearchError, SettingError};
+use crate::support::text::printable;
 
 /// The kind of a fault. Scripts match on the printed names, so none of them ever changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

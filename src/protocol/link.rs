@@ -1,7 +1,7 @@
 //! The engine's view of its client: a pair of pipes, a transcript being replayed, or a caller.
 
-use crate::limits::Cancel;
-use crate::strategy::Strategy;
+use crate::player::Strategy;
+use crate::support::Cancel;
 
 /// Carries replies out, and interruptions in.
 pub(crate) trait Link {

@@ -5,6 +5,7 @@
 mod context;
 mod diagram;
 mod dialect;
+pub(crate) mod driver;
 mod engine;
 mod fault;
 mod gtp;
@@ -14,6 +15,7 @@ mod native;
 mod nboard;
 #[cfg(test)]
 mod properties;
+mod session;
 mod setting;
 mod speaker;
 mod ugi;
@@ -26,5 +28,6 @@ pub(crate) use engine::LONGEST_LINE;
 pub(crate) use fault::Fault;
 pub(crate) use link::Link;
 pub(crate) use native::is_in_help;
+pub use session::Session;
 pub(crate) use speaker::{Reply, Role};
 pub(crate) use words::is_blank;

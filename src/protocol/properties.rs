@@ -6,10 +6,10 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::game::Game;
-use crate::limits::Cancel;
-use crate::session::Session;
-use crate::strategy::Player;
-use crate::strategy::settings::SETTINGS;
+use crate::player::Player;
+use crate::player::settings::SETTINGS;
+use crate::protocol::Session;
+use crate::support::Cancel;
 
 /// A client that stops every search at once and keeps the replies.
 #[derive(Default)]
@@ -30,7 +30,7 @@ impl Link for Impatient {
         true
     }
 
-    fn settle(&mut self, _: crate::strategy::Strategy, _: bool) -> Option<String> {
+    fn settle(&mut self, _: crate::player::Strategy, _: bool) -> Option<String> {
         None
     }
 }

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::fault::Fault;
 use super::load::check_is_file;
 use super::words::{Parsed, joined, path, required, unexpected};
-use crate::strategy::settings::{Assignment, LEVEL, SETTINGS, Setting};
+use crate::player::settings::{Assignment, LEVEL, SETTINGS, Setting};
 
 pub(super) fn name(input: &str) -> Parsed<'_, &'static Setting> {
     let expected = format!("a setting; use one of {}", joined(SETTINGS, ", "));

@@ -15,7 +15,7 @@ use nom::{Err, Finish, IResult, Parser};
 
 use super::fault::{Code, Fault};
 use crate::game::{Game, Position, PositionError, Side};
-use crate::limits::Limits;
+use crate::search::Limits;
 
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, Fault>;
 

@@ -15,7 +15,7 @@ use super::reader::{Hints, Reader};
 use super::tree::MainLine;
 use super::{csv, free, ggf, json, list, pgn, sgf, tokens, tree, wthor};
 use crate::game::{Game, NotationError, find_named};
-use crate::text::{Lines, NumberedLine, peek};
+use crate::support::text::{Lines, NumberedLine, peek};
 
 /// A format that games can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use super::model::Record;
 use super::problem::{Fault, Place, Problem};
 use super::reader::{Found, Hints, Reader};
 use crate::game::Game;
-use crate::text::TextError;
+use crate::support::text::TextError;
 
 /// One step through an input.
 #[derive(Debug)]

@@ -9,7 +9,7 @@ use super::problem::{Fault, quote};
 use super::tree::{MainLine, decimal};
 use super::{board, tokens};
 use crate::game::{Game, Move, Position, Side};
-use crate::limits::Clock;
+use crate::support::Clock;
 
 const TAGS: [(Tag, &str); 9] = [
     (Tag::Site, "PC"),

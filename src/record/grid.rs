@@ -5,7 +5,7 @@ use super::model::Record;
 use super::plain::fold;
 use super::problem::Fault;
 use crate::game::{Game, Move, Position, Side, Square};
-use crate::text::Lines;
+use crate::support::text::Lines;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Cell {

@@ -13,7 +13,7 @@ use super::problem::{Fault, MAX_RECORD_BYTES, quote};
 use super::reader::{Found, Reader};
 use super::{free, tokens};
 use crate::game::{Game, Move, Position};
-use crate::text::{Lines, TextError};
+use crate::support::text::{Lines, TextError};
 
 const MOVES: &[&str] =
     &["moves", "kifu", "transcript", "record", "sequence", "movelist", "movehistory", "history"];

@@ -8,8 +8,8 @@ use super::date::Date;
 use super::problem::{Fault, quote};
 use super::tokens::side_name;
 use crate::game::{Game, History, Move, Outcome, Position, Side};
-use crate::limits::Clock;
-use crate::text::printable;
+use crate::support::Clock;
+use crate::support::text::printable;
 
 /// A fact about a game that every tagged format has a place for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

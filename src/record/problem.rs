@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::text::{MAX_LINE_BYTES, printable};
+use crate::support::text::{MAX_LINE_BYTES, printable};
 
 /// The most text that one game may take. A real one takes about a thousandth of it.
 pub(super) const MAX_RECORD_BYTES: usize = MAX_LINE_BYTES;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::model::Record;
 use super::problem::Fault;
 use crate::game::Game;
-use crate::text::TextError;
+use crate::support::text::TextError;
 
 /// Files in memory, by name.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;

@@ -18,7 +18,7 @@ use super::plain::{fold, is_blank};
 use super::problem::{Fault, MAX_NESTING, MAX_RECORD_BYTES, quote};
 use super::reader::{Found, Reader};
 use super::tokens::longest_run;
-use crate::text::{Lines, TextError};
+use crate::support::text::{Lines, TextError};
 
 /// One value of a property. `AB[d5][e4]` is two of them.
 pub(super) struct Property<'a> {

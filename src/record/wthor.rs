@@ -12,7 +12,7 @@ use super::model::{Record, Tag};
 use super::problem::Fault;
 use super::reader::{Files, Found, Reader};
 use crate::game::{Game, Move, Position, Square};
-use crate::text::TextError;
+use crate::support::text::TextError;
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;

@@ -7,9 +7,9 @@ use super::kernel::Cpu;
 use super::plan::{Goal, Request};
 use super::searcher::Searcher;
 use super::selectivity::Selectivity;
-use crate::budget::Budget;
 use crate::game::{Game, History, Move};
-use crate::limits::Cancel;
+use crate::search::Budget;
+use crate::support::Cancel;
 
 /// The engine plays itself from each of these, and solves the end.
 const OPENINGS: [&str; 3] = ["f5d6c3d3c4f4", "f5f6e6f4g5e7", "f5f4e3f6d3e2"];
@@ -45,6 +45,6 @@ mod tests {
     #[test]
     fn the_fastest_kernel_gives_the_count_that_every_system_must() {
         let (nodes, _) = run(Cpu::detect(), &Cancel::default());
-        assert_eq!(nodes.to_string(), include_str!("bench-nodes.txt").trim());
+        assert_eq!(nodes.to_string(), include_str!("../../tests/data/bench-nodes.txt").trim());
     }
 }

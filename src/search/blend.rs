@@ -49,8 +49,8 @@ impl Blend {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
     use crate::search::score::MAX_SCORE;
+    use crate::support::Rng;
 
     #[test]
     fn a_move_exceeds_the_bar_just_when_the_mix_exceeds_alpha() {

@@ -11,7 +11,7 @@ use std::{io, mem, ptr, slice};
 
 use bytemuck::Zeroable;
 
-use crate::lock::lock;
+use crate::support::lock;
 
 const PAGE: usize = 64 << 10;
 

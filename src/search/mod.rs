@@ -2,13 +2,16 @@
 
 pub(crate) mod bench;
 mod blend;
+mod budget;
 mod candidate;
 mod endgame;
 pub(crate) mod eval;
 mod forecast;
 mod frontier;
 pub(crate) mod kernel;
+mod lag;
 pub(crate) mod layers;
+mod limits;
 #[cfg_attr(target_family = "wasm", path = "memory_wasm.rs")]
 pub(crate) mod memory;
 mod midgame;
@@ -18,6 +21,7 @@ mod parallel;
 mod plan;
 pub(crate) mod probcut;
 mod reduction;
+mod report;
 mod reporter;
 mod root;
 pub(crate) mod score;
@@ -35,7 +39,12 @@ mod urgency;
 pub(crate) mod wipe_out;
 mod worker;
 
+pub(crate) use budget::Budget;
+pub(crate) use lag::Lag;
+pub use limits::Limits;
 pub(crate) use plan::{Goal, Request};
+pub(crate) use report::json_discs;
+pub use report::{Line, Progress, Report, Score, ScoreKind};
 pub(crate) use searcher::Searcher;
 pub(crate) use selectivity::Selectivity;
 #[cfg(feature = "train")]

@@ -17,7 +17,7 @@ use super::node::Node;
 use super::score::Best;
 use super::split::{Apart, Split, SplitProgress};
 use super::worker::{Searched, Worker};
-use crate::lock::lock;
+use crate::support::lock;
 
 // The shallowest moves that are handed out: each is then worth some tens of microseconds.
 const SHARED_SOLVE_DEPTH: u32 = DEEP_EMPTIES - 1;

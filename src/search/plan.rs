@@ -1,7 +1,7 @@
 //! What a search is asked to find, and the passes that it makes, from one ply up to a proof.
 
 use super::selectivity::Selectivity;
-use crate::report::ScoreKind;
+use crate::search::ScoreKind;
 
 /// The selective solves, each with the empty squares from which it repays its cost to a proof by
 /// finding the score and the best moves first.

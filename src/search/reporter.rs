@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::report::{Line, Progress, Report};
+use crate::search::{Line, Progress, Report};
 
 /// The longest that a search stays silent.
 const HEARTBEAT: Duration = Duration::from_secs(1);

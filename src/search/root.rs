@@ -11,7 +11,7 @@ use super::wipe_out::{EXHAUSTIVE_DEPTH, Mover, WipeOutSearch};
 use super::worker::{Searched, Worker};
 use crate::game::othello::{Board, squares};
 use crate::game::{Move, Position, Square, Symmetry};
-use crate::report::{Line, Score, ScoreKind};
+use crate::search::{Line, Score, ScoreKind};
 
 /// A legal move with what the latest pass found for it.
 #[derive(Clone)]

@@ -45,8 +45,8 @@ impl ScoreCache {
 mod tests {
     use super::*;
     use crate::game::reference::scattered_board;
-    use crate::rng::Rng;
     use crate::search::score::MAX_SCORE;
+    use crate::support::Rng;
 
     #[test]
     fn a_board_gets_back_its_own_score_and_no_other() {

@@ -15,9 +15,8 @@ use super::split::Team;
 use super::table::SharedTable;
 use super::tuning::Tuning;
 use super::worker::{OwnTables, Shared, Worker};
-use crate::budget::Budget;
 use crate::game::Position;
-use crate::report::{Progress, Report};
+use crate::search::{Budget, Progress, Report};
 
 /// The weights, and the tables that carry knowledge from one search to the next.
 #[derive(Debug)]

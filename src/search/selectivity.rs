@@ -1,6 +1,6 @@
 //! The degrees of care with which a search skips lines.
 
-use crate::report::ScoreKind;
+use crate::search::ScoreKind;
 
 /// How sure a search must be before it skips a line. Greater is more careful.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

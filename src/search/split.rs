@@ -14,7 +14,7 @@ use super::candidate::Candidates;
 use super::node::Node;
 use super::score::Best;
 use super::selectivity::Selectivity;
-use crate::lock::lock;
+use crate::support::lock;
 
 /// A value on cache lines of its own.
 #[derive(Default)]

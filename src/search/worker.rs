@@ -19,8 +19,8 @@ use super::small_table::SmallTable;
 use super::split::{Split, Team};
 use super::table::SharedTable;
 use super::tuning::Tuning;
-use crate::budget::Budget;
 use crate::game::othello::Board;
+use crate::search::Budget;
 
 /// Nodes between looks at the clock: some tens of microseconds.
 const CHECK_INTERVAL: u64 = 1024;

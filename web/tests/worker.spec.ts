@@ -5,7 +5,7 @@ import { expect, test } from "@playwright/test";
 import { loadClient } from "./client";
 
 test("bench gives the native count on the SIMD kernel", async ({ page }) => {
-  const nodes = readFileSync(new URL("../../src/search/bench-nodes.txt", import.meta.url), "utf8").trim();
+  const nodes = readFileSync(new URL("../../tests/data/bench-nodes.txt", import.meta.url), "utf8").trim();
   const client = await loadClient(page);
   const engine = await client.evaluateHandle(({ Engine }) => new Engine());
   for (const memory of ["new", "used before"]) {

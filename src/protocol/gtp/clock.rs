@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use crate::limits::Clock;
+use crate::support::Clock;
 
 /// Clients round `time_left` to whole seconds, some of them upwards.
 const ROUNDING: Duration = Duration::from_millis(500);

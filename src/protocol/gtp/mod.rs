@@ -22,7 +22,7 @@ use super::load::{Source, load};
 use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
 use super::words::{is_only, joined, quote};
 use crate::game::{Game, History, Move, Position, Side};
-use crate::limits::Limits;
+use crate::search::Limits;
 
 /// What GTP remembers beyond the session.
 #[derive(Default)]

@@ -9,7 +9,8 @@ use super::help::Topic;
 use super::records::TagName;
 use crate::analysis::DEFAULT_LEVEL;
 use crate::game::{Game, Move, Position};
-use crate::limits::{Clock, Limits};
+use crate::player::Player;
+use crate::player::settings::{Assignment, Setting};
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::load::Source;
 use crate::protocol::setting;
@@ -18,8 +19,8 @@ use crate::protocol::words::{
     remainder, required, unexpected, unless_end, whole, word,
 };
 use crate::record::{Format, Tag};
-use crate::strategy::Player;
-use crate::strategy::settings::{Assignment, Setting};
+use crate::search::Limits;
+use crate::support::Clock;
 
 /// No board has more squares, so no game has more moves to rank or to take back.
 const MOST_SQUARES: usize = 64;

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use crate::strategy::settings::SETTINGS;
+use crate::player::settings::SETTINGS;
 
 /// One command as `help` describes it.
 #[derive(Clone, Copy, Debug)]

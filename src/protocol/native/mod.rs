@@ -21,13 +21,12 @@ use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
 use super::uploads::Uploads;
 use super::words::is_only;
 use crate::game::{History, Move, perft};
-use crate::limits::Limits;
+use crate::player::settings::SETTINGS;
+use crate::protocol::Session;
 use crate::record::{Format, Record, Tag};
-use crate::search::bench;
 use crate::search::kernel::Cpu;
-use crate::session::Session;
-use crate::strategy::settings::SETTINGS;
-use crate::text::printable;
+use crate::search::{Limits, bench};
+use crate::support::text::printable;
 
 /// Raised only if a command or a reply has to change its meaning.
 const PROTOCOL_VERSION: u32 = 1;

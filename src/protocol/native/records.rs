@@ -8,7 +8,7 @@ use crate::protocol::context::Context;
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::load::{Source, open};
 use crate::record::{Problem, Reading, Record, Tag};
-use crate::text::printable;
+use crate::support::text::printable;
 
 /// A tag as the protocol spells it.
 #[derive(Clone, Copy, Debug)]

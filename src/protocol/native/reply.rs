@@ -1,10 +1,10 @@
 //! The lines that the native protocol prints.
 
 use crate::game::{Game, Position, Side};
+use crate::player::settings::{Kind, Setting};
+use crate::player::{Player, Strategy};
 use crate::protocol::words::joined;
-use crate::report::{Line, Report, Score, ScoreKind};
-use crate::strategy::settings::{Kind, Setting};
-use crate::strategy::{Player, Strategy};
+use crate::search::{Line, Report, Score, ScoreKind};
 
 /// An `info` line for each ranked move.
 pub(super) fn info(report: &Report) -> String {

@@ -2,11 +2,11 @@
 
 use super::Lines;
 use crate::analysis::{Review, analyze_with};
-use crate::limits::Limits;
+use crate::player::Strategy;
 use crate::protocol::context::Context;
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::joined;
-use crate::strategy::Strategy;
+use crate::search::Limits;
 
 /// Searches at `level` in place of the player's own, which is an opponent's strength.
 pub(super) fn review(level: u64, context: &mut Context) -> Result<Lines, Fault> {

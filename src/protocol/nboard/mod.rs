@@ -14,9 +14,10 @@ use super::fault::{Code, Fault};
 use super::speaker::{Grammar, NAME, Reply, Role, Speaker};
 use crate::analysis::analyze_with;
 use crate::game::{Game, Move, Position, Side};
-use crate::limits::{Clock, Limits};
+use crate::player::{Keeping, Strategy};
 use crate::record::ggf;
-use crate::strategy::{Keeping, Strategy};
+use crate::search::Limits;
+use crate::support::Clock;
 
 /// A search of depth N solves from 2N empty squares, but no earlier than this: about a second's work.
 const EARLIEST_SOLVE_EMPTIES: u8 = 22;

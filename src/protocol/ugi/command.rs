@@ -6,14 +6,15 @@ use nom::combinator::opt;
 use nom::{Finish, Parser};
 
 use crate::game::{Game, Move, Position, Side};
-use crate::limits::{Clock, Limits};
+use crate::player::settings::Assignment;
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::setting;
 use crate::protocol::words::{
     LONGEST_MS, Parsed, cells_and_turn, depth, failure, flag, keyword, milliseconds, number, one_of, quote,
     required, unexpected, whole, word,
 };
-use crate::strategy::settings::Assignment;
+use crate::search::Limits;
+use crate::support::Clock;
 
 #[derive(Clone, Debug)]
 pub(super) enum Command {

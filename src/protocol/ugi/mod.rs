@@ -12,10 +12,9 @@ use super::setting;
 use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
 use super::words::{is_only, joined};
 use crate::game::{Game, History, Move, Outcome, Position, Side};
-use crate::limits::Limits;
-use crate::report::Report;
-use crate::strategy::Strategy;
-use crate::strategy::settings::{Kind, SETTINGS};
+use crate::player::Strategy;
+use crate::player::settings::{Kind, SETTINGS};
+use crate::search::{Limits, Report};
 
 #[derive(Default)]
 struct Ugi {

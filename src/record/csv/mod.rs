@@ -10,7 +10,7 @@ use layout::{Layout, Row, plain};
 use super::plain::{fold, is_blank};
 use super::problem::{Fault, MAX_RECORD_BYTES};
 use super::reader::{Found, Hints, Reader};
-use crate::text::{Lines, NumberedLine, TextError};
+use crate::support::text::{Lines, NumberedLine, TextError};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How many lines one row may take. It keeps an unclosed quote from swallowing the file.

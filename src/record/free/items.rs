@@ -8,7 +8,7 @@ use crate::record::grid::{self, Grid};
 use crate::record::plain::{fold, is_blank};
 use crate::record::problem::Fault;
 use crate::record::{board, tokens};
-use crate::text::{Lines, NumberedLine, TextError};
+use crate::support::text::{Lines, NumberedLine, TextError};
 
 /// What starts a report whose lines have squares and are no games, and what starts each later line.
 type Report = (&'static str, fn(char) -> bool);

@@ -19,7 +19,7 @@ use super::problem::{Fault, quote};
 use super::reader::{Found, Hints, Reader};
 use super::{board, grid};
 use crate::game::{Game, Position, Side};
-use crate::text::{Lines, TextError};
+use crate::support::text::{Lines, TextError};
 
 /// How many lines after a game may still be about it.
 const MOST_LINES_BELOW: usize = 256;

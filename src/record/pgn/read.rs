@@ -17,7 +17,7 @@ use crate::record::problem::{Fault, MAX_RECORD_BYTES, quote};
 use crate::record::reader::{Found, Reader};
 use crate::record::tokens::unescape;
 use crate::record::{board, fen};
-use crate::text::{Lines, TextError};
+use crate::support::text::{Lines, TextError};
 
 fn tag_name(input: &str) -> IResult<&str, &str> {
     let name = take_while1(|c: char| c.is_ascii_alphanumeric() || c == '_');

@@ -80,7 +80,7 @@ pub(super) fn solve_one(board: Board, square: usize) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use crate::support::Rng;
 
     #[test]
     fn the_tables_agree_with_playing_the_square() {

@@ -67,7 +67,7 @@ mod tests {
     use super::*;
     use crate::game::othello::squares;
     use crate::game::reference;
-    use crate::rng::Rng;
+    use crate::support::Rng;
 
     #[test]
     fn no_move_by_either_side_flips_a_stable_disc_or_unsettles_it() {

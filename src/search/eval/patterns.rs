@@ -112,8 +112,8 @@ impl Patterns {
 mod tests {
     use super::*;
     use crate::game::reference;
-    use crate::rng::Rng;
     use crate::search::kernel::{Cpu, Portable, with_kernel};
+    use crate::support::Rng;
 
     #[test]
     fn updated_indices_equal_fresh_ones() {

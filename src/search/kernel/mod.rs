@@ -161,8 +161,8 @@ mod tests {
     use super::*;
     use crate::game::othello::{self, squares};
     use crate::game::reference;
-    use crate::rng::Rng;
     use crate::search::layers::MAX_ACTIVATION;
+    use crate::support::Rng;
 
     #[test]
     fn every_kernel_agrees_with_the_reference() {

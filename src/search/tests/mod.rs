@@ -11,12 +11,11 @@ use super::eval::Weights;
 use super::kernel::{Cpu, Kernel, Portable};
 use super::score::{DISC, INFINITY};
 use super::*;
-use crate::budget::Budget;
 use crate::game::othello::{Board, squares};
 use crate::game::reference::{played_position, scattered_board};
 use crate::game::{Game, Move, Position, Side, Symmetry};
-use crate::report::{Report, ScoreKind};
-use crate::rng::Rng;
+use crate::search::{Budget, Report, ScoreKind};
+use crate::support::Rng;
 
 const PROVE: Goal = Goal::Solve(Selectivity::EXACT);
 
@@ -146,7 +145,7 @@ fn proofs_hold_for_every_symmetry_thread_count_and_state_of_the_table() {
 
 /// Each line has the cells, the side to move and the score, from the engine's own games.
 /// Edax 4.6 gives the same scores.
-const ENDGAMES: &str = include_str!("endgames.txt");
+const ENDGAMES: &str = include_str!("../../../tests/data/endgames.txt");
 
 #[test]
 fn large_proofs_give_the_known_scores_on_every_kernel_and_on_two_threads() {

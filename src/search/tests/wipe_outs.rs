@@ -4,7 +4,7 @@ use super::*;
 use crate::search::wipe_out::{Mover, WipeOutSearch};
 
 /// In a `win` row the listed moves force a wipe-out. In an `avoid` row every other move allows one.
-const PROBLEMS: &str = include_str!("wipe-outs.tsv");
+const PROBLEMS: &str = include_str!("../../../tests/data/wipe-outs.tsv");
 
 #[test]
 fn a_wipe_out_is_taken_or_avoided_by_every_search_that_reaches_it() {

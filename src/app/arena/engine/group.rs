@@ -1,0 +1,54 @@
+//! Makes sure that no process of an engine outlives its use, not even one that it started itself.
+//!
+//! This is for Unix. Windows has job objects for it.
+
+use std::cell::OnceCell;
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use crate::app::arena::cpu::ProcessGroup;
+
+/// A process group that is killed when this value is dropped, or when this process dies.
+///
+/// The group's leader is a shell that waits on a pipe from here, and kills the group when the pipe
+/// closes. The system closes it even after `kill -9`, when no code of ours can run. The group also
+/// keeps the terminal's Ctrl-C from the engine, which would look like a crash.
+pub(super) struct GroupGuard {
+    /// Missing on a system without a shell, where only the engine's own process is ended.
+    guard: Option<Child>,
+    members: OnceCell<Option<ProcessGroup>>,
+}
+
+impl GroupGuard {
+    pub(super) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]).process_group(0);
+        let guard = match shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn() {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+            guard => Some(guard?),
+        };
+        let group = Self { guard, members: OnceCell::new() };
+        let leader = group.guard.as_ref().map_or(0, Child::id);
+        Ok((command.process_group(leader as i32).spawn()?, group))
+    }
+
+    /// The processor time so far of the processes that it had at the first call, where that can be read.
+    pub(super) fn cpu_time(&self) -> Option<Duration> {
+        let members = self.members.get_or_init(|| ProcessGroup::of(self.guard.as_ref()?.id()));
+        members.as_ref().map(ProcessGroup::cpu_time)
+    }
+}
+
+impl Drop for GroupGuard {
+    fn drop(&mut self) {
+        let Some(guard) = &mut self.guard else { return };
+        // The guard has not been waited for, so its number cannot belong to another group yet.
+        let _ = nix::sys::signal::killpg(
+            nix::unistd::Pid::from_raw(guard.id() as i32),
+            nix::sys::signal::SIGKILL,
+        );
+        let _ = guard.wait();
+    }
+}

@@ -1,0 +1,255 @@
+//! An engine's process as lines in and out, with a bound on every wait and on all memory.
+//!
+//! Each of its three pipes has a thread, so that no full or silent pipe can block the referee.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+#[cfg(unix)]
+use super::group::GroupGuard;
+use crate::app::arena::ending::{Ending, Failure};
+use crate::app::arena::spec::PlayerSpec;
+use crate::app::arena::timekeeper::overrun;
+#[cfg(windows)]
+use crate::app::os::windows::Job as GroupGuard;
+use crate::support::Cancel;
+
+const MOST_LINE_BYTES: u64 = 64 << 10;
+/// The most output for one step. A talkative search writes about a thousandth of either.
+const MOST_STEP_BYTES: usize = 16 << 20;
+const MOST_STEP_LINES: usize = 100_000;
+/// How many lines may wait to be read before the engine's writes block.
+const QUEUED_LINES: usize = 256;
+/// How often a wait looks for cancellation and for the engine's exit.
+const POLL: Duration = Duration::from_millis(50);
+/// How long a process gets to leave by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+/// A line of output, or the start of one that is over the limit.
+enum Output {
+    Line(String),
+    Overlong,
+}
+
+/// The bounds on one step of a protocol.
+struct Step {
+    started: Instant,
+    time: Duration,
+    if_late: Ending,
+    bytes: usize,
+    lines: usize,
+}
+
+impl Step {
+    fn new(time: Duration, if_late: Ending) -> Self {
+        Self { started: Instant::now(), time, if_late, bytes: 0, lines: 0 }
+    }
+
+    fn late(&self) -> Failure {
+        match self.if_late {
+            Ending::Time => overrun(self.time),
+            ending => {
+                let advice = "the engine must flush its output after each line, or needs a longer --timeout";
+                Failure::Fault(ending, format!("no answer within {} ms; {advice}", self.time.as_millis()))
+            }
+        }
+    }
+
+    fn count(&mut self, line: &str) -> Result<(), Failure> {
+        self.bytes += line.len();
+        self.lines += 1;
+        if self.bytes > MOST_STEP_BYTES || self.lines > MOST_STEP_LINES {
+            let detail = format!("{} lines and {} bytes without an answer", self.lines, self.bytes);
+            return Err(Failure::Fault(Ending::Flood, detail));
+        }
+        Ok(())
+    }
+}
+
+pub(super) struct Process {
+    child: Child,
+    group: GroupGuard,
+    /// Dropping this closes the engine's input.
+    input: Option<Sender<String>>,
+    output: Receiver<Output>,
+    /// Yields the last line of standard error, once that has closed.
+    last_error_line: Receiver<String>,
+    step: Step,
+    cancel: Cancel,
+}
+
+impl Process {
+    pub(super) fn start(spec: &PlayerSpec, cancel: Cancel) -> Result<Self, Failure> {
+        Self::spawn(spec, cancel).map_err(|cause| {
+            let place = spec.directory.as_ref().map(|directory| format!(" in {}", directory.display()));
+            Failure::Unfit(format!("cannot start {}{}: {cause}", spec.command[0], place.unwrap_or_default()))
+        })
+    }
+
+    fn spawn(spec: &PlayerSpec, cancel: Cancel) -> io::Result<Self> {
+        let mut command = Command::new(locate(&spec.command[0], spec.directory.as_deref())?);
+        command.args(&spec.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if let Some(directory) = &spec.directory {
+            command.current_dir(directory);
+        }
+        let (mut child, group) = GroupGuard::spawn(&mut command)?;
+        let (Some(stdin), Some(stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three are piped");
+        };
+        let (input, to_write) = mpsc::channel();
+        let (read, output) = mpsc::sync_channel(QUEUED_LINES);
+        let (said, last_error_line) = mpsc::channel();
+        let (id, step) = (child.id(), Step::new(Duration::ZERO, Ending::Stall));
+        let process = Self { child, group, input: Some(input), output, last_error_line, step, cancel };
+        thread::Builder::new().spawn(move || write_lines(stdin, &to_write))?;
+        thread::Builder::new().spawn(move || forward_lines(stdout, &read))?;
+        thread::Builder::new().spawn(move || said.send(last_line(stderr, id)))?;
+        Ok(process)
+    }
+
+    /// The processor time of the engine and of what it has started, where that can be read.
+    pub(super) fn cpu_time(&self) -> Option<Duration> {
+        self.group.cpu_time()
+    }
+
+    fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Starts a step, which the engine loses as `if_late` unless it answers within `time`.
+    pub(super) fn allow(&mut self, time: Duration, if_late: Ending) {
+        self.step = Step::new(time, if_late);
+    }
+
+    /// Queues a line. If the engine has gone, the next [`Process::receive`] says so.
+    pub(super) fn send(&self, line: &str) {
+        log::debug!("engine {} > {line}", self.id());
+        if let Some(input) = &self.input {
+            let _ = input.send(format!("{line}\n"));
+        }
+    }
+
+    pub(super) fn receive(&mut self) -> Result<String, Failure> {
+        // A child of the engine may hold its output open after the engine itself has died.
+        let mut has_exited = false;
+        loop {
+            if self.cancel.is_cancelled() {
+                return Err(Failure::Cancelled);
+            }
+            let left =
+                self.step.time.checked_sub(self.step.started.elapsed()).ok_or_else(|| self.step.late())?;
+            match self.output.recv_timeout(left.min(if has_exited { GRACE } else { POLL })) {
+                Ok(Output::Line(line)) => {
+                    log::debug!("engine {} < {line}", self.id());
+                    return self.step.count(&line).map(|()| line);
+                }
+                Ok(Output::Overlong) => {
+                    return Err(Failure::Fault(
+                        Ending::Flood,
+                        format!("a line of over {MOST_LINE_BYTES} bytes"),
+                    ));
+                }
+                Err(RecvTimeoutError::Timeout) if !has_exited => {
+                    has_exited = self.wait(Duration::ZERO).is_some()
+                }
+                Err(_) => return Err(self.crash()),
+            }
+        }
+    }
+
+    /// Skips lines until `pick` takes one.
+    pub(super) fn receive_until<T>(&mut self, mut pick: impl FnMut(&str) -> Option<T>) -> Result<T, Failure> {
+        loop {
+            if let Some(picked) = pick(&self.receive()?) {
+                return Ok(picked);
+            }
+        }
+    }
+
+    fn crash(&mut self) -> Failure {
+        let last_error_line = self.last_error_line.recv_timeout(GRACE).unwrap_or_default();
+        let mut detail = self.wait(GRACE).map_or("closed its output".into(), |status| status.to_string());
+        if !last_error_line.is_empty() {
+            detail += &format!(" after {:?}", excerpt(&last_error_line));
+        }
+        Failure::Fault(Ending::Crash, detail)
+    }
+
+    fn wait(&mut self, most: Duration) -> Option<ExitStatus> {
+        let started = Instant::now();
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if started.elapsed() < most => thread::sleep(Duration::from_millis(2)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+
+    /// Ends the process without asking it first.
+    pub(super) fn kill(mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // All four protocols spell it so.
+        self.send("quit");
+        self.input = None;
+        if self.wait(GRACE).is_none() {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// As much of an engine's text as fits in a message.
+pub(super) fn excerpt(text: &str) -> String {
+    text.trim().chars().take(200).collect()
+}
+
+/// A program's path is relative to its working directory, which `Command` does not promise.
+fn locate(program: &str, directory: Option<&Path>) -> io::Result<PathBuf> {
+    match directory {
+        Some(directory) if program.contains(std::path::is_separator) => {
+            std::path::absolute(directory.join(program))
+        }
+        _ => Ok(program.into()),
+    }
+}
+
+fn write_lines(mut pipe: impl Write, lines: &Receiver<String>) -> io::Result<()> {
+    lines.iter().try_for_each(|line| pipe.write_all(line.as_bytes()))
+}
+
+fn read_lines(pipe: impl Read) -> impl Iterator<Item = Output> {
+    let mut pipe = BufReader::new(pipe);
+    std::iter::from_fn(move || {
+        let mut bytes = Vec::new();
+        match pipe.by_ref().take(MOST_LINE_BYTES + 1).read_until(b'\n', &mut bytes).ok()? {
+            0 => None,
+            length if length as u64 > MOST_LINE_BYTES => Some(Output::Overlong),
+            _ => Some(Output::Line(
+                String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into(),
+            )),
+        }
+    })
+}
+
+fn forward_lines(pipe: impl Read, lines: &SyncSender<Output>) {
+    let _ = read_lines(pipe).try_for_each(|line| lines.send(line));
+}
+
+fn last_line(pipe: impl Read, id: u32) -> String {
+    let lines = read_lines(pipe).filter_map(|output| match output {
+        Output::Line(line) if !line.is_empty() => Some(line),
+        _ => None,
+    });
+    lines.inspect(|line| log::debug!("engine {id} ! {line}")).last().unwrap_or_default()
+}

@@ -1,0 +1,181 @@
+//! Where the games of a match start. Both games of a round get the same opening.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::scoresheet::Scoresheet;
+use crate::game::{Game, History, Move, Position};
+use crate::player::openings::{BALANCED, BUILT_IN};
+use crate::record::{Games, Problem, Reading};
+use crate::support::Rng;
+
+/// Keeps the openings' random numbers apart from the players'.
+const STREAM: u64 = u64::from_be_bytes(*b"openings");
+
+/// Why openings cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum OpeningsError {
+    #[error(transparent)]
+    Unreadable(#[from] Problem),
+    #[error("{}: opening {number} has a set-up board; give moves from the usual start", path.display())]
+    SetUp { path: PathBuf, number: usize },
+    #[error("{plies} random plies are too many for {game}; use at most {most}")]
+    TooManyPlies { plies: u8, game: Game, most: u8 },
+}
+
+#[derive(Debug)]
+pub(crate) enum Openings {
+    Start,
+    Random {
+        plies: u8,
+    },
+    /// Legal, unfinished games, in the order in which they are used.
+    List {
+        lines: Vec<Scoresheet>,
+        crc32: u32,
+    },
+}
+
+impl Openings {
+    pub(crate) fn random(game: Game, plies: u8) -> Result<Self, OpeningsError> {
+        let most = Position::start(game).empty_squares().len() as u8 - 1;
+        match plies {
+            0 => Ok(Self::Start),
+            _ if plies > most => Err(OpeningsError::TooManyPlies { plies, game, most }),
+            _ => Ok(Self::Random { plies }),
+        }
+    }
+
+    /// The file's openings, shuffled so that a short match is a fair sample and a new seed a new one.
+    pub(crate) fn read(
+        path: &Path,
+        game: Game,
+        seed: u64,
+        warn: &mut dyn FnMut(Problem),
+    ) -> Result<Self, OpeningsError> {
+        let mut lines = Vec::new();
+        let mut checksum = crc32fast::Hasher::new();
+        for (index, opening) in read_games(path, game, warn)?.iter().enumerate() {
+            if *opening.start() != Position::start(game) {
+                return Err(OpeningsError::SetUp { path: path.into(), number: index + 1 });
+            }
+            let moves: Vec<Move> = opening.plies().iter().map(|ply| ply.played).collect();
+            let sheet = Scoresheet::replay(game, &moves).expect("a record is a legal game");
+            checksum.update(format!("{}\n", sheet.move_list()).as_bytes());
+            lines.push(sheet);
+        }
+        let mut rng = Rng::new(seed ^ STREAM);
+        for last in (1..lines.len()).rev() {
+            lines.swap(last, rng.below(last + 1));
+        }
+        Ok(Self::List { lines, crc32: checksum.finalize() })
+    }
+
+    /// How many there are, unless they are made up as needed.
+    pub(super) fn count(&self) -> Option<u64> {
+        match self {
+            Self::Start => Some(1),
+            Self::Random { .. } => None,
+            Self::List { lines, .. } => Some(lines.len() as u64),
+        }
+    }
+
+    pub(super) fn source(&self) -> OpeningSource {
+        match *self {
+            Self::Start => OpeningSource::Start,
+            Self::Random { plies } => OpeningSource::Random { plies },
+            Self::List { ref lines, crc32 } => OpeningSource::File { count: lines.len(), crc32 },
+        }
+    }
+
+    pub(super) fn of_round(&self, game: Game, seed: u64, round: u64) -> Scoresheet {
+        match self {
+            Self::Start => Scoresheet::new(game),
+            Self::Random { plies } => play_at_random(game, *plies, Rng::for_job(seed ^ STREAM, round)),
+            Self::List { lines, .. } => lines[(round % lines.len() as u64) as usize].clone(),
+        }
+    }
+}
+
+/// Plays `squares` squares, and starts again if that ends the game.
+fn play_at_random(game: Game, squares: u8, mut rng: Rng) -> Scoresheet {
+    let mut sheet = Scoresheet::new(game);
+    while sheet.squares().count() < usize::from(squares) {
+        let moves: Vec<Move> = sheet.position().legal_moves().collect();
+        sheet.play(moves[rng.below(moves.len())]).expect("the move is legal");
+        if sheet.position().is_over() {
+            sheet = Scoresheet::new(game);
+        }
+    }
+    sheet
+}
+
+/// The openings as logs describe them. A file is known by its moves, wherever it is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "from", rename_all = "lowercase")]
+pub(super) enum OpeningSource {
+    Start,
+    Random { plies: u8 },
+    File { count: usize, crc32: u32 },
+}
+
+impl fmt::Display for OpeningSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Start => f.write_str("the usual start"),
+            Self::Random { plies: 1 } => f.write_str("1 random ply"),
+            Self::Random { plies } => write!(f, "{plies} random plies"),
+            Self::File { count, .. } => write!(f, "a list of {count} openings"),
+        }
+    }
+}
+
+/// Every opening in the file: at least one, and none of them a finished game.
+/// The first bad one fails the whole file, since a match without it would be another match.
+fn read_games(path: &Path, game: Game, warn: &mut dyn FnMut(Problem)) -> Result<Vec<History>, Problem> {
+    let mut openings = Vec::new();
+    let is_built_in = path == BALANCED && !path.exists();
+    let games = if is_built_in {
+        Games::new(BUILT_IN.as_bytes(), BALANCED, Game::Othello)
+    } else {
+        Games::open(path, game)
+    };
+    for reading in games? {
+        match reading {
+            Reading::Game(place, record) if record.game() != game => {
+                return Err(place.problem(format_args!("this is {}, not {game}", record.game())));
+            }
+            Reading::Game(place, record) if record.history().position().is_over() => {
+                return Err(place.problem("the game is over, so it cannot be an opening"));
+            }
+            Reading::Game(_, record) => openings.push(record.into_history()),
+            Reading::Warning(warning) => warn(warning),
+            Reading::Error(problem) | Reading::Broken(problem) => return Err(problem),
+        }
+    }
+    Ok(openings)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_openings_file_fails_at_its_first_bad_opening() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let read = |text: &str, game| {
+            std::fs::write(&file, text).unwrap();
+            read_games(file.path(), game, &mut drop).map_err(|problem| (problem.place.line, problem.cause))
+        };
+        let openings = read("2\nX-------- o 4\n4 0 Centre\n", Game::TicTacToe).unwrap();
+        assert_eq!(
+            openings.iter().map(|opening| opening.position().cells()).collect::<Vec<_>>()[1..],
+            ["X---O----", "O---X----"]
+        );
+        let refusal = read("f5\nd3c3b3d2e1d6d7e3f4", Game::Othello).unwrap_err();
+        assert_eq!(refusal, (Some(2), "the game is over, so it cannot be an opening".into()));
+        assert_eq!(read("(;GM[2];B[f5])", Game::TicTacToe).unwrap_err().1, "this is othello, not tictactoe");
+    }
+}

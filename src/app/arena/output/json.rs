@@ -1,0 +1,99 @@
+//! The results as one JSON object. Fields may be added, but none may change without a new version.
+
+use serde_json::{Map, Value, json};
+
+use crate::app::arena::ending::Ending;
+use crate::app::arena::scoreboard::{Results, Standing};
+use crate::app::arena::stats::{Estimate, elo};
+use crate::app::arena::tally::{Boards, Record, Tally};
+use crate::game::Side;
+
+pub(crate) fn json(results: &Results) -> Value {
+    let identity = &results.identity;
+    let common = json!({
+        "format": "banmen-match",
+        "version": 1,
+        "game": identity.game.name(),
+        "seed": identity.seed,
+        "fixed_colors": identity.fixed_colors,
+        "openings": identity.openings,
+        "planned": results.planned,
+        "complete": results.is_complete(),
+        "games": results.games,
+        "players": results.standings().iter().map(|standing| player(results, standing)).collect::<Value>(),
+    });
+    let particular = match &results.tallies[..] {
+        [only] => merged(pairing(only), json!({ "sprt": sprt(results, only) })),
+        all => json!({ "pairings": all.iter().map(pairing).collect::<Value>() }),
+    };
+    merged(common, particular)
+}
+
+pub(super) fn merged(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(object), Value::Object(more)) = (&mut object, more) {
+        object.extend(more);
+    }
+    object
+}
+
+fn player(results: &Results, standing: &Standing) -> Value {
+    let named = merged(json!(results.identity.players[standing.player]), record(standing.record));
+    let measured = json!({ "rating": standing.rating, "cpu_seconds": standing.cpu.as_secs_f64() });
+    merged(merged(named, estimate("score", standing.score)), measured)
+}
+
+fn pairing(tally: &Tally) -> Value {
+    let endings =
+        Ending::ALL.map(|ending| (ending.name().to_owned(), record(tally.by_ending[ending as usize])));
+    let parts = [
+        record(tally.record()),
+        estimate("score", tally.score()),
+        estimate("elo", tally.score().map(|score| score.map(elo))),
+        estimate("disc_difference", tally.lead()),
+        json!({
+            "as_x": record(tally.by_side[0]),
+            "as_o": record(tally.by_side[1]),
+            "pairs": tally.is_paired().then_some(&tally.rounds),
+            "cpu_seconds": tally.cpu.map(|time| time.as_secs_f64()),
+            "endings": Map::from_iter(endings),
+        }),
+        boards(&tally.boards),
+    ];
+    parts.into_iter().fold(json!({ "a": tally.players[0], "b": tally.players[1] }), merged)
+}
+
+pub(super) fn record(record: Record) -> Value {
+    merged(json!({ "games": record.games() }), json!(record))
+}
+
+/// JSON has no infinity, so an unbounded value is `null`, as is an unknown one.
+pub(super) fn estimate(name: &str, estimate: Option<Estimate>) -> Value {
+    json!({
+        name: estimate.map(|estimate| estimate.value),
+        format!("{name}_interval"): estimate.map(|estimate| [estimate.low, estimate.high]),
+    })
+}
+
+fn boards(boards: &Boards) -> Value {
+    json!({
+        "played_out": boards.games,
+        "ended_early": boards.early,
+        "wiped_out": { "x": boards.wipe_outs_of(Side::X), "o": boards.wipe_outs_of(Side::O) },
+        "empty_corner": boards.empty_corner,
+        "corners": boards.corners,
+        "histogram": {
+            "x": boards.histogram(Side::X),
+            "o": boards.histogram(Side::O),
+            "a": boards.counts_by_player[0],
+            "b": boards.counts_by_player[1],
+        },
+        "final_counts": boards.final_counts().collect::<Vec<_>>(),
+    })
+}
+
+fn sprt(results: &Results, tally: &Tally) -> Option<Value> {
+    let sprt = results.identity.sprt?;
+    let state =
+        json!({ "llr": sprt.llr(&tally.rounds), "bounds": sprt.bounds(), "accepted": results.verdict });
+    Some(merged(json!(sprt), state))
+}

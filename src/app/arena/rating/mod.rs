@@ -1,0 +1,102 @@
+//! Finds the level that a player is worth, by short matches against the opponents nearest to it.
+
+mod ladder;
+
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::ensure;
+
+use self::ladder::Ladder;
+use super::openings::Openings;
+use super::plan::{Identity, Plan, Tolerances};
+use super::runner::{MatchEvent, Run};
+use super::scoreboard::Scoreboard;
+use super::spec::PlayerSpec;
+use crate::app::jobs::Shard;
+use crate::game::Game;
+use crate::player::openings::BALANCED;
+use crate::support::Rng;
+
+/// A rating with no set length may end after this time, once its interval spans at most `WIDEST` levels.
+const PATIENCE: Duration = Duration::from_secs(45);
+const WIDEST: f64 = 1.5;
+
+/// One run of `banmen rate`.
+pub(crate) struct Climb<'a> {
+    pub(crate) player: &'a PlayerSpec,
+    pub(crate) seed: u64,
+    /// Exactly how many games to play, however long they take.
+    pub(crate) games: Option<u64>,
+    pub(crate) jobs: Option<usize>,
+    pub(crate) tolerances: Tolerances,
+    /// Set from outside to stop early, with the games so far.
+    pub(crate) interrupted: &'a AtomicBool,
+    pub(crate) observer: &'a (dyn Fn(MatchEvent) + Sync),
+}
+
+/// What a [`Climb`] found.
+pub(crate) struct Rating {
+    pub(super) name: String,
+    pub(super) seed: u64,
+    pub(super) ladder: Ladder,
+    pub(super) forfeits: u64,
+    pub(crate) is_complete: bool,
+}
+
+impl Rating {
+    pub(crate) fn games(&self) -> u64 {
+        self.ladder.games()
+    }
+}
+
+impl Climb<'_> {
+    /// The most games of a rating with no set length.
+    pub(crate) const MOST_GAMES: u64 = 1000;
+
+    pub(crate) fn run(&self) -> anyhow::Result<Rating> {
+        let (started, mut seeds) = (Instant::now(), Rng::new(self.seed));
+        let (mut ladder, mut forfeits) = (Ladder::new(), 0);
+        let name = self.player.name.clone().unwrap_or_else(|| self.player.default_name());
+        let is_complete = loop {
+            let (played, level) = (ladder.games(), ladder.level());
+            let left = self.games.unwrap_or(Self::MOST_GAMES) - played;
+            let is_settled = self.games.is_none() && level.high - level.low <= WIDEST;
+            if left == 0 || is_settled && started.elapsed() >= PATIENCE {
+                break true;
+            }
+            if self.interrupted.load(Ordering::Relaxed) {
+                break false;
+            }
+            let (rung, games) = ladder.next_match();
+            let plan = self.plan(&rung.spec, games.min(left), seeds.next_u64())?;
+            let observer = |event| match event {
+                MatchEvent::Progress { games, .. } => (self.observer)(MatchEvent::Progress {
+                    games: played + games,
+                    headline: format!("level {:.1} to {:.1}", level.low, level.high),
+                }),
+                other => (self.observer)(other),
+            };
+            let (mut scoreboard, jobs) =
+                (Scoreboard::new(&plan.identity), self.jobs.unwrap_or(plan.default_jobs()));
+            Run { plan: &plan, jobs, log: None, interrupted: self.interrupted, observer: &observer }
+                .play(&mut scoreboard)?;
+            let tally = scoreboard.close(plan.games).tallies.remove(0);
+            rung.record = [rung.record, tally.record()].into_iter().sum();
+            forfeits += tally.record().games() - tally.boards.games;
+            ensure!(
+                forfeits == 0 || forfeits < ladder.games(),
+                "{name} forfeits every game, so it has no level"
+            );
+        };
+        Ok(Rating { name, seed: self.seed, ladder, forfeits, is_complete })
+    }
+
+    fn plan(&self, opponent: &str, games: u64, seed: u64) -> anyhow::Result<Plan> {
+        let players = vec![self.player.clone(), opponent.parse()?];
+        let openings = Openings::read(Path::new(BALANCED), Game::Othello, seed, &mut drop)?;
+        let identity = Identity::new(Game::Othello, &players, seed, false, &openings, self.tolerances, None);
+        Ok(Plan { identity, players, openings, games, shard: Shard::WHOLE })
+    }
+}

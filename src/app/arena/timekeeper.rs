@@ -1,0 +1,83 @@
+//! One player's clock through one game, and the turns that it is given on it.
+
+use std::time::Duration;
+
+use super::ending::{Ending, Failure};
+use super::scoresheet::Scoresheet;
+use crate::search::Limits;
+use crate::support::Clock;
+
+/// What a player is told when it is to move. It always has a square: the referee plays the passes.
+pub(super) struct Turn<'a> {
+    pub(super) sheet: &'a Scoresheet,
+    pub(super) limits: &'a Limits,
+    /// The time after which the mover has lost, if it is timed.
+    pub(super) allowance: Option<Duration>,
+    pub(super) opponent_clock: Option<Clock>,
+}
+
+pub(super) struct Timekeeper {
+    limits: Limits,
+    margin: Duration,
+    /// How far the clock has run below zero. The margin covers this debt, and is not renewed each move.
+    overdraft: Duration,
+}
+
+impl Timekeeper {
+    pub(super) fn new(limits: Limits, margin: Duration) -> Self {
+        Self { limits, margin, overdraft: Duration::ZERO }
+    }
+
+    /// The limits of the next search, with the clock as it now stands.
+    pub(super) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The longest that the next move may take, unless the player is untimed.
+    pub(super) fn allowance(&self) -> Option<Duration> {
+        let by_clock = self.limits.clock.map(|clock| clock.remaining + self.margin - self.overdraft);
+        by_clock.into_iter().chain(self.limits.move_time.map(|time| time + self.margin)).min()
+    }
+
+    /// Takes a move's time off the clock, or finds that the move came too late.
+    pub(super) fn charge(&mut self, spent: Duration) -> Result<(), Failure> {
+        if let Some(allowance) = self.allowance().filter(|&allowance| spent > allowance) {
+            return Err(overrun(allowance));
+        }
+        if let Some(clock) = &mut self.limits.clock {
+            let (credit, debit) = (clock.remaining + clock.increment, self.overdraft + spent);
+            (clock.remaining, self.overdraft) = (credit.saturating_sub(debit), debit.saturating_sub(credit));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn overrun(allowance: Duration) -> Failure {
+    Failure::Fault(Ending::Time, format!("no move within {} ms, margin included", allowance.as_millis()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const fn ms(milliseconds: u64) -> Duration {
+        Duration::from_millis(milliseconds)
+    }
+
+    #[test]
+    fn a_clock_gains_its_increment_and_has_one_margin_for_the_game() {
+        let limits = Limits { clock: Some(Clock::new(ms(100), ms(10))), ..Limits::default() };
+        let mut keeper = Timekeeper::new(limits, ms(50));
+        keeper.charge(ms(40)).unwrap();
+        assert_eq!(keeper.limits().clock.unwrap().remaining, ms(70));
+        keeper.charge(ms(110)).unwrap();
+        assert_eq!(keeper.allowance(), Some(ms(20)));
+        assert!(keeper.charge(ms(21)).is_err());
+    }
+
+    #[test]
+    fn a_move_time_has_its_margin_at_every_move() {
+        let mut keeper = Timekeeper::new(Limits { move_time: Some(ms(100)), ..Limits::default() }, ms(50));
+        assert_eq!([150, 150, 151].map(|spent| keeper.charge(ms(spent)).is_ok()), [true, true, false]);
+    }
+}

@@ -1,0 +1,77 @@
+//! `banmen openings`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::value_parser;
+
+use super::exit::tell;
+use super::player_flags::{PlayerFlags, Searching};
+use crate::app::jobs::map_in_order;
+use crate::app::os::Guard;
+use crate::game::History;
+use crate::player::Player;
+use crate::player::openings::{BUILT_IN, candidates, is_balanced};
+use crate::record::Format;
+use crate::support::Rng;
+
+/// Print balanced Othello openings, one a line.
+///
+/// With no --count these are the built-in ones, which `match --openings balanced` and `play --balanced`
+/// use. With it, new ones are found among random moves, on all cores.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  banmen openings | head -3
+  banmen openings --count 500 --plies 12 --seed 7 > twelve.txt")]
+pub(super) struct Flags {
+    /// How many to find
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    count: Option<u32>,
+    /// The moves in each
+    #[arg(long, value_name = "N", default_value_t = 8, requires = "count", value_parser = value_parser!(u8).range(1..=40))]
+    plies: u8,
+    /// The depth of the search that judges them
+    #[arg(long, value_name = "N", default_value_t = 14, requires = "count", value_parser = value_parser!(u8).range(1..=60))]
+    depth: u8,
+    /// The most discs by which either side may lead
+    #[arg(long, value_name = "N", default_value_t = 2, requires = "count", value_parser = value_parser!(u8).range(1..=64))]
+    margin: u8,
+    /// Start of the random moves
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "count")]
+    seed: u64,
+    #[command(flatten)]
+    search: PlayerFlags<Searching>,
+}
+
+pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    Guard::new(flags.search.files())?;
+    let Some(wanted) = flags.count else {
+        io::stdout().write_all(BUILT_IN.as_bytes())?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    let judge = |player: &mut Player, opening: History| {
+        is_balanced(player, opening.position(), flags.depth, i32::from(flags.margin) * 100).then_some(opening)
+    };
+    let mut found = 0;
+    // It stops the search with `None` once there are enough.
+    let print = |opening: Option<History>| -> Result<(), Option<anyhow::Error>> {
+        let Some(opening) = opening else { return Ok(()) };
+        let line = Format::Moves.write(&opening.into()).map_err(anyhow::Error::from)?;
+        io::stdout().write_all(line.as_bytes()).map_err(anyhow::Error::from)?;
+        found += 1;
+        if found < wanted { Ok(()) } else { Err(None) }
+    };
+    match map_in_order(
+        candidates(flags.plies.into(), Rng::new(flags.seed)),
+        flags.search.players(None)?,
+        judge,
+        print,
+    ) {
+        Err(stop) => stop.map_or(Ok(ExitCode::SUCCESS), Err),
+        Ok(()) => {
+            tell(format_args!("there are only {found} such openings; use more --plies or a wider --margin"));
+            Ok(ExitCode::FAILURE)
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! `banmen rate`.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::value_parser;
+
+use super::exit::{tell, usage};
+use super::refereeing::{Commentary, ForfeitFlags, INTERRUPTED, watch_for_interruption};
+use crate::app::arena::{Climb, Plan, PlayerSpec, SpecLimits, output};
+use crate::app::os::{Guard, fresh_seed};
+use crate::game::Game;
+use crate::support::text::printable_json;
+
+/// Find the level that an Othello player is worth.
+///
+/// It plays the simple strategies and then the levels nearest to the player, and gives a level from 1
+/// to 20 with its interval, or 0 for a player below level 1.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  banmen rate lookahead,depth=5
+  banmen rate 'native,cmd=python3 mine.py' --json")]
+pub(super) struct Flags {
+    /// A strategy or an outside engine, as for `banmen match`
+    player: PlayerSpec,
+    /// Play exactly this many games [default: 1000, or after 45 s as few as give the level to within one]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(20..=Plan::MOST_GAMES))]
+    games: Option<u64>,
+    /// The seed of every random choice [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Games to play at once [default: all cores]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Print one JSON object in place of the summary
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    forfeits: ForfeitFlags,
+}
+
+pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    let player = flags.player.enter(Game::Othello, SpecLimits::default()).map_err(usage)?;
+    Guard::new(player.files())?;
+    let commentary = Commentary::new(flags.games.unwrap_or(Climb::MOST_GAMES), 0);
+    let rating = Climb {
+        player: &player,
+        seed: flags.seed.unwrap_or_else(fresh_seed),
+        games: flags.games,
+        jobs: flags.jobs.map(usize::from),
+        tolerances: flags.forfeits.tolerances(),
+        interrupted: &*watch_for_interruption()?,
+        observer: &|event| commentary.show(event),
+    }
+    .run();
+    commentary.finish();
+
+    let rating = rating?;
+    if rating.games() > 0 {
+        let text = match flags.json {
+            true => printable_json(&output::rating_json(&rating)) + "\n",
+            false => output::rating_summary(&rating),
+        };
+        io::stdout().write_all(text.as_bytes())?;
+    }
+    if rating.is_complete {
+        return Ok(ExitCode::SUCCESS);
+    }
+    tell("interrupted");
+    Ok(ExitCode::from(INTERRUPTED))
+}

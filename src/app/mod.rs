@@ -1,0 +1,16 @@
+//! The `banmen` program: fronts on the core, and what they share.
+//!
+//! `os`, `reports` and `jobs` serve the fronts. The fronts do not import one another, and `cli`
+//! reads the flags that start them.
+
+mod arena;
+mod cli;
+mod jobs;
+mod os;
+mod reports;
+mod terminal;
+#[cfg(feature = "train")]
+mod train;
+mod transcript;
+
+pub use cli::main;

@@ -1,0 +1,13 @@
+//! What the program asks of the operating system.
+
+mod guard;
+mod hangup;
+mod seed;
+mod stdio;
+#[cfg(windows)]
+pub(crate) mod windows;
+
+pub(crate) use guard::{Guard, IsInput};
+pub(crate) use hangup::wait_for_hangup;
+pub(crate) use seed::fresh_seed;
+pub(crate) use stdio::{Observer, Stdio};

@@ -1,0 +1,130 @@
+//! The sentences that the table and the page share. All of them are plain text.
+
+use super::{Analyzed, Settings};
+use crate::analysis::{Mark, Review, is_close, standing};
+use crate::game::{Game, Move, Outcome, Side};
+use crate::record::{Place, Tag, side_name};
+use crate::search::{Score, ScoreKind};
+
+impl Analyzed {
+    pub(super) fn side(&self, side: Side) -> &'static str {
+        side_name(self.record.game(), side)
+    }
+
+    /// `Inoue Hiroshi (Black)`, or just the side.
+    pub(super) fn player(&self, side: Side) -> String {
+        let colour = self.side(side);
+        self.record.player(side).map_or(colour.into(), |name| format!("{name} ({colour})"))
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!("{} vs {}", self.player(Side::X), self.player(Side::O))
+    }
+
+    /// The event, the date, the game's `place` and its opening.
+    pub(super) fn origin(&self, place: &Place) -> String {
+        let place = place.to_string();
+        let tags = [Tag::Name, Tag::Event, Tag::Date].into_iter().filter_map(|tag| self.record.tag(tag));
+        let opening = self.record.history().opening().map(|name| format!(". Opening: {name}"));
+        tags.chain([place.as_str()]).collect::<Vec<_>>().join(", ") + &opening.unwrap_or_default()
+    }
+
+    pub(super) fn result(&self) -> String {
+        let end = self.record.history().position();
+        let (x, o) = (end.count(Side::X), end.count(Side::O));
+        let counts = match end.game() {
+            Game::Othello => format!(" {}-{}", x.max(o), x.min(o)),
+            Game::TicTacToe => String::new(),
+        };
+        match end.outcome() {
+            Some(Outcome::Win(side)) => format!("{} won{counts}.", self.side(side)),
+            Some(Outcome::Draw) => format!("The game was drawn{counts}."),
+            None => {
+                let value = self.analysis.last_value;
+                format!("The game is unfinished, and stops with {} ({value}).", self.standing(value))
+            }
+        }
+    }
+
+    fn standing(&self, value: Score) -> String {
+        match (standing(value), value.kind() == ScoreKind::Estimate) {
+            (Outcome::Win(side), true) if is_close(value) => format!("{} just ahead", self.side(side)),
+            (Outcome::Win(side), true) => format!("{} ahead", self.side(side)),
+            (Outcome::Win(side), false) => format!("a win for {}", self.side(side)),
+            (Outcome::Draw, true) => "a level game".into(),
+            (Outcome::Draw, false) => "a draw".into(),
+        }
+    }
+
+    pub(super) fn decision(&self) -> String {
+        let Some(review @ Review { played, best, before, after, .. }) = self.analysis.decisive() else {
+            return "No single move decided the game.".into();
+        };
+        let is_over = self.record.history().position().is_over();
+        format!(
+            "Move {} {}: {}'s {played} went from {} ({before}) to {} ({after}). Best was {best}{}.",
+            review.number.unwrap_or_default(),
+            if is_over { "decided the game" } else { "was the last to turn the game" },
+            self.side(review.side()),
+            self.standing(*before),
+            self.standing(*after),
+            if review.kind() == ScoreKind::Proof {
+                ", and that is proven"
+            } else {
+                ", though that is not proven"
+            },
+        )
+    }
+
+    /// `2 inaccuracies, 1 mistake, 0 blunders`
+    pub(super) fn marks(&self, side: Side) -> String {
+        let counted = Mark::ALL.map(|mark| match (self.analysis.count(side, mark), mark) {
+            (1, _) => format!("1 {}", mark.name()),
+            (count, Mark::Inaccuracy) => format!("{count} inaccuracies"),
+            (count, _) => format!("{count} {}s", mark.name()),
+        });
+        counted.join(", ")
+    }
+
+    pub(super) fn loss_label(&self) -> &'static str {
+        if self.record.game() == Game::Othello { "discs lost" } else { "lost" }
+    }
+
+    pub(super) fn point_of_view(&self, settings: Settings) -> String {
+        if self.record.game() == Game::TicTacToe {
+            return "Values are for X: +1 wins, +0 draws and -1 loses.".into();
+        }
+        format!("Values are Black's lead in discs ({settings}).")
+    }
+}
+
+impl Review {
+    /// `f5??`
+    pub(crate) fn annotated(&self) -> String {
+        format!("{}{}", self.played, self.mark().map_or("", Mark::symbol))
+    }
+
+    /// The cells of its row under [`COLUMNS`]. Those that would only repeat the move played are empty.
+    pub(crate) fn cells(&self) -> [String; 8] {
+        let if_worse = |text: String| if self.best == self.played { String::new() } else { text };
+        [
+            self.number.map(|number| number.to_string()).unwrap_or_default(),
+            side_name(self.position.game(), self.side()).into(),
+            self.annotated(),
+            self.after.to_string(),
+            self.best.to_string(),
+            if_worse(self.before.to_string()),
+            self.loss().to_string(),
+            self.kind().to_string(),
+        ]
+    }
+}
+
+pub(super) const COLUMNS: [&str; 8] = ["Move", "Side", "Played", "Value", "Best", "Worth", "Loss", "Kind"];
+
+/// The start of a line of play, as far as anyone would follow it.
+pub(super) fn line(moves: &[Move]) -> String {
+    const LONGEST: usize = 12;
+    let names = moves.iter().take(LONGEST).map(Move::to_string);
+    names.chain((moves.len() > LONGEST).then(|| "...".into())).collect::<Vec<_>>().join(" ")
+}

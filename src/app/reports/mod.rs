@@ -1,0 +1,4 @@
+//! Results laid out for people and programs, as tables, charts and pages.
+
+pub(crate) mod analysis;
+pub(crate) mod html;

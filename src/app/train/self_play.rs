@@ -1,0 +1,136 @@
+//! Seeded games of the engine against itself. Each depends only on the settings and its number.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use bytemuck::Zeroable;
+use rayon::prelude::*;
+
+use super::games::{GameRecord, GameWriter, Turn};
+use super::{TrainError, progress_bar};
+use crate::app::jobs::Shard;
+use crate::game::{Game, Move, Position, Square};
+use crate::search::eval::Weights;
+use crate::search::{Budget, Goal, Request, ScoreKind, Searcher, Selectivity};
+use crate::support::Rng;
+
+/// Small enough to stay in cache, and ample for one game's shallow searches.
+const TABLE_BYTES: u64 = 1 << 20;
+/// The games that are played between writes, and so the most that a kill can lose.
+const BATCH: u64 = 1024;
+/// One searched move in this many is replaced by a random one. A search spends most of its time
+/// in positions that follow a bad move, so the network has to know them.
+const RANDOM_MOVE_ODDS: usize = 16;
+/// In a level game, a side that leads by more than this gives the lead away one time in three.
+const LEVEL_LEAD: i32 = 600;
+/// The hundredths of a disc by which chance may favour one levelling move over another.
+const LEVEL_BLUR: usize = 1400;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) seed: u64,
+    pub(crate) depth: u32,
+    /// The empty squares from which the game is solved.
+    pub(crate) solve: u32,
+    /// Keep games close, by choosing each random move among those that leave the score near zero.
+    pub(crate) level: bool,
+    pub(crate) shard: Shard,
+}
+
+/// Brings the file at `path` up to its shard's part of `games` games.
+pub(crate) fn run(weights: Weights, settings: Settings, games: u64, path: &Path) -> Result<(), TrainError> {
+    let Settings { seed, depth, solve, level, shard } = settings;
+    let level = if level { " level" } else { "" };
+    let checksum = crc32fast::hash(&weights.to_bytes());
+    let description =
+        format!("seed {seed} depth {depth} solve {solve}{level} shard {shard} weights {checksum:08x}");
+    let mut writer = GameWriter::open(path, &description)?;
+    let weights = Arc::new(weights);
+    let new_searcher = |_| Mutex::new(Searcher::new(Arc::clone(&weights), TABLE_BYTES));
+    let searchers: Vec<_> = (0..rayon::current_num_threads()).map(new_searcher).collect();
+
+    let wanted = shard.share(games);
+    let bar = progress_bar(wanted, "games").with_position(writer.count);
+    while writer.count < wanted {
+        let play_one = |index: u64| {
+            let searcher = &searchers[rayon::current_thread_index().unwrap_or(0)];
+            let mut rng = Rng::for_job(seed, shard.job(index));
+            let game = play(&mut searcher.lock().expect("no game panics"), settings, &mut rng);
+            bar.inc(1);
+            game
+        };
+        let batch: Vec<_> =
+            (writer.count..wanted.min(writer.count + BATCH)).into_par_iter().map(play_one).collect();
+        writer.append(&batch)?;
+    }
+    bar.finish_and_clear();
+    Ok(())
+}
+
+/// How many random squares open a game: mostly few, so that games resemble real ones.
+fn opening_length(rng: &mut Rng) -> usize {
+    match rng.below(20) {
+        0 => rng.below(6),
+        1..=14 => 6 + rng.below(7),
+        15..=17 => 13 + rng.below(12),
+        _ => 25 + rng.below(20),
+    }
+}
+
+/// A random square among those after which the network finds the game closest to level.
+fn levelling_square(searcher: &mut Searcher, position: &Position, rng: &mut Rng) -> Square {
+    let request = Request { lines: usize::MAX, ..Request::best(Goal::Depth(1)) };
+    let lines = searcher.search(position, &request, &Budget::unlimited(), &mut |_| {}).lines;
+    let distances =
+        lines.iter().map(|line| (line.score.hundredths().abs() + rng.below(LEVEL_BLUR) as i32, line));
+    let closest = distances.min_by_key(|&(distance, _)| distance);
+    closest.and_then(|(_, line)| line.first_move().square()).expect("the mover has a square")
+}
+
+fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> GameRecord {
+    searcher.forget();
+    let mut record = GameRecord::zeroed();
+    let mut position = Position::start(Game::Othello);
+    let opening = opening_length(rng);
+    // The rest of a proven line, last move first, and the score of the next to play in it.
+    let (mut proven, mut score) = (Vec::new(), 0);
+    for (ply, turn) in record.iter_mut().enumerate() {
+        if position.must_pass() {
+            (position, score) = (position.after(Move::Pass), -score);
+        }
+        let mut legal = position.legal_squares();
+        let Some(random) = legal.nth(rng.below(legal.len())) else { break };
+        let stray = |searcher: &mut Searcher, rng: &mut Rng| {
+            if settings.level { levelling_square(searcher, &position, rng) } else { random }
+        };
+        let square;
+        if ply < opening {
+            square = stray(searcher, rng);
+            *turn = Turn::new(square.index(), None, false);
+        } else {
+            let best = proven.pop().unwrap_or_else(|| {
+                let is_small = position.empty_squares().len() as u32 <= settings.solve;
+                let goal =
+                    if is_small { Goal::Solve(Selectivity::EXACT) } else { Goal::Depth(settings.depth) };
+                let report =
+                    searcher.search(&position, &Request::best(goal), &Budget::unlimited(), &mut |_| {});
+                let line = report.best();
+                score = line.score.hundredths();
+                if line.score.kind() == ScoreKind::Proof {
+                    proven.extend(line.moves[1..].iter().rev().filter_map(|next| next.square()));
+                }
+                line.first_move().square().expect("the mover has a square")
+            });
+            // Straying just before the solve would cut the exact result off from the whole game.
+            let may_stray = position.empty_squares().len() as u32 != settings.solve + 1;
+            let odds = if settings.level && score > LEVEL_LEAD { 3 } else { RANDOM_MOVE_ODDS };
+            square = if may_stray && rng.below(odds) == 0 { stray(searcher, rng) } else { best };
+            *turn = Turn::new(square.index(), Some(score), square == best);
+            if square != best {
+                proven.clear();
+            }
+        }
+        (position, score) = (position.after(Move::Place(square)), -score);
+    }
+    record
+}

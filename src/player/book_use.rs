@@ -1,0 +1,148 @@
+//! The book as a player uses it: which one it is, what a draw in it is worth, and what it learns.
+
+use std::cmp::Reverse;
+use std::fmt;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::SettingError;
+use crate::book::{Book, BookError, BookFormat};
+use crate::game::{Game, History, Position, Side};
+use crate::search::score::DISC;
+use crate::search::{Report, Request, Score};
+use crate::support::{FileLock, OutputFile};
+
+/// A line within a disc of level then never passes one that wins or loses by two.
+const MOST_CONTEMPT: i32 = 1;
+/// With fewer empty squares a solve is quick, and a book has nothing to add.
+const FEWEST_EMPTIES_TO_LEARN: usize = 24;
+/// It keeps the learning of a game to some seconds.
+const DEEPEST_LEARNING: u8 = 20;
+
+/// Which opening book a player uses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BookSource {
+    /// The one inside the library.
+    #[default]
+    BuiltIn,
+    /// None.
+    Off,
+    /// A file in banmen's format, Edax's `book.dat` or Egaroucid's `.egbk3`.
+    File(PathBuf),
+}
+
+impl BookSource {
+    pub(crate) fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+}
+
+impl fmt::Display for BookSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn => f.pad("default"),
+            Self::Off => f.pad("off"),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+/// Why a game was not added to the user's book, which is as it was.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LearningError {
+    #[error("cannot read the book again: {0}")]
+    Read(#[from] BookError),
+    #[error("this is {}'s book; `banmen book export --to banmen` makes a copy that can learn", .0.name())]
+    Foreign(BookFormat),
+    #[error("cannot write the book: {0}")]
+    Write(#[from] io::Error),
+}
+
+/// Where what is learned is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keeping {
+    InFile,
+    InMemory,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct BookUse {
+    source: BookSource,
+    /// The file's book. The built-in one waits for its first use.
+    loaded: Option<Arc<Book>>,
+    /// What a level line is worth to Black, in discs.
+    pub(super) contempt: i32,
+}
+
+impl BookUse {
+    pub(super) fn source(&self) -> &BookSource {
+        &self.source
+    }
+
+    pub(super) fn open(&mut self, source: BookSource) -> Result<(), SettingError> {
+        let load = |path: &Path| {
+            Book::load(path)
+                .map_err(|cause| SettingError::Book { path: path.into(), cause: cause.to_string() })
+        };
+        self.loaded = source.file().map(load).transpose()?.map(Arc::new);
+        self.source = source;
+        Ok(())
+    }
+
+    fn book(&self, position: &Position) -> Option<Arc<Book>> {
+        let is_used = self.source != BookSource::Off && position.game() == Game::Othello;
+        is_used.then(|| self.loaded.clone().unwrap_or_else(Book::built_in))
+    }
+
+    /// The moves that the book holds, best first.
+    pub(super) fn moves(&self, position: &Position) -> Option<Report> {
+        let mut report = self.book(position)?.consult(position)?;
+        let for_black = self.contempt.clamp(-MOST_CONTEMPT, MOST_CONTEMPT) * DISC;
+        let for_mover = if position.turn() == Side::X { for_black } else { -for_black };
+        for line in report.lines.iter_mut().filter(|line| line.score.hundredths().abs() < DISC) {
+            line.score = Score::estimate(line.score.hundredths() + for_mover);
+        }
+        report.lines.sort_by_key(|line| Reverse(line.score));
+        Some(report)
+    }
+
+    /// The same, unless the book itself shows that a search would find a far better move.
+    pub(super) fn playable_moves(&self, position: &Position) -> Option<Report> {
+        let book = self.book(position)?;
+        self.moves(position).filter(|report| !book.lacks_best_move(position, report.best().score))
+    }
+
+    /// Adds `game` to the book, if that is a file.
+    pub(super) fn learn(
+        &mut self,
+        game: &History,
+        keeping: Keeping,
+        mut search: impl FnMut(&Position, Request) -> Report,
+    ) -> Result<(), LearningError> {
+        let Some(path) = self.source.file().filter(|_| game.position().game() == Game::Othello) else {
+            return Ok(());
+        };
+        // The opponent may be another banmen, which learns into the same file at the same moment.
+        let turn = (keeping == Keeping::InFile).then(|| FileLock::wait_for(path)).transpose()?;
+        let mut book = match &self.loaded {
+            Some(loaded) if turn.is_none() => Book::clone(loaded),
+            _ => Book::load(path)?,
+        };
+        if book.format != BookFormat::Banmen {
+            return Err(LearningError::Foreign(book.format));
+        }
+        let is_early = |position: &Position| position.empty_squares().len() >= FEWEST_EMPTIES_TO_LEARN;
+        let positions: Vec<Position> = game.positions().copied().filter(is_early).collect();
+        let depth = book.usual_depth().map_or(DEEPEST_LEARNING, |depth| depth.min(DEEPEST_LEARNING));
+        book.add(&positions, depth, |questions| {
+            questions.into_iter().map(|question| question.answer(&mut search)).collect()
+        });
+        if turn.is_some() {
+            OutputFile::save(path, book.to_bytes())?;
+        }
+        self.loaded = Some(Arc::new(book));
+        Ok(())
+    }
+}

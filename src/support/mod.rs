@@ -1,0 +1,17 @@
+//! What any program needs: random numbers, cancellation, clocks, text and files. It knows no game.
+
+mod cancel;
+mod clock;
+mod file_lock;
+mod mutex;
+mod output_file;
+mod rng;
+pub(crate) mod text;
+
+pub use cancel::Cancel;
+pub(crate) use cancel::Listener;
+pub use clock::Clock;
+pub(crate) use file_lock::FileLock;
+pub(crate) use mutex::lock;
+pub(crate) use output_file::OutputFile;
+pub(crate) use rng::Rng;

@@ -1,0 +1,29 @@
+//! `banmen rate`.
+
+use super::number;
+use crate::scratch::Scratch;
+
+#[test]
+fn a_level_is_worth_itself_with_any_number_of_jobs() {
+    let scratch = Scratch::new();
+    let rating = scratch.json("rate expert,level=3 --games 120 --seed 1 --jobs 1");
+    let [level, low, high] =
+        [&rating["level"], &rating["level_interval"][0], &rating["level_interval"][1]].map(number);
+    assert!((level - 3.0).abs() < 0.5 && low < level && level < high, "{rating}");
+    assert_eq!(rating["games"], 120);
+    assert_eq!(scratch.json("rate expert,level=3 --games 120 --seed 1 --jobs 2"), rating);
+}
+
+#[test]
+fn a_player_below_the_levels_meets_the_simple_strategies() {
+    let (summary, _) = Scratch::new().run("rate random --games 100 --seed 1", 0);
+    assert!(summary.contains("\ngreedy ") && summary.ends_with("random is below level 1\n"), "{summary}");
+}
+
+#[test]
+fn a_player_that_cannot_play_gets_no_level() {
+    let scratch = Scratch::new();
+    scratch.refuses("rate rules", 2, "does not play othello");
+    scratch.refuses("rate native,cmd=./missing", 1, "cannot start ./missing");
+    scratch.refuses("rate 'native,cmd=$BANMEN --version'", 1, "forfeits every game");
+}
