@@ -55,6 +55,7 @@ pub struct Record {
     /// The plies that are passes which the file leaves out.
     implied_passes: Vec<usize>,
     tags: Vec<(Tag, String)>,
+    given_plies: usize,
     /// The starting clocks of `x` and `o`.
     clocks: [Option<Clock>; 2],
     /// The result that the file states, which may be wrong.
@@ -73,6 +74,7 @@ impl From<History> for Record {
             notes,
             implied_passes,
             tags,
+            given_plies: 0,
             clocks: [None; 2],
             claim: None,
             answers: Vec::new(),
@@ -121,6 +123,16 @@ impl Record {
     /// The name of whoever played `side`.
     pub fn player(&self, side: Side) -> Option<&str> {
         self.tag(if side == Side::X { Tag::Black } else { Tag::White })
+    }
+
+    /// How many plies at the start nobody chose: a match's opening, or XOT's.
+    pub fn given_plies(&self) -> usize {
+        self.given_plies.min(self.history.plies().len())
+    }
+
+    /// Says that the players were given the first `plies` plies, passes counted.
+    pub fn set_given_plies(&mut self, plies: usize) {
+        self.given_plies = plies;
     }
 
     /// The moves that a file of problems lists for the position, each with its exact score in discs.
