@@ -67,7 +67,7 @@ pub(crate) enum Keeping {
     InMemory,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct BookUse {
     source: BookSource,
     /// The file's book. The built-in one waits for its first use.

@@ -40,6 +40,10 @@ impl Expert {
         Self { threads: 1, hash_mb: Self::DEFAULT_HASH_MB, weights: None, searcher: None, pondering: None }
     }
 
+    pub(super) fn twin(&self) -> Self {
+        Self { weights: self.weights.clone(), searcher: None, pondering: None, ..*self }
+    }
+
     pub(super) fn hash_mb(&self) -> u64 {
         self.hash_mb
     }

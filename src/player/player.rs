@@ -61,6 +61,21 @@ impl Player {
         }
     }
 
+    /// Another player with these settings, for another thread. The two share one copy of the book and
+    /// of the weights, and each has its own transposition table.
+    #[must_use]
+    pub fn twin(&self) -> Self {
+        Self {
+            rng: Rng::new(self.seed),
+            lag: Lag::new(self.lag.allowance),
+            expert: self.expert.twin(),
+            weights: self.weights.clone(),
+            book: self.book.clone(),
+            variety: self.variety.clone(),
+            ..*self
+        }
+    }
+
     /// The strategy that [`Player::choose`] follows.
     pub fn strategy(&self) -> Strategy {
         self.strategy

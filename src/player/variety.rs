@@ -12,7 +12,7 @@ const LEAST_WORTH_RANKING: i32 = DISC / 4;
 /// From here on a disc may decide the game, which has had its chances to vary.
 const ENDGAME_EMPTIES: usize = 20;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Variety {
     pub(super) discs: u64,
     /// For each side, the empty squares at each of its choices, and the hundredths that it cost.

@@ -20,6 +20,8 @@ pub(crate) struct Flags {
     pub(crate) game_is_chosen: bool,
     /// The user named the level, so a GUI's clock does not raise it.
     pub(crate) level_is_chosen: bool,
+    /// A native client has asked to be treated as a GUI is, so that its clock does not raise a named level.
+    pub(super) keeps_level: bool,
     /// A transcript is being checked, which must change no file.
     pub(crate) is_replay: bool,
     /// The table holds the work of an unrepeatable search, which sways later ones.

@@ -51,7 +51,7 @@ impl Lag {
 
     /// Notes that the move in `position`, begun with `clock`, took this much `thinking`.
     pub(crate) fn charge(&mut self, position: &Position, clock: Clock, thinking: Duration) {
-        let remaining = clock.remaining.saturating_sub(thinking).saturating_add(clock.increment);
+        let remaining = clock.after_move(thinking).remaining;
         self.forecasts[position.turn() as usize] =
             Some(Forecast { empties: position.empty_squares().len(), remaining });
     }

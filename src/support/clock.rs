@@ -19,4 +19,18 @@ impl Clock {
     pub fn new(remaining: Duration, increment: Duration) -> Self {
         Self { remaining, increment, moves_to_go: None }
     }
+
+    /// The clock once it has run for `time`. It stops at zero.
+    pub(crate) fn after_running(self, time: Duration) -> Self {
+        Self { remaining: self.remaining.saturating_sub(time), ..self }
+    }
+
+    /// The clock after a move that took `time`: it gains its increment, and has one move fewer to last.
+    pub(crate) fn after_move(self, time: Duration) -> Self {
+        Self {
+            remaining: self.after_running(time).remaining.saturating_add(self.increment),
+            moves_to_go: self.moves_to_go.filter(|&moves| moves > 1).map(|moves| moves - 1),
+            ..self
+        }
+    }
 }

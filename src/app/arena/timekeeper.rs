@@ -19,13 +19,14 @@ pub(super) struct Turn<'a> {
 pub(super) struct Timekeeper {
     limits: Limits,
     margin: Duration,
-    /// How far the clock has run below zero. The margin covers this debt, and is not renewed each move.
-    overdraft: Duration,
+    /// The player's clock with the margin added, so that one margin has to last the whole game.
+    lenient: Option<Clock>,
 }
 
 impl Timekeeper {
     pub(super) fn new(limits: Limits, margin: Duration) -> Self {
-        Self { limits, margin, overdraft: Duration::ZERO }
+        let lenient = limits.clock.map(|clock| Clock::new(clock.remaining + margin, clock.increment));
+        Self { limits, margin, lenient }
     }
 
     /// The limits of the next search, with the clock as it now stands.
@@ -35,7 +36,7 @@ impl Timekeeper {
 
     /// The longest that the next move may take, unless the player is untimed.
     pub(super) fn allowance(&self) -> Option<Duration> {
-        let by_clock = self.limits.clock.map(|clock| clock.remaining + self.margin - self.overdraft);
+        let by_clock = self.lenient.map(|clock| clock.remaining);
         by_clock.into_iter().chain(self.limits.move_time.map(|time| time + self.margin)).min()
     }
 
@@ -44,10 +45,8 @@ impl Timekeeper {
         if let Some(allowance) = self.allowance().filter(|&allowance| spent > allowance) {
             return Err(overrun(allowance));
         }
-        if let Some(clock) = &mut self.limits.clock {
-            let (credit, debit) = (clock.remaining + clock.increment, self.overdraft + spent);
-            (clock.remaining, self.overdraft) = (credit.saturating_sub(debit), debit.saturating_sub(credit));
-        }
+        self.lenient = self.lenient.map(|clock| clock.after_move(spent));
+        self.limits.clock = self.lenient.map(|clock| clock.after_running(self.margin));
         Ok(())
     }
 }

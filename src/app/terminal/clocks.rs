@@ -30,14 +30,14 @@ impl Clocks {
     /// Charges `side` for some time, and says whether that was its last.
     pub(super) fn charge(&mut self, side: Side, time: Duration) -> bool {
         let Some(clock) = self.running(side) else { return false };
-        self.sides[side as usize].remaining = clock.remaining.saturating_sub(time);
+        self.sides[side as usize] = clock.after_running(time);
         self.flagged = (time >= clock.remaining).then_some(side);
         self.flagged.is_some()
     }
 
     pub(super) fn note_move(&mut self, side: Side) {
-        if self.flagged.is_none() {
-            self.sides[side as usize].remaining += self.start.increment;
+        if let Some(clock) = self.running(side) {
+            self.sides[side as usize] = clock.after_move(Duration::ZERO);
         }
     }
 

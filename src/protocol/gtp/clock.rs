@@ -24,7 +24,7 @@ impl TimeControl {
     }
 
     fn fresh_period(self) -> TimeLeft {
-        TimeLeft { time: self.period, stones: self.stones }
+        TimeLeft::new(self.period, self.stones)
     }
 
     /// A player's time at the start of a game, unless there is no limit.
@@ -33,50 +33,54 @@ impl TimeControl {
         if self.main.is_zero() || is_unlimited {
             self.has_overtime().then(|| self.fresh_period())
         } else {
-            Some(TimeLeft { time: self.main, stones: 0 })
+            Some(TimeLeft::new(self.main, 0))
         }
     }
 }
 
-/// One player's time, and the moves that it must last: zero while it is still main time.
+/// One player's clock. It has no moves to go while it is still in main time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct TimeLeft {
-    time: Duration,
-    stones: u32,
-}
+pub(super) struct TimeLeft(Clock);
 
 impl TimeLeft {
+    fn new(time: Duration, stones: u32) -> Self {
+        Self(Clock {
+            remaining: time,
+            increment: Duration::ZERO,
+            moves_to_go: (stones > 0).then_some(stones),
+        })
+    }
+
     /// The time that a `time_left` command can be trusted for. Whole seconds say next to nothing
     /// about the last of them, so there the engine's `own` count stands, unless it is plainly wrong.
     pub(super) fn reported(time: Duration, stones: u32, own: Option<Self>) -> Self {
+        let agrees = |own: Clock| own.moves_to_go.unwrap_or(0) == stones && own.remaining < time + SECOND;
         match own {
-            _ if time.subsec_nanos() != 0 => Self { time, stones },
-            Some(own) if time <= SECOND && own.stones == stones && own.time < time + SECOND => own,
-            _ => Self { time: time.saturating_sub(ROUNDING), stones },
+            _ if time.subsec_nanos() != 0 => Self::new(time, stones),
+            Some(own) if time <= SECOND && agrees(own.0) => own,
+            _ => Self::new(time.saturating_sub(ROUNDING), stones),
         }
     }
 
     /// The clock for a search, by a player who has about `moves_left` moves to make.
     pub(super) fn clock(self, control: TimeControl, moves_left: u32) -> Clock {
-        let (remaining, moves_to_go) = match self.stones {
+        match self.0.moves_to_go {
             // Running out of main time costs nothing when a period follows it.
-            0 if control.has_overtime() => {
-                (self.time / moves_left + control.period / control.stones, Some(1))
+            None if control.has_overtime() => {
+                Self::new(self.0.remaining / moves_left + control.period / control.stones, 1).0
             }
-            0 => (self.time, None),
-            stones => (self.time, Some(stones.min(moves_left))),
-        };
-        Clock { remaining, increment: Duration::ZERO, moves_to_go }
+            stones => Clock { moves_to_go: stones.map(|stones| stones.min(moves_left)), ..self.0 },
+        }
     }
 
     /// The time after a move that took `used`.
     pub(super) fn after_move(self, control: TimeControl, used: Duration) -> Self {
-        match self.stones {
-            0 if control.has_overtime() && used >= self.time => {
-                control.fresh_period().after_move(control, used - self.time)
+        match self.0.moves_to_go {
+            None if control.has_overtime() && used >= self.0.remaining => {
+                control.fresh_period().after_move(control, used - self.0.remaining)
             }
-            1 if control.has_overtime() => control.fresh_period(),
-            stones => Self { time: self.time.saturating_sub(used), stones: stones.saturating_sub(1) },
+            Some(1) if control.has_overtime() => control.fresh_period(),
+            _ => Self(self.0.after_move(used)),
         }
     }
 }
@@ -90,7 +94,7 @@ mod tests {
     }
 
     fn left(seconds: u64, stones: u32) -> TimeLeft {
-        TimeLeft { time: Duration::from_secs(seconds), stones }
+        TimeLeft::new(Duration::from_secs(seconds), stones)
     }
 
     #[test]
@@ -105,8 +109,8 @@ mod tests {
     #[test]
     fn the_last_second_is_counted_by_the_engine_and_a_fraction_is_exact() {
         let trusted = |reported, own: Option<u64>| {
-            let own = own.map(|own| TimeLeft { time: Duration::from_millis(own), stones: 0 });
-            TimeLeft::reported(Duration::from_millis(reported), 0, own).time.as_millis()
+            let own = own.map(|own| TimeLeft::new(Duration::from_millis(own), 0));
+            TimeLeft::reported(Duration::from_millis(reported), 0, own).0.remaining.as_millis()
         };
         assert_eq!(
             [trusted(0, Some(900)), trusted(1000, Some(1000)), trusted(1000, Some(80))],

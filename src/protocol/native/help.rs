@@ -107,6 +107,11 @@ impl Topic {
         ),
         topic("bench", "time a fixed search", "The count of nodes is the same on every machine."),
         topic("set NAME VALUE", "change a setting", "`options` lists the values that each takes."),
+        topic(
+            "keeplevel",
+            "keep a named level under a clock",
+            "From now on, `go`'s time can only cut it short.",
+        ),
         topic("options", "list the settings", "Each comes with its value, and its range or choices."),
         topic("perft N", "count the lines of play N turns long", "A pass is a turn."),
         topic("id", "give the name and version", "It also has the version of this protocol."),

@@ -107,6 +107,10 @@ impl Speaker for Native {
             Command::Solve { outcome_only, limits } => solve(outcome_only, &limits, context)?,
             Command::Perft(plies) => count_lines(plies, context)?,
             Command::Set(change) => setting::apply(&change, context).map(|()| ok([]))?,
+            Command::KeepLevel => {
+                context.flags.keeps_level = true;
+                ok([])
+            }
             Command::Options => ok(SETTINGS
                 .iter()
                 .map(|setting| reply::option(setting, context.session.player(), position.game()))),
@@ -206,7 +210,8 @@ fn redo(squares: usize, session: &mut Session) -> Result<Lines, Fault> {
 }
 
 fn go(limits: &Limits, play: bool, context: &mut Context) -> Result<Lines, Fault> {
-    let best = context.choose(limits, &mut reply::info)?;
+    let choose = if context.flags.keeps_level { Context::choose_for_opponent } else { Context::choose };
+    let best = choose(context, limits, &mut reply::info)?;
     if play {
         context.session.play(&[best])?;
     }
