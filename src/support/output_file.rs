@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use super::FileLock;
+
 /// Collects what is written, and puts it at its path only in [`OutputFile::finish`].
 pub(crate) struct OutputFile {
     /// It has no name, so that even a killed process leaves nothing behind.
@@ -39,20 +41,11 @@ impl OutputFile {
     pub(crate) fn finish(self) -> io::Result<()> {
         let mut draft = self.draft.into_inner()?;
         draft.rewind()?;
-        let old = fs::metadata(&self.path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
+        if fs::metadata(&self.path).is_ok_and(|old| !old.is_file()) {
             // A pipe or a device is written to, never replaced.
             return io::copy(&mut draft, &mut File::create(&self.path)?).map(drop);
         }
-        let create = |path: &Path| File::create_new(path);
-        let mut whole = tempfile::Builder::new().make_in(folder(&self.path), create)?;
-        if let Some(old) = old {
-            whole.as_file().set_permissions(old.permissions())?;
-        }
-        io::copy(&mut draft, whole.as_file_mut())?;
-        whole.as_file().sync_all()?;
-        whole.persist(&self.path)?;
-        Ok(())
+        FileLock::wait_for(&self.path)?.replace(draft)
     }
 }
 
