@@ -19,7 +19,7 @@ use crate::protocol::{Dialect, Engine, Session};
 pub(super) struct Flags {
     #[command(flatten)]
     start: StartFlags,
-    /// Also write the exchange to FILE, as a transcript for `banmen replay`
+    /// Also write the exchange to FILE, as a transcript for `banmen replay`; an earlier one is kept
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
@@ -76,7 +76,8 @@ pub(super) fn run(Flags { mut start, record }: Flags) -> anyhow::Result<ExitCode
     let server = start.server(fresh_seed())?;
     let seed = server.engine.session().player().seed();
     let guard = Guard::new(start.player.files())?;
-    let recorder = record.map(|path| Recorder::create(&path, &start.words(seed), &guard)).transpose()?;
+    record.iter().try_for_each(|path| guard.check(path))?;
+    let recorder = record.map(|path| Recorder::create(&path, &start.words(seed))).transpose()?;
     let observer = recorder.map(|mut recorder| -> Observer { Box::new(move |event| recorder.record(event)) });
     let mut link = Stdio::open(server.queue(), observer)?;
     let served = server.serve(&mut link);

@@ -1,7 +1,9 @@
 //! The format of a transcript, line by line.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -94,6 +96,13 @@ impl Transcript {
         }
         Ok(Self { flags, rounds: rounds(entries) })
     }
+}
+
+/// Whether the file reads as a transcript, or starts as a recording does, which a crash may have cut off.
+pub(super) fn is_transcript(path: &Path) -> io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(64).read_to_end(&mut start)?;
+    Ok(header(&String::from_utf8_lossy(&start)).is_ok() || Transcript::read(File::open(path)?).is_ok())
 }
 
 fn header(text: &str) -> IResult<&str, &str> {

@@ -1,13 +1,14 @@
 //! Writes an exchange to a file as it happens, so that a crash loses none of it.
 
 use std::fs::{File, TryLockError};
+use std::io::ErrorKind::{AlreadyExists, WouldBlock};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::file::{UNREPEATABLE, header_line, send_line};
+use super::file::{UNREPEATABLE, header_line, is_transcript, send_line};
 use super::pattern::{generalise, is_recorded};
-use crate::app::os::Guard;
 use crate::protocol::driver::Event;
+use crate::support::FileLock;
 
 /// A transcript being written.
 pub(crate) struct Recorder {
@@ -17,20 +18,10 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// Starts a transcript at `path`. GUIs run one command line several times at once, so if
-    /// another engine is recording `game.txt`, this one takes `game.2.txt`, and so on.
-    pub(crate) fn create(path: &Path, flags: &[String], guard: &Guard) -> anyhow::Result<Self> {
-        let mut candidate = path.to_owned();
-        let mut copy = 1;
-        let file = loop {
-            guard.check(&candidate)?;
-            match claim(&candidate).map_err(|cause| explain(&candidate, &cause))? {
-                Some(file) => break file,
-                None => copy += 1,
-            }
-            candidate = numbered(path, copy);
-        };
-        let mut recorder = Self { file, path: candidate, last_search_is_repeatable: true };
+    /// Starts a transcript at `path`, and loses nothing that is there.
+    pub(crate) fn create(path: &Path, flags: &[String]) -> io::Result<Self> {
+        let (file, path) = claim(path).map_err(|cause| explain(path, &cause))?;
+        let mut recorder = Self { file, path, last_search_is_repeatable: true };
         recorder.write(&format!("{}\n", header_line(flags)))?;
         Ok(recorder)
     }
@@ -62,21 +53,48 @@ impl Recorder {
     }
 }
 
-/// The emptied file, unless another engine is writing it.
-fn claim(path: &Path) -> io::Result<Option<File>> {
-    let file = File::options().write(true).create(true).truncate(false).open(path)?;
-    if file.metadata()?.is_file() {
-        // A file system without locks is no reason not to record.
-        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Ok(None);
+/// An empty file to record to, and its name. An earlier recording moves to a numbered name.
+fn claim(path: &Path) -> io::Result<(File, PathBuf)> {
+    let mut options = File::options();
+    options.write(true);
+    if path.exists() && !path.is_file() {
+        return Ok((options.open(path)?, path.into()));
+    }
+    let file = match FileLock::try_open(options.create(true).truncate(false), path) {
+        Ok(file) => file,
+        // GUIs run one command line several times at once.
+        Err(TryLockError::WouldBlock) => return create_numbered(path),
+        Err(TryLockError::Error(cause)) => return Err(cause),
+    };
+    let earlier = file.metadata()?;
+    if earlier.len() > 0 {
+        if !is_transcript(path)? {
+            return Err(io::Error::other("that would overwrite a file that is not a transcript"));
         }
+        // A copy, because the lock and any link belong to this very file.
+        let (mut kept, _) = create_numbered(path)?;
+        kept.set_permissions(earlier.permissions())?;
+        io::copy(&mut File::open(path)?, &mut kept)?;
+        kept.sync_all()?;
         file.set_len(0)?;
     }
-    Ok(Some(file))
+    Ok((file, path.into()))
 }
 
-fn numbered(path: &Path, copy: u32) -> PathBuf {
-    path.with_extension(copy.to_string()).with_added_extension(path.extension().unwrap_or_default())
+/// For `game.txt`, the first of `game.2.txt`, `game.3.txt` and so on that does not exist yet.
+fn create_numbered(path: &Path) -> io::Result<(File, PathBuf)> {
+    let mut number = 1_u64;
+    loop {
+        number += 1;
+        let name = path
+            .with_extension(number.to_string())
+            .with_added_extension(path.extension().unwrap_or_default());
+        match FileLock::try_open(File::options().write(true).create_new(true), &name).map_err(io::Error::from)
+        {
+            Err(cause) if [AlreadyExists, WouldBlock].contains(&cause.kind()) => {}
+            opened => return Ok((opened?, name)),
+        }
+    }
 }
 
 fn explain(path: &Path, cause: &io::Error) -> io::Error {
