@@ -7,7 +7,7 @@ use std::io::BufRead;
 use super::error::{BookError, Flaw};
 use super::file::{check_version, put_board, store_for, take, take_board};
 use super::store::Store;
-use super::{Book, Scored, after};
+use super::{Book, BookFormat, Scored, after, best_score};
 use crate::game::othello::Board;
 use crate::game::{Game, Symmetry};
 use crate::search::score::DISC;
@@ -67,7 +67,7 @@ fn discs(hundredths: i32) -> i8 {
 
 impl Book {
     /// The book as a file for Edax, in which every position has this `level`, and how many positions
-    /// it leaves out for having no known move.
+    /// it leaves out because their best move is not known.
     pub(crate) fn to_edax(&self, level: u8) -> (Vec<u8>, usize) {
         let mut writer = Writer { book: self, level, values: HashMap::new(), records: Vec::new() };
         let entries = self.store.entries().iter();
@@ -87,7 +87,7 @@ impl Book {
 struct Writer<'a> {
     book: &'a Book,
     level: u8,
-    /// `None` for a position with no known move, which would make Edax hang.
+    /// `None` for a position whose best move is not known. Edax would play a worse one, or hang.
     values: HashMap<Board, Option<i8>>,
     records: Vec<u8>,
 }
@@ -113,8 +113,15 @@ impl Writer<'_> {
                 None => (Vec::new(), (discs(book.value(board)?), PASS)),
             });
         }
+        let (entry, _) = book.store.find(board)?;
+        if book.format != BookFormat::Edax
+            && book.unlinked(board) != 0
+            && best_score(book.known_moves(entry)) < Some(entry.value())
+        {
+            return None;
+        }
         let (mut links, mut leaves) = (Vec::new(), Vec::new());
-        for Scored { square, score } in book.known_moves(book.store.find(board)?.0) {
+        for Scored { square, score } in book.known_moves(entry) {
             let child = after(board, square);
             match book.value(child).and_then(|_| self.value_once_written(child)) {
                 Some(value) => links.push((-value, square as u8)),

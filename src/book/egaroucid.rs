@@ -23,12 +23,13 @@ pub(super) fn read(mut source: impl Read, length: u64) -> Result<Store, BookErro
     let mut store = store_for(count, RECORD_BYTES, length)?;
     for index in 0..count {
         let board = take_board(source)?;
-        let [value, level, _, _, _, _, leaf_score, leaf_square, _] = take(source)?.map(u8::cast_signed);
+        let [value, level, _, _, _, _, leaf_score, leaf_square, leaf_level] =
+            take(source)?.map(u8::cast_signed);
         let leaf = Scored { square: leaf_square.cast_unsigned().into(), score: i32::from(leaf_score) * DISC };
-        // Egaroucid turns a board without its leaf, and backs values up without leaves, so sound
-        // books have leaves that make no sense.
+        // Egaroucid turns a board without its leaf, so sound books have illegal ones.
         let is_legal = leaf.square < 64 && board.moves() >> leaf.square & 1 == 1;
-        let has_leaf = is_legal && SCORES.contains(&leaf_score) && leaf_score <= value;
+        // A leaf of level -1 was given its position's value without a search.
+        let has_leaf = is_legal && SCORES.contains(&leaf_score) && leaf_level >= 0;
         if SCORES.contains(&value) {
             let (value, depth) = (i32::from(value) * DISC, level.clamp(0, 60).cast_unsigned());
             store

@@ -72,8 +72,9 @@ impl Book {
 
     /// Makes another program's book one of ours, which stores no links.
     pub(crate) fn adopt(&mut self) {
-        if std::mem::take(&mut self.format) != BookFormat::Banmen {
+        if self.format != BookFormat::Banmen {
             self.drop_linked_leaves(|_| true);
+            self.format = BookFormat::Banmen;
         }
     }
 

@@ -26,7 +26,6 @@ use store::{Entry, Store};
 
 use crate::game::othello::{Board, squares};
 use crate::game::{Game, Move, Position, Square};
-use crate::search::score::DISC;
 use crate::search::{Line, Report, Score};
 
 /// A move by its square, with its score for the mover in hundredths of a disc.
@@ -39,6 +38,10 @@ struct Scored {
 /// The board after a legal move.
 fn after(board: Board, square: usize) -> Board {
     board.played(square, board.flips(square))
+}
+
+fn best_score(moves: impl Iterator<Item = Scored>) -> Option<i32> {
+    moves.map(|scored| scored.score).max()
 }
 
 /// Othello positions with their values. The eight images of a board are one position.
@@ -77,9 +80,18 @@ impl Book {
         (!report.lines.is_empty()).then_some(report)
     }
 
-    /// Whether the position's value shows that a move far better than `best` is not in the book.
-    pub(crate) fn lacks_best_move(&self, position: &Position, best: Score) -> bool {
-        self.value(position.board()).is_some_and(|value| value > best.hundredths() + 4 * DISC)
+    /// Whether no move outside the book can be better than those that it holds. Egaroucid's books
+    /// may have a move only because it transposes, and then the board's own record is missing or says more.
+    pub(crate) fn knows_best_move(&self, board: Board) -> bool {
+        let Some((entry, _)) = self.store.find(board).filter(|_| self.unlinked(board) != 0) else {
+            return self.unlinked(board) == 0;
+        };
+        let best_held = match self.format {
+            BookFormat::Banmen => best_score(self.known_moves(entry)),
+            BookFormat::Edax => best_score(self.store.stored_moves(entry)),
+            BookFormat::Egaroucid => best_score(self.links(board)),
+        };
+        best_held >= best_score(self.stored_leaves(entry)).max(Some(entry.value()))
     }
 
     /// The moves held for `position` with their scores, best first.
@@ -123,6 +135,13 @@ impl Book {
     }
 
     fn leaves(&self, entry: &Entry) -> impl Iterator<Item = Scored> {
+        // Egaroucid turns a board without its leaf, so one that its own value denies may be any move.
+        let is_credible =
+            |scored: &Scored| self.format != BookFormat::Egaroucid || scored.score <= entry.value();
+        self.stored_leaves(entry).filter(is_credible)
+    }
+
+    fn stored_leaves(&self, entry: &Entry) -> impl Iterator<Item = Scored> {
         self.store
             .stored_moves(entry)
             .filter(|scored| self.value(after(entry.board, scored.square)).is_none())

@@ -4,6 +4,7 @@ use super::file::put_board;
 use super::*;
 use crate::game::{History, Side, Symmetry};
 use crate::player::Player;
+use crate::search::score::DISC;
 use crate::support::Rng;
 
 /// Black must pass at the end of it.

@@ -11,7 +11,7 @@ use crate::book::{Book, BookError, BookFormat};
 use crate::game::{Game, History, Position, Side};
 use crate::search::score::DISC;
 use crate::search::{Report, Request, Score};
-use crate::support::{FileLock, OutputFile};
+use crate::support::FileLock;
 
 /// A line within a disc of level then never passes one that wins or loses by two.
 const MOST_CONTEMPT: i32 = 1;
@@ -49,9 +49,13 @@ impl fmt::Display for BookSource {
     }
 }
 
-/// Why a game was not added to the user's book, which is as it was.
+/// Why a game was not added to the book, which is as it was.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LearningError {
+    #[error("only an Othello game can be learned")]
+    NotOthello,
+    #[error("only a book of your own can learn; start banmen with --book FILE")]
+    NoFile,
     #[error("cannot read the book again: {0}")]
     Read(#[from] BookError),
     #[error("this is {}'s book; `banmen book export --to banmen` makes a copy that can learn", .0.name())]
@@ -60,11 +64,11 @@ pub(crate) enum LearningError {
     Write(#[from] io::Error),
 }
 
-/// Where what is learned is kept.
+/// Where a book keeps what it learns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Keeping {
-    InFile,
-    InMemory,
+pub(crate) enum Storage {
+    File,
+    Memory,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -108,26 +112,27 @@ impl BookUse {
         Some(report)
     }
 
-    /// The same, unless the book itself shows that a search would find a far better move.
+    /// The same, if the book can tell that no other move is better.
     pub(super) fn playable_moves(&self, position: &Position) -> Option<Report> {
-        let book = self.book(position)?;
-        self.moves(position).filter(|report| !book.lacks_best_move(position, report.best().score))
+        self.moves(position)
+            .filter(|_| self.book(position).is_some_and(|book| book.knows_best_move(position.board())))
     }
 
-    /// Adds `game` to the book, if that is a file.
+    /// Adds `game` to the book, which must be a file of banmen's.
     pub(super) fn learn(
         &mut self,
         game: &History,
-        keeping: Keeping,
+        storage: Storage,
         mut search: impl FnMut(&Position, Request) -> Report,
     ) -> Result<(), LearningError> {
-        let Some(path) = self.source.file().filter(|_| game.position().game() == Game::Othello) else {
-            return Ok(());
-        };
+        if game.position().game() != Game::Othello {
+            return Err(LearningError::NotOthello);
+        }
+        let path = self.source.file().ok_or(LearningError::NoFile)?;
         // The opponent may be another banmen, which learns into the same file at the same moment.
-        let turn = (keeping == Keeping::InFile).then(|| FileLock::wait_for(path)).transpose()?;
+        let lock = (storage == Storage::File).then(|| FileLock::wait_for(path)).transpose()?;
         let mut book = match &self.loaded {
-            Some(loaded) if turn.is_none() => Book::clone(loaded),
+            Some(loaded) if lock.is_none() => Book::clone(loaded),
             _ => Book::load(path)?,
         };
         if book.format != BookFormat::Banmen {
@@ -139,8 +144,8 @@ impl BookUse {
         book.add(&positions, depth, |questions| {
             questions.into_iter().map(|question| question.answer(&mut search)).collect()
         });
-        if turn.is_some() {
-            OutputFile::save(path, book.to_bytes())?;
+        if let Some(lock) = lock {
+            lock.replace(&book.to_bytes()[..])?;
         }
         self.loaded = Some(Arc::new(book));
         Ok(())

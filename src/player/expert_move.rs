@@ -18,7 +18,7 @@ impl Player {
         if limits.follow_level() && level.makes_errors() {
             let request = Request { lines: usize::MAX, ..Request::best(self.goal(level, position, limits)) };
             let report = self.search(position, request, limits, cancel, progress)?;
-            return Ok(level.misjudge(position, &report.lines, &mut self.rng));
+            return Ok(announce(level.misjudge(position, &report.lines, &mut self.rng), &report, progress));
         }
         let report = match self.book_for(position, limits) {
             Some(report) => report,
@@ -28,12 +28,9 @@ impl Player {
             return Ok(report.best().first_move());
         }
         let played = self.variety.pick(position, &report.lines, &mut self.rng);
-        if report.is_from_book || report.lines.len() > 1 {
-            // A client takes the last report for that of the move.
-            progress(&Report { lines: vec![played.clone()], ..report });
-        }
+        let chosen = announce(played, &report, progress);
         self.think_ahead(position, played, limits);
-        Ok(played.first_move())
+        Ok(chosen)
     }
 
     fn book_for(&self, position: &Position, limits: &Limits) -> Option<Report> {
@@ -74,4 +71,12 @@ impl Player {
             }
         }
     }
+}
+
+/// Gives the move of the line `played`, and makes that line the last report, which clients take for the move's.
+fn announce(played: &Line, report: &Report, progress: Progress<'_>) -> Move {
+    if report.is_from_book || report.lines.len() > 1 {
+        progress(&Report { lines: vec![played.clone()], ..*report });
+    }
+    played.first_move()
 }

@@ -1,6 +1,6 @@
 //! The ladder of levels. A level is a depth and never a time, so its games replay exactly.
 
-use crate::game::{Game, Move, Position};
+use crate::game::{Game, Position};
 use crate::search::kernel::Portable;
 use crate::search::wipe_out::{EXHAUSTIVE_DEPTH, Mover, WipeOutSearch};
 use crate::search::{Goal, Line, Selectivity};
@@ -85,18 +85,19 @@ impl Level {
         self.blur > 0
     }
 
-    /// The move that looks best through the level's greed and blur. A move that is only a little
+    /// The line that looks best through the level's greed and blur. A move that is only a little
     /// worse than the best is often chosen, and a far worse one never is by chance alone.
-    pub(super) fn misjudge(self, position: &Position, lines: &[Line], rng: &mut Rng) -> Move {
+    pub(super) fn misjudge<'a>(self, position: &Position, lines: &'a [Line], rng: &mut Rng) -> &'a Line {
         // In tic-tac-toe a low level errs by not seeing far, so the blur only breaks ties.
         let blur = if position.game() == Game::Othello { self.blur } else { 99 };
         let mut appeal = |line: &Line| {
             let discs = position.after(line.first_move()).count(position.turn()) as i32;
             line.score.hundredths() + self.greed * discs + rng.below(blur + 1) as i32
         };
-        let mut moves: Vec<_> = lines.iter().map(|line| (appeal(line), line.first_move())).collect();
+        let mut moves: Vec<_> = lines.iter().map(|line| (appeal(line), line)).collect();
         moves.sort_by_key(|&(appeal, _)| appeal);
-        let safest = moves.iter().rfind(|&&(_, next)| !self.foresees_wipe_out(&position.after(next)));
+        let safest =
+            moves.iter().rfind(|&&(_, line)| !self.foresees_wipe_out(&position.after(line.first_move())));
         safest.or(moves.last()).expect("a report has a line").1
     }
 

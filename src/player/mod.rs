@@ -20,7 +20,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use book_use::BookSource;
-pub(crate) use book_use::Keeping;
+pub(crate) use book_use::{LearningError, Storage};
 pub use error::{SearchError, SettingError};
 pub use player::Player;
 

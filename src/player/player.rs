@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::book_use::{BookSource, BookUse, Keeping, LearningError};
+use super::book_use::{BookSource, BookUse, LearningError, Storage};
 use super::error::{SearchError, SettingError};
 use super::expert::Expert;
 use super::level::Level;
@@ -314,9 +314,9 @@ impl Player {
         self.book.moves(position)
     }
 
-    /// Adds `game` to the book, if that is the user's own file.
-    pub(crate) fn learn(&mut self, game: &History, keeping: Keeping) -> Result<(), LearningError> {
-        self.book.learn(game, keeping, |position, request| {
+    /// Adds `game` to the book, which must be the user's own file.
+    pub(crate) fn learn(&mut self, game: &History, storage: Storage) -> Result<(), LearningError> {
+        self.book.learn(game, storage, |position, request| {
             self.expert.search(position, request, &Budget::unlimited(), &mut |_| {})
         })
     }

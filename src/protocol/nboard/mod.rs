@@ -14,7 +14,7 @@ use super::fault::{Code, Fault};
 use super::speaker::{Grammar, NAME, Reply, Role, Speaker};
 use crate::analysis::analyze_with;
 use crate::game::{Game, Move, Position, Side};
-use crate::player::{Keeping, Strategy};
+use crate::player::{LearningError, Storage, Strategy};
 use crate::record::ggf;
 use crate::search::Limits;
 use crate::support::Clock;
@@ -80,11 +80,17 @@ impl Speaker for NBoard {
 /// The window waits for `learned` whatever happens, and a `ping` behind it must not lose the game.
 fn learn(context: &mut Context) {
     let game = context.session.history().clone();
-    let keeping = if context.flags.is_replay { Keeping::InMemory } else { Keeping::InFile };
-    if let Err(cause) = context.session.player_mut().learn(&game, keeping) {
-        context.say(format_args!("status error {}", Code::BadFile.fault(cause)));
+    let storage = if context.flags.is_replay { Storage::Memory } else { Storage::File };
+    let Err(cause) = context.session.player_mut().learn(&game, storage) else {
+        return context.say("learned");
+    };
+    let fault = Code::BadFile.fault(&cause);
+    // The protocol lets an engine decline to learn, so that is no refusal.
+    if !matches!(cause, LearningError::NoFile | LearningError::NotOthello) {
+        context.say(format_args!("status error {fault}"));
     }
-    context.say("learned");
+    // `learned` clears the window's status line.
+    context.say(format_args!("learned\nstatus Not learned: {}", fault.text));
 }
 
 impl NBoard {

@@ -128,7 +128,7 @@ fn export(book: Arc<Book>, to: Target, level: Option<u8>) -> Vec<u8> {
             let (bytes, left_out) = book.to_edax(level.or(book.usual_depth()).unwrap_or(grow::USUAL_DEPTH));
             if left_out > 0 {
                 tell(format_args!(
-                    "warning: left out {} with no known move, which Edax cannot hold",
+                    "warning: left out {} whose best move is not known, which Edax cannot hold",
                     positions(left_out)
                 ));
             }
