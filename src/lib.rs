@@ -57,5 +57,8 @@ pub use player::{BookSource, Player, SearchError, SettingError, Strategy};
 pub use protocol::driver::{Host, serve};
 pub use protocol::{Dialect, Engine, Session};
 pub use record::{Fault as RecordError, Format, Games, Place, Problem, Reading, Record, Tag};
+#[cfg(feature = "simulate")]
+#[doc(hidden)]
+pub use search::lockstep::{Usage, simulate};
 pub use search::{Limits, Line, Progress, Report, Score, ScoreKind};
 pub use support::{Cancel, Clock};

@@ -12,6 +12,8 @@ pub(crate) mod kernel;
 mod lag;
 pub(crate) mod layers;
 mod limits;
+#[cfg(feature = "simulate")]
+pub(crate) mod lockstep;
 #[cfg_attr(target_family = "wasm", path = "memory_wasm.rs")]
 pub(crate) mod memory;
 mod midgame;

@@ -119,6 +119,10 @@ impl<K: Kernel> Worker<'_, K> {
                 failures = 0;
             } else {
                 posts_seen = posts;
+                #[cfg(feature = "simulate")]
+                if super::lockstep::idle(self.nodes) {
+                    continue;
+                }
                 pause(failures);
                 failures = failures.saturating_add(1);
                 // The first thread reports progress from here while it waits for a long move.

@@ -93,12 +93,19 @@ impl Searcher {
         let (first_tables, other_tables) = self.own_tables.split_first_mut().expect("there is a thread");
         let mut worker = Worker::new(kernel, shared, 0, &mut first_tables[0]);
         worker.reporter = Some(Reporter::new(progress));
+        #[cfg(feature = "simulate")]
+        let lockstep =
+            &super::lockstep::Lockstep::begin(request.threads).inspect(|lockstep| lockstep.join(0));
         thread::scope(|scope| {
             let _stop = StopOnDrop(&shared.stopped);
             for (id, tables) in (1..).zip(other_tables) {
                 let helper = move || {
                     let _stop = StopOnDrop(&shared.stopped);
+                    #[cfg(feature = "simulate")]
+                    lockstep.iter().for_each(|lockstep| lockstep.join(id));
                     Worker::new(kernel, shared, id, &mut tables[0]).serve();
+                    #[cfg(feature = "simulate")]
+                    super::lockstep::leave();
                 };
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, helper) {
                     log::warn!("searching with only {id} threads: {error}");
@@ -106,6 +113,12 @@ impl Searcher {
                 }
             }
             Root::search(&mut worker, position, request);
+            #[cfg(feature = "simulate")]
+            {
+                worker.total_nodes();
+                shared.stopped.store(true, Relaxed);
+                super::lockstep::leave();
+            }
         });
         let nodes = worker.total_nodes();
         let reporter = worker.reporter.expect("the first worker has the reporter");

@@ -10,6 +10,8 @@ use super::blend::Blend;
 use super::eval::{Inputs, Patterns, Weights};
 use super::forecast::Forecasts;
 use super::kernel::Kernel;
+#[cfg(feature = "simulate")]
+use super::lockstep;
 use super::node::Node;
 use super::reporter::Reporter;
 use super::score::DISC;
@@ -115,6 +117,8 @@ impl<'a, K: Kernel> Worker<'a, K> {
     /// Fails if this thread's present work is no longer wanted.
     #[inline(always)]
     pub(super) fn poll(&mut self) -> Searched<()> {
+        #[cfg(feature = "simulate")]
+        lockstep::poll(self.nodes);
         if self.nodes >= self.next_check || self.shared.budget.is_cancelled() {
             self.check_budget();
         }
@@ -137,6 +141,8 @@ impl<'a, K: Kernel> Worker<'a, K> {
     /// The nodes of all threads, after handing in this one's.
     pub(super) fn total_nodes(&mut self) -> u64 {
         let own = std::mem::take(&mut self.nodes);
+        #[cfg(feature = "simulate")]
+        lockstep::charge(own);
         self.next_check = self.next_check.saturating_sub(own);
         self.shared.nodes.fetch_add(own, Relaxed) + own
     }
@@ -178,6 +184,8 @@ impl<'a, K: Kernel> Worker<'a, K> {
     }
 
     fn evaluate_afresh(&mut self, board: Board, patterns: &Patterns) -> i32 {
+        #[cfg(feature = "simulate")]
+        lockstep::charge(lockstep::FRESH_EVALUATION);
         let kernel = self.kernel;
         let score = kernel.enter(
             #[inline(always)]
