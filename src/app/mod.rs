@@ -1,9 +1,10 @@
 //! The `banmen` program: fronts on the core, and what they share.
 //!
-//! `os`, `reports` and `jobs` serve the fronts. The fronts do not import one another, and `cli`
+//! `os`, `batch`, `reports` and `jobs` serve the fronts. The fronts do not import one another, and `cli`
 //! reads the flags that start them.
 
 mod arena;
+mod batch;
 mod cli;
 mod jobs;
 mod os;

@@ -5,12 +5,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::format;
+use super::detect;
 use super::model::Record;
 use super::problem::{Fault, Place, Problem};
 use super::reader::{Found, Hints, Reader};
 use crate::game::Game;
-use crate::support::text::TextError;
+use crate::support::text::{Charset, TextError};
 
 /// One step through an input.
 #[derive(Debug)]
@@ -44,6 +44,8 @@ pub struct Games<'a> {
     place: Place,
     count: usize,
     warnings: VecDeque<Problem>,
+    charset: Charset,
+    has_told_encoding: bool,
 }
 
 impl<'a> Games<'a> {
@@ -73,8 +75,10 @@ impl<'a> Games<'a> {
         place: Place,
         hints: Hints,
     ) -> Result<Self, Problem> {
-        let (reader, warnings) = format::reader(source, path, &place, hints)?;
-        Ok(Self { reader: Some(reader), place, count: 0, warnings: warnings.into() })
+        let charset = Charset::declared_by(detect::declared_encoding);
+        let (reader, warnings) = detect::reader(source, path, &place, hints, charset.clone())?;
+        let (reader, warnings) = (Some(reader), warnings.into());
+        Ok(Self { reader, place, count: 0, warnings, charset, has_told_encoding: false })
     }
 
     /// The game with this number, counted from 1, and the warnings about it.
@@ -94,24 +98,37 @@ impl<'a> Games<'a> {
     }
 
     fn find_game(mut self, number: usize) -> Result<(Place, Record, Vec<Problem>), Problem> {
+        let (mut last, mut damage) = (0, None);
         while let Some(reading) = self.next() {
             match reading {
                 Reading::Game(place, record) if place.game == Some(number) => {
                     return Ok((place, record, self.warnings.into()));
                 }
-                Reading::Error(problem) if problem.place.game.is_none_or(|game| game == number) => {
-                    return Err(problem);
-                }
+                Reading::Error(problem) if problem.place.game == Some(number) => return Err(problem),
                 Reading::Broken(problem) => return Err(problem),
-                _ => {}
+                Reading::Error(problem) if problem.place.game.is_none() => damage = damage.or(Some(problem)),
+                Reading::Game(place, _) | Reading::Error(Problem { place, .. }) => {
+                    last = last.max(place.game.unwrap_or_default());
+                }
+                Reading::Warning(_) => {}
             }
+            self.has_told_encoding = false;
         }
-        Err(self.place.problem(format_args!("there is no game {number}; the last is game {}", self.count)))
+        let missing = format!("there is no game {number}; the last is game {last}");
+        Err(damage.unwrap_or_else(|| self.place.problem(missing)))
     }
 
     fn game(&mut self, line: Option<usize>, read: Result<Record, Fault>) -> Reading {
         self.count += 1;
-        let place = Place { game: Some(self.count), line, ..self.place.clone() };
+        let game = self.reader.as_ref().and_then(|reader| reader.number(self.count));
+        let place = Place { game, line, ..self.place.clone() };
+        if let Some(guess) = self.charset.guess().filter(|_| !self.has_told_encoding) {
+            self.has_told_encoding = true;
+            self.warnings.push_back(self.place.problem(format_args!(
+                "the text is not UTF-8, so it is read as {}; --encoding names another",
+                guess.name()
+            )));
+        }
         match read {
             Ok(record) => {
                 self.warnings.extend(record.warnings().map(|warning| place.problem(warning)));

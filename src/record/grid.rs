@@ -1,9 +1,9 @@
 //! A board drawn row by row: a diagram of discs, or a game with each move's number on its square.
 
-use super::board;
 use super::model::Record;
 use super::plain::fold;
 use super::problem::Fault;
+use super::{board, numbers};
 use crate::game::{Game, Move, Position, Side, Square};
 use crate::support::text::Lines;
 
@@ -84,7 +84,7 @@ impl Row {
             || beside.first().is_some_and(is_compact) && beside.len() + 1 >= size && label.is_none();
         Some(Self {
             label,
-            cells: cells.filter(|_| !is_more_cells)?,
+            cells: cells.filter(|_| !is_more_cells && !matches!(numbers::find(line), Some(Ok(_))))?,
             turn: board::side_to_move(&beside.join(" ")).filter(|_| beside.len() > 1),
         })
     }

@@ -1,9 +1,38 @@
-//! Writes a move list, which `free` reads.
+//! Lists in which a line is one record, so that nothing is guessed and no line waits for the next.
 
 use std::fmt::Write;
 
 use super::model::Record;
-use super::problem::Fault;
+use super::plain::{fold, is_blank, without_comment};
+use super::problem::{Fault, quote};
+use super::reader::{Found, InputFormat, Reader};
+use super::{board, free, numbers};
+use crate::game::Game;
+use crate::support::text::{Lines, TextError};
+
+pub(super) struct Games<'a> {
+    pub(super) lines: Lines<'a>,
+    pub(super) game: Game,
+    pub(super) format: InputFormat,
+}
+
+impl Reader for Games<'_> {
+    fn next_found(&mut self) -> Result<Option<Found>, TextError> {
+        while let Some(line) = self.lines.next_line()? {
+            let text = fold(&line.text);
+            let read = match self.format {
+                _ if is_blank(&text) => continue,
+                InputFormat::Numbers => numbers::read(self.game, without_comment(&text)),
+                InputFormat::Positions if board::find(self.game, without_comment(&text)).is_none() => {
+                    Err(Fault::new(format_args!("{} is not a position", quote(&text))))
+                }
+                _ => free::read_line(self.game, &text),
+            };
+            return Ok(Some(Found::Game(Some(line.number), read)));
+        }
+        Ok(None)
+    }
+}
 
 pub(super) fn write(record: &Record) -> Result<String, Fault> {
     if !record.has_usual_start() {

@@ -2,12 +2,13 @@
 //!
 //! [`Games`] reads any format as a stream, and [`Format::write`] writes one game. A reader replays what it
 //! reads, so every [`Record`] is a legal game. A format is one module, with its reader and any writer, and
-//! is listed in `format.rs`.
+//! is listed in `detect.rs` and `format.rs`.
 
 mod board;
 mod claim;
 mod csv;
 mod date;
+mod detect;
 mod fen;
 mod format;
 mod free;
@@ -18,6 +19,7 @@ mod json;
 mod list;
 mod logistello;
 mod model;
+mod numbers;
 pub(crate) mod obf;
 mod pgn;
 mod plain;
@@ -30,12 +32,12 @@ mod tokens;
 mod tree;
 mod wthor;
 
+pub(crate) use detect::{files_read_for, is_game_text};
 pub use format::Format;
-pub(crate) use format::{files_read_for, is_game_text};
 pub use games::{Games, Reading};
 pub(crate) use model::Note;
 pub use model::{Record, Tag};
 pub(crate) use plain::fold;
 pub use problem::{Fault, Place, Problem};
-pub(crate) use reader::{Files, Hints};
+pub(crate) use reader::{Files, Hints, InputFormat};
 pub(crate) use tokens::side_name;

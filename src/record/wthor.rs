@@ -10,7 +10,7 @@ use encoding_rs::WINDOWS_1252;
 use super::claim::{Claim, Stated};
 use super::model::{Record, Tag};
 use super::problem::Fault;
-use super::reader::{Files, Found, Reader};
+use super::reader::{Found, Hints, Reader};
 use crate::game::{Game, Move, Position, Square};
 use crate::support::text::TextError;
 
@@ -21,7 +21,7 @@ const PLAYER_BYTES: usize = 20;
 const TOURNAMENT_BYTES: usize = 26;
 
 /// How much of a file [`has_signature`] looks at.
-pub(super) const SIGNATURE_BYTES: u64 = (HEADER_BYTES + FIRST_MOVE_AT + 1) as u64;
+const SIGNATURE_BYTES: usize = HEADER_BYTES + FIRST_MOVE_AT + 1;
 
 /// The format has no magic number, but it starts with a date, whose bytes no text starts with.
 pub(super) fn has_signature(head: &[u8]) -> bool {
@@ -48,16 +48,16 @@ fn name_file(games: &Path, extension: &str) -> Option<PathBuf> {
 
 /// The lists of names that go with the file at `path`, if it is a WTHOR file.
 pub(super) fn name_files(path: &Path) -> Vec<PathBuf> {
-    let head = || next_bytes(&mut File::open(path)?, SIGNATURE_BYTES as usize);
+    let head = || next_bytes(&mut File::open(path)?, SIGNATURE_BYTES);
     // What is read from a pipe is gone.
     let is_wthor = path.is_file() && head().is_ok_and(|head| has_signature(&head));
     ["JOU", "TRN"].iter().filter(|_| is_wthor).filter_map(|extension| name_file(path, extension)).collect()
 }
 
-fn names(games: Option<&Path>, beside: &Files, extension: &str, width: usize) -> io::Result<Vec<String>> {
+fn names(games: Option<&Path>, hints: &Hints, extension: &str, width: usize) -> io::Result<Vec<String>> {
     // An index has two bytes, which bounds what is worth reading.
     let most = HEADER_BYTES + (width << 16);
-    let in_memory = beside.iter().rfind(|(file, _)| is_name_file(file, extension));
+    let in_memory = hints.beside.iter().rfind(|(file, _)| is_name_file(file, extension));
     let bytes = match (games.and_then(|games| name_file(games, extension)), in_memory) {
         (Some(path), _) => next_bytes(&mut File::open(path)?, most)?,
         (None, Some((_, bytes))) => next_bytes(&mut bytes.as_slice(), most)?,
@@ -65,7 +65,7 @@ fn names(games: Option<&Path>, beside: &Files, extension: &str, width: usize) ->
     };
     let name = |padded: &[u8]| {
         let text = padded.split(|&byte| byte == 0).next().unwrap_or_default();
-        WINDOWS_1252.decode_without_bom_handling(text).0.into_owned()
+        hints.encoding.unwrap_or(WINDOWS_1252).decode_without_bom_handling(text).0.into_owned()
     };
     Ok(bytes.get(HEADER_BYTES..).unwrap_or_default().chunks_exact(width).map(name).collect())
 }
@@ -81,13 +81,15 @@ pub(super) struct Games<R> {
 }
 
 impl<R: Read> Games<R> {
-    pub(super) fn new(mut source: R, path: Option<&Path>, files: &Files) -> Result<Self, Fault> {
+    pub(super) fn new(mut source: R, path: Option<&Path>, hints: &Hints) -> Result<Self, Fault> {
         let header = next_bytes(&mut source, HEADER_BYTES).map_err(Fault::new)?;
         let [_, _, _, _, g0, g1, g2, g3, n0, n1, y0, y1, size, kind, _, _] = header[..] else {
             return Err(Fault::new("the WTHOR header is cut short"));
         };
         let promised = u32::from_le_bytes([g0, g1, g2, g3]);
-        if promised == 0 && [n0, n1] != [0, 0] {
+        if !has_signature(&header) && !header.starts_with(&[0; 4]) {
+            return Err(Fault::new("this is not a WTHOR file, which starts with its date"));
+        } else if promised == 0 && [n0, n1] != [0, 0] {
             return Err(Fault::new("this is a WTHOR list of names; give the .wtb file beside it"));
         } else if kind != 0 {
             return Err(Fault::new("this WTHOR file holds solitaires, not games"));
@@ -95,7 +97,7 @@ impl<R: Read> Games<R> {
             return Err(Fault::new(format_args!("the board's size is {size}, not 8")));
         }
         let beside = |extension, width| {
-            names(path, files, extension, width).map_err(|cause| {
+            names(path, hints, extension, width).map_err(|cause| {
                 Fault::new(format_args!("cannot read the .{extension} file beside it: {cause}"))
             })
         };

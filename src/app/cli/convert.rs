@@ -36,12 +36,5 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
     let advice = format!("the output's name gives no format; add --to with one of {}", names.join(", "));
     let format = format.ok_or_else(|| usage(advice))?;
-    let mut batch = Batch::open(&flags.batch, None)?;
-    while let Some((place, record)) = batch.next_game() {
-        match format.write(&record) {
-            Ok(text) => batch.write(&text)?,
-            Err(fault) => batch.fail(&place.problem(fault)),
-        }
-    }
-    batch.finish()
+    Batch::open(&flags.batch, None)?.convert(format)
 }

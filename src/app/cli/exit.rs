@@ -1,10 +1,10 @@
 //! Exit statuses: 0 for success, 1 for a failed check or bad data, 2 for bad usage.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use crate::app::os::IsInput;
-use crate::support::text::printable;
+pub(super) use crate::app::os::tell;
 
 /// A fault in the flags that clap cannot see by itself.
 #[derive(Debug, thiserror::Error)]
@@ -14,12 +14,6 @@ struct Usage(String);
 /// An error that ends the process with status 2.
 pub(super) fn usage(cause: impl ToString) -> anyhow::Error {
     Usage(cause.to_string()).into()
-}
-
-/// Writes a line on standard error. If that is closed, there is nobody to tell.
-pub(super) fn tell(message: impl std::fmt::Display) {
-    // One write, so that the lines of processes that share a terminal do not mix.
-    let _ = io::stderr().write_all(format!("banmen: {}\n", printable(&message.to_string())).as_bytes());
 }
 
 /// Prints the error, if there is one. A reader that went away, as `head` does, is none.

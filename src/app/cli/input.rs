@@ -1,17 +1,24 @@
-//! Where a command's games come from: files, standard input, or text in place of a file's name.
+//! The flags that say how games are read.
 
-use std::io::{self, Cursor, IsTerminal, Write};
-use std::path::PathBuf;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use encoding_rs::Encoding;
 
 use super::player_flags::game_parser;
+pub(super) use crate::app::batch::Input;
 use crate::game::Game;
-use crate::record::{self, Games, Hints, Problem};
+use crate::record::{Hints, InputFormat};
 
 #[derive(Clone, clap::Args)]
 pub(super) struct ReadingFlags {
     /// The game that a bare move list belongs to; the other formats name their own
     #[arg(long, default_value = "othello", ignore_case = true, value_parser = game_parser())]
     pub(super) game: Game,
+    /// The format of the games, so that it is not guessed; in moves, numbers and positions a line is one record
+    #[arg(long = "from", value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]
+    input_format: Option<InputFormat>,
+    /// The encoding of the text, such as shift_jis or windows-1252 [default: Unicode, the one declared, or a guess]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
     /// The column of a table that holds the moves [default: the one that the header and the rules pick]
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
@@ -19,48 +26,24 @@ pub(super) struct ReadingFlags {
 
 impl ReadingFlags {
     pub(super) fn hints(&self) -> Hints {
-        Hints { game: self.game, column: self.column.clone(), ..Hints::default() }
+        let Self { game, input_format: format, encoding, column } = self.clone();
+        Hints { game, format, encoding, column, ..Hints::default() }
     }
 }
 
-pub(super) enum Input {
-    File(PathBuf),
-    Standard,
-    Pasted(String),
+fn format_parser() -> impl TypedValueParser<Value = InputFormat> {
+    let values = InputFormat::NAMES.map(|(_, names)| PossibleValue::new(names[0]).aliases(&names[1..]));
+    PossibleValuesParser::new(values).map(|word| {
+        let named = InputFormat::NAMES.iter().find(|(_, names)| names.contains(&&*word.to_lowercase()));
+        named.expect("clap has checked the name").0
+    })
 }
 
-impl Input {
-    /// What the `arguments` name. None, or `-`, is standard input.
-    pub(super) fn all(arguments: &[PathBuf], game: Game) -> Vec<Self> {
-        let joined = arguments.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-        if arguments.is_empty() {
-            vec![Self::Standard]
-        } else if !arguments.iter().any(|path| path.exists()) && record::is_game_text(&joined, game) {
-            vec![Self::Pasted(joined)]
-        } else {
-            arguments
-                .iter()
-                .map(|path| if path == "-" { Self::Standard } else { Self::File(path.clone()) })
-                .collect()
-        }
-    }
-
-    /// Every file that reading the `arguments` opens.
-    pub(super) fn files(arguments: &[PathBuf]) -> impl Iterator<Item = PathBuf> {
-        arguments.iter().filter(|&path| path != "-").flat_map(|path| record::files_read_for(path))
-    }
-
-    pub(super) fn open(self, hints: Hints) -> Result<Games<'static>, Problem> {
-        match self {
-            Self::File(path) => Games::open_with(&path, hints),
-            Self::Pasted(text) => Games::new_with(Cursor::new(text), "command line", hints),
-            Self::Standard => {
-                if io::stdin().is_terminal() {
-                    let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                    let _ = writeln!(io::stderr(), "Paste the games, then press {end} on an empty line.");
-                }
-                Games::new_with(io::stdin(), "standard input", hints)
-            }
-        }
-    }
+/// The labels of the web's standard, and the spellings that Python gives them.
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let name = name.to_lowercase().replace("cp932", "ms932").replace("cp936", "gbk").replace("-sig", "");
+    [name.clone(), name.replace('_', "-"), name.replace(['-', '_'], "")]
+        .iter()
+        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+        .ok_or("use an encoding such as utf-8, windows-1252, shift_jis or gbk")
 }

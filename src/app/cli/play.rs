@@ -34,6 +34,8 @@ Examples:
   banmen play --balanced --clock 5:00
   banmen play --puzzles worst.obf
   banmen play --game tictactoe")]
+// Here `--from` names the file.
+#[command(mut_arg("input_format", |format| format.long("from-format")))]
 pub(super) struct Flags {
     /// A game or a position to look through or go on with, or its text, such as f5d6c3
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath, group = "start")]

@@ -3,6 +3,7 @@
 mod guard;
 mod hangup;
 mod seed;
+mod stderr;
 mod stdio;
 #[cfg(windows)]
 pub(crate) mod windows;
@@ -10,4 +11,5 @@ pub(crate) mod windows;
 pub(crate) use guard::{Guard, IsInput};
 pub(crate) use hangup::wait_for_hangup;
 pub(crate) use seed::fresh_seed;
+pub(crate) use stderr::tell;
 pub(crate) use stdio::{Observer, Stdio};

@@ -80,7 +80,7 @@ impl Shared {
     }
 
     fn read_ahead(&self) {
-        let mut inputs = Inputs::new(io::stdin().lock());
+        let mut inputs = Inputs::new(io::stdin());
         loop {
             let input = inputs
                 .read(|line| lock(&self.queue).dialect_of(line).is_some_and(Dialect::drops_carriage_returns));

@@ -1,11 +1,9 @@
 //! Turns a stream of any bytes into a client's inputs, in bounded memory.
 
-use std::io::{self, BufRead, BufReader};
-
-use encoding_rs_io::DecodeReaderBytes;
+use std::io::Read;
 
 use crate::protocol::{LONGEST_LINE, is_blank};
-use crate::support::text::LineSplitter;
+use crate::support::text::{Lines, TextError};
 
 /// What the client sent next.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,40 +42,25 @@ impl Input {
 }
 
 /// The inputs in a stream.
-pub(crate) struct Inputs<'a>(LineSplitter<Box<dyn BufRead + 'a>>);
+pub(crate) struct Inputs<'a>(Lines<'a>);
 
 impl<'a> Inputs<'a> {
-    /// Waits for the first bytes, which tell UTF-16 (as PowerShell writes files) from UTF-8.
-    pub(crate) fn new(mut stream: impl BufRead + 'a) -> Self {
-        let is_utf16 =
-            matches!(stream.fill_buf(), Ok([0xff, 0xfe, 1..0x80, 0, ..] | [0xfe, 0xff, 0, 1..0x80, 0, ..]));
-        let stream: Box<dyn BufRead> = if is_utf16 {
-            Box::new(BufReader::new(DecodeReaderBytes::new(stream)))
-        } else {
-            Box::new(stream)
-        };
-        Self(LineSplitter::new(stream, LONGEST_LINE))
+    /// Waits for the first bytes, which tell the encoding.
+    pub(crate) fn new(stream: impl Read + Send + 'a) -> Self {
+        Self(Lines::of_pipe(stream, LONGEST_LINE).or_utf16())
     }
 
     /// The next input. A stream that cannot be read has ended.
     /// At a carriage return, `drops_it` is asked about the line so far.
     pub(crate) fn read(&mut self, drops_it: impl Fn(&str) -> bool) -> Input {
-        self.try_read(drops_it).unwrap_or_else(|error| {
-            log::error!("cannot read a command: {error}");
-            Input::End
-        })
-    }
-
-    fn try_read(&mut self, drops_it: impl Fn(&str) -> bool) -> io::Result<Input> {
-        let mut is_too_long = false;
-        while let Some(piece) = self.0.next_piece_dropping(|line| drops_it(&String::from_utf8_lossy(line)))? {
-            match (piece.starts_line, piece.ends_line) {
-                (true, true) => return Ok(Input::line(&String::from_utf8_lossy(&piece.bytes))),
-                (false, true) => return Ok(Input::TooLong),
-                (_, false) => is_too_long = true,
+        match self.0.next_line_dropping(|line| drops_it(&String::from_utf8_lossy(line))) {
+            Ok(line) => line.map_or(Input::End, |line| Input::line(&line.text)),
+            Err(TextError::TooLong { .. }) => Input::TooLong,
+            Err(TextError::Io(error)) => {
+                log::error!("cannot read a command: {error}");
+                Input::End
             }
         }
-        Ok(if is_too_long { Input::TooLong } else { Input::End })
     }
 }
 
@@ -85,22 +68,22 @@ impl<'a> Inputs<'a> {
 mod tests {
     use super::*;
 
-    fn read_all(bytes: &[u8], buffer: usize) -> Vec<Input> {
-        let mut lines = Inputs::new(BufReader::with_capacity(buffer, bytes));
+    fn read_all(bytes: &[u8]) -> Vec<Input> {
+        let mut lines = Inputs::new(bytes);
         std::iter::repeat_with(|| lines.read(|_| false)).take_while(|input| *input != Input::End).collect()
     }
 
     #[test]
     fn the_limit_is_exactly_64_kib() {
         let longest = "x".repeat(65_536);
-        let lines = read_all(format!("{longest}\r\n{longest}x\nid").as_bytes(), 1000);
+        let lines = read_all(format!("{longest}\r\n{longest}x\nid").as_bytes());
         assert_eq!(lines, [Input::Line(longest), Input::TooLong, Input::line("id")]);
     }
 
     #[test]
     fn utf16_is_read_but_two_stray_bytes_are_not_taken_for_it() {
-        assert_eq!(read_all(b"\xff\xfei\0d\0\r\0\n\0", 64), [Input::line("id")]);
-        assert_eq!(read_all(b"\xfe\xff\0i\0d\0\n", 64), [Input::line("id")]);
-        assert_eq!(read_all(b"\xff\xfe\nid\n", 64), ["\u{fffd}\u{fffd}", "id"].map(Input::line));
+        assert_eq!(read_all(b"\xff\xfei\0d\0\r\0\n\0"), [Input::line("id")]);
+        assert_eq!(read_all(b"\xfe\xff\0i\0d\0\n"), [Input::line("id")]);
+        assert_eq!(read_all(b"\xff\xfe\nid\n"), ["\u{fffd}\u{fffd}", "id"].map(Input::line));
     }
 }

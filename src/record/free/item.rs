@@ -5,7 +5,7 @@ use crate::game::{Game, Move, Position, Side};
 use crate::record::model::{Record, Tag};
 use crate::record::plain::{is_blank, without_comment};
 use crate::record::problem::Fault;
-use crate::record::{board, logistello, obf, tokens};
+use crate::record::{board, logistello, numbers, obf, tokens};
 
 /// The fields that people write above or below a game.
 const FIELDS: [(&str, Tag); 11] = [
@@ -73,6 +73,8 @@ impl Item {
         if is_blank(line) {
             return if line.is_empty() && !folded.trim().is_empty() { Self::Comment } else { Self::Blank };
         } else if let Some(read) = logistello::read(line) {
+            return Self::Whole(read);
+        } else if let Some(read) = numbers::find(line).filter(|_| game == Game::Othello) {
             return Self::Whole(read);
         }
         match board::find(game, line) {

@@ -41,6 +41,21 @@ pub(super) fn read_cell(game: Game, cell: &str) -> Option<Result<Record, Fault>>
     }
 }
 
+/// The game or the position in a folded line that must be one, as it is written.
+pub(super) fn read_line(game: Game, line: &str) -> Result<Record, Fault> {
+    match Item::read(game, line) {
+        Item::Whole(read) => read,
+        Item::Moves(written) => written.play_on(Record::starting_at(Position::start(game))),
+        Item::Cells(_) => Err(board::no_side()),
+        _ => Err(Fault::new(format_args!("{} is neither a game nor a position", quote(line)))),
+    }
+}
+
+/// Whether a folded line is the first of several that give one position.
+pub(super) fn starts_board(game: Game, line: &str) -> bool {
+    grid::is_frame(line) || grid::is_row(game, line) || matches!(Item::read(game, line), Item::Cells(_))
+}
+
 /// The line as a game of its own.
 fn alone(game: Game, line: &Written) -> Result<Record, Fault> {
     line.play_on(Record::starting_at(Position::start(game)))
@@ -120,8 +135,7 @@ impl<'a> Games<'a> {
         self.are_fields_above.get_or_insert(!self.fields.is_empty());
         let mut open = Open { read, is_wrapped: false, last_number, is_drawn };
         std::mem::take(&mut self.fields).iter().for_each(|(tag, text)| open.add_tag(*tag, text));
-        let is_position = open.read.as_ref().map_or(true, |record| record.history().plies().is_empty());
-        if !(self.hints.is_eager && is_position) {
+        if !self.hints.is_eager || self.hints.format.is_some() {
             self.gather(&mut open)?;
         }
         self.found.push_front(Found::Game(Some(line), open.read));

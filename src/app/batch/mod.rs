@@ -1,0 +1,174 @@
+//! A run over games, as `convert` and `analyze` make one: where the games come from, where the
+//! results go, and what the exit status will be.
+
+mod input;
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use indicatif::ProgressBar;
+pub(crate) use input::Input;
+
+use crate::app::os::{Guard, tell};
+use crate::record::{Format, Hints, Place, Problem, Reading, Record};
+use crate::support::OutputFile;
+
+enum Output {
+    File(OutputFile, PathBuf),
+    Standard(BufWriter<StdoutLock<'static>>),
+}
+
+pub(crate) struct Batch {
+    hints: Hints,
+    /// The one game to take from each input.
+    number: Option<u32>,
+    /// A program at the other end of a pipe may wait for each answer before it sends the next game.
+    is_awaited: bool,
+    inputs: std::vec::IntoIter<Input>,
+    readings: Box<dyn Iterator<Item = Reading>>,
+    output: Output,
+    /// For the command's other outputs.
+    pub(crate) guard: Guard,
+    /// It is hidden while a message is printed.
+    pub(crate) progress: ProgressBar,
+    /// How many more warnings are worth telling, if there is a limit.
+    warnings_left: Option<u32>,
+    has_failed: bool,
+    has_written: bool,
+    /// Some input was never seen, so the output is not all that was asked for.
+    is_incomplete: bool,
+}
+
+impl Batch {
+    /// `others` are the files that the command reads besides the games.
+    pub(crate) fn new<'a>(
+        inputs: &[PathBuf],
+        number: Option<u32>,
+        hints: Hints,
+        output: Option<&Path>,
+        others: impl IntoIterator<Item = &'a Path>,
+    ) -> anyhow::Result<Self> {
+        let guard = Guard::new(Input::files(inputs).chain(others.into_iter().map(PathBuf::from)))?;
+        let output = match output.filter(|&path| path != "-") {
+            Some(path) => {
+                guard.check(path)?;
+                Output::File(OutputFile::create(path).with_context(|| cannot_write(path))?, path.into())
+            }
+            None => Output::Standard(BufWriter::new(io::stdout().lock())),
+        };
+        Ok(Self {
+            is_awaited: hints.format.is_some()
+                && (inputs.is_empty() || !inputs.iter().all(|path| path.is_file())),
+            inputs: Input::all(inputs, hints.game).into_iter(),
+            hints,
+            number,
+            readings: Box::new(std::iter::empty()),
+            output,
+            guard,
+            progress: ProgressBar::hidden(),
+            warnings_left: None,
+            has_failed: false,
+            has_written: false,
+            is_incomplete: false,
+        })
+    }
+
+    /// Writes every good game in `format`.
+    pub(crate) fn convert(mut self, format: Format) -> anyhow::Result<ExitCode> {
+        while let Some((place, record)) = self.next_game() {
+            match format.write(&record) {
+                Ok(text) => self.write(&text)?,
+                Err(fault) => self.fail(&place.problem(fault)),
+            }
+        }
+        self.finish()
+    }
+
+    /// The next good game. Whatever is met on the way is reported.
+    pub(crate) fn next_game(&mut self) -> Option<(Place, Record)> {
+        loop {
+            match self.readings.next() {
+                Some(Reading::Game(place, record)) => return Some((place, record)),
+                Some(Reading::Warning(warning)) => self.warn(&warning),
+                Some(Reading::Error(problem)) => self.fail(&problem),
+                Some(Reading::Broken(problem)) => {
+                    self.is_incomplete = true;
+                    self.fail(&problem);
+                }
+                None => {
+                    self.readings = match (self.inputs.next()?.open(self.hints.clone()), self.number) {
+                        (Ok(games), None) => Box::new(games),
+                        (Ok(games), Some(number)) => Box::new(games.only(number as usize).into_iter()),
+                        (Err(problem), _) => Box::new([Reading::Broken(problem)].into_iter()),
+                    }
+                }
+            }
+        }
+    }
+
+    /// For a command that sums up many games, where one game's warning matters little.
+    pub(crate) fn limit_warnings(&mut self) {
+        self.warnings_left = Some(4);
+    }
+
+    fn warn(&mut self, warning: &Problem) {
+        match self.warnings_left {
+            Some(0) => {}
+            Some(1) => self.tell("further warnings are left out; `banmen convert` shows them all"),
+            _ => self.tell(format_args!("warning: {warning}")),
+        }
+        self.warnings_left = self.warnings_left.map(|left| left.saturating_sub(1));
+    }
+
+    pub(crate) fn game(&self) -> crate::game::Game {
+        self.hints.game
+    }
+
+    pub(crate) fn fail(&mut self, problem: &Problem) {
+        self.has_failed = true;
+        self.tell(problem);
+    }
+
+    fn tell(&mut self, message: impl Display) {
+        // A terminal should show the message after the games that came before it.
+        let _ = self.flush();
+        self.progress.suspend(|| tell(message));
+    }
+
+    pub(crate) fn write(&mut self, text: &str) -> anyhow::Result<()> {
+        self.has_written = true;
+        match &mut self.output {
+            Output::File(file, path) => file.write_all(text.as_bytes()).with_context(|| cannot_write(path)),
+            Output::Standard(stream) => stream.write_all(text.as_bytes()).context("cannot write the output"),
+        }?;
+        if self.is_awaited { self.flush() } else { Ok(()) }
+    }
+
+    /// Lets a reader of standard output see what has been written.
+    pub(crate) fn flush(&mut self) -> anyhow::Result<()> {
+        match &mut self.output {
+            Output::File(..) => Ok(()),
+            Output::Standard(stream) => stream.flush().context("cannot write the output"),
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> anyhow::Result<ExitCode> {
+        self.flush()?;
+        if let Output::File(file, path) = self.output {
+            anyhow::ensure!(
+                self.has_written && !self.is_incomplete,
+                "{} was not written",
+                Place::of_file(&path)
+            );
+            file.finish().with_context(|| cannot_write(&path))?;
+        }
+        Ok(if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+pub(crate) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", Place::of_file(path))
+}

@@ -1,0 +1,56 @@
+//! Which encoding a file's text is in.
+
+use std::sync::{Arc, OnceLock};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+/// The encoding that some of a file's bytes declare, if they do.
+type Declaration = fn(&[u8]) -> Option<&'static Encoding>;
+
+/// Decodes the lines that are not UTF-8: as the file declares, or else as one guess has it.
+#[derive(Clone)]
+pub(crate) struct Charset {
+    declaration: Declaration,
+    declared: Option<&'static Encoding>,
+    /// Clones share it, so that whoever handed one to a reader can tell the user what was assumed.
+    guess: Arc<OnceLock<&'static Encoding>>,
+}
+
+impl Default for Charset {
+    fn default() -> Self {
+        Self::declared_by(|_| None)
+    }
+}
+
+impl Charset {
+    pub(crate) fn declared_by(declaration: Declaration) -> Self {
+        Self { declaration, declared: None, guess: Arc::default() }
+    }
+
+    /// The encoding that had to be guessed, if a line so far has needed one.
+    pub(crate) fn guess(&self) -> Option<&'static Encoding> {
+        self.guess.get().copied()
+    }
+
+    /// `ahead` is what has arrived of the text after `line`.
+    pub(super) fn decode(&mut self, line: Vec<u8>, ahead: &[u8]) -> String {
+        self.declared = (self.declaration)(&line).or(self.declared);
+        String::from_utf8(line).unwrap_or_else(|error| {
+            let line = error.as_bytes();
+            if self.declared.is_none() && self.guess().is_none() {
+                self.declared = (self.declaration)(ahead);
+            }
+            // A file that was saved again in an older encoding may still say that it is UTF-8.
+            let declared = self.declared.filter(|declared| declared.output_encoding() != UTF_8);
+            let encoding = declared.unwrap_or_else(|| {
+                self.guess.get_or_init(|| {
+                    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+                    detector.feed(&[line, b"\n", ahead].concat(), false);
+                    detector.guess(None, Utf8Detection::Deny)
+                })
+            });
+            encoding.decode_without_bom_handling(line).0.into_owned()
+        })
+    }
+}
