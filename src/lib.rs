@@ -50,7 +50,7 @@ pub mod app;
 pub use analysis::{Analysis, Loss, Mark, Review, analyze};
 pub use game::{
     Game, History, IllegalMove, Move, NotationError, Outcome, Ply, Position, PositionError, Refusal, Side,
-    Square, SquareSet, Symmetry,
+    Square, SquareSet, Symmetry, Wdl,
 };
 pub use player::{BookSource, Player, SearchError, SettingError, Strategy};
 #[doc(hidden)]

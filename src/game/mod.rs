@@ -10,6 +10,7 @@ pub(crate) mod reference;
 mod square;
 mod symmetry;
 mod tictactoe;
+mod wdl;
 
 use std::fmt;
 use std::ops::Not;
@@ -22,6 +23,7 @@ pub use position::{IllegalMove, Outcome, Position, PositionError, Refusal};
 pub use square::{Square, SquareSet};
 pub use symmetry::Symmetry;
 pub(crate) use symmetry::equivalent_moves;
+pub use wdl::Wdl;
 
 /// A game that the engine plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,4 +1,7 @@
 //! Results laid out for people and programs, as tables, charts and pages.
 
 pub(crate) mod analysis;
-pub(crate) mod html;
+pub(crate) mod page;
+mod table;
+
+pub(crate) use table::{Cell, Column, ResultTable, text_row};

@@ -6,8 +6,8 @@ use plotters::coord::types::RangedCoordi32;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::table::Cell;
 use super::tables::{Pairing, pieces};
+use crate::app::reports::Cell;
 use crate::support::text::printable;
 
 type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;

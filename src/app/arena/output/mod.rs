@@ -4,7 +4,6 @@ mod charts;
 mod json;
 mod page;
 mod rating;
-mod table;
 mod tables;
 mod text;
 

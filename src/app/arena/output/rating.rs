@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::json::{estimate, merged, record};
-use super::table::{Cell, ResultTable};
 use super::tables::counts;
 use crate::app::arena::rating::Rating;
 use crate::app::arena::stats::Estimate;
+use crate::app::reports::{Cell, ResultTable};
 use crate::support::text::printable;
 
 pub(crate) fn rating_summary(rating: &Rating) -> String {

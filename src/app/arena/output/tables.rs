@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::table::{Cell, ResultTable};
 use crate::app::arena::ending::Ending;
 use crate::app::arena::scoreboard::Results;
 use crate::app::arena::stats::{Estimate, elo};
 use crate::app::arena::tally::{Record, Tally};
+use crate::app::reports::{Cell, ResultTable};
 use crate::game::{Game, Side};
 use crate::record::side_name;
 

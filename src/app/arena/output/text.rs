@@ -1,9 +1,9 @@
 //! The summary for a terminal, and the sentences that it shares with the page.
 
-use super::table::Cell;
 use super::tables::{self, Pairing};
 use crate::app::arena::scoreboard::Results;
 use crate::app::arena::stats::Verdict;
+use crate::app::reports::Cell;
 use crate::support::text::printable;
 
 pub(crate) fn summary(results: &Results) -> String {

@@ -15,7 +15,7 @@ use std::time::Duration;
 pub(crate) use summary::SummaryReport;
 
 use crate::analysis::Analysis;
-use crate::app::reports::html;
+use crate::app::reports::page as html;
 use crate::record::{Place, Record};
 
 /// A game with its analysis.

@@ -7,11 +7,10 @@ use html_escape::encode_text as escape;
 use super::words::{COLUMNS, line};
 use super::{Analyzed, Settings, board, graph, stepper};
 use crate::analysis::{Mark, Review};
-use crate::app::reports::html;
+use crate::app::reports::page as html;
 use crate::game::Side;
 use crate::record::Place;
 
-pub(super) const STYLE: &str = include_str!("page.css");
 const BOARDS: usize = 6;
 
 /// People pass pages on, so a page names the file but not the folders that it is in.
@@ -21,7 +20,7 @@ pub(super) fn shared(place: &Place) -> Place {
 }
 
 pub(super) fn head(first: &Analyzed) -> String {
-    html::head(&format!("Analysis of {}", first.shared_place().source), STYLE)
+    html::start(&format!("Analysis of {}", first.shared_place().source))
 }
 
 pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String {

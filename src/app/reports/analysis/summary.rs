@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::words::line;
 use super::{Layout, Settings, board, json as analysis_json, page};
 use crate::analysis::summary::{Moment, STAGES, Summary, Totals};
-use crate::app::reports::html;
+use crate::app::reports::page as html;
 use crate::game::Side;
 use crate::record::side_name;
 use crate::support::text::{printable, printable_json};
@@ -132,7 +132,7 @@ impl SummaryReport<'_> {
     }
 
     fn page(&self) -> String {
-        let mut page = html::head(&self.title(), page::STYLE);
+        let mut page = html::start(&self.title());
         let _ =
             writeln!(page, "<h1>{}</h1>\n<p class=\"verdict\">{}</p>", escape(&self.title()), self.verdict());
         for section in self.sections() {
