@@ -277,6 +277,13 @@ impl Assignment {
         matches!(self.value, Value::Switch(true, _))
     }
 
+    /// Makes it read its file, if it has one, from where `locate` finds it.
+    pub(crate) fn relocate(&mut self, locate: impl FnOnce(&Path) -> PathBuf) {
+        if let Value::File(Some(file), _) | Value::Book(BookSource::File(file)) = &mut self.value {
+            *file = locate(file);
+        }
+    }
+
     /// The file that applying it reads.
     pub(crate) fn file(&self) -> Option<&Path> {
         match &self.value {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::speaker::{Grammar, Reply, Role};
+use super::speaker::{Grammar, Role};
 use super::{gtp, native, nboard, ugi, words};
 use crate::game::Game;
 
@@ -55,21 +55,6 @@ impl Dialect {
     /// Whether its specification drops a carriage return inside a line.
     pub(crate) fn drops_carriage_returns(self) -> bool {
         self == Self::Gtp
-    }
-
-    /// What a line of output is. No two dialects use the same words for different things.
-    pub(crate) fn reply(line: &str) -> Option<Reply<'_>> {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        Self::ALL
-            .iter()
-            .find_map(|dialect| (dialect.grammar().reply)(&words))
-            .filter(|_| !line.starts_with(' '))
-    }
-
-    /// The transcript's pattern for a line of output, if any of it could differ next time.
-    pub(crate) fn pattern(line: &str, repeatable: bool) -> Option<String> {
-        let words: Vec<&str> = line.split(' ').collect();
-        Self::ALL.iter().find_map(|dialect| (dialect.grammar().pattern)(&words, repeatable))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::support::text::printable;
 
 /// The kind of a fault. Scripts match on the printed names, so none of them ever changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Code {
+pub(crate) enum Code {
     UnknownCommand,
     Syntax,
     IllegalMove,
@@ -25,7 +25,7 @@ pub(super) enum Code {
 }
 
 impl Code {
-    pub(super) fn fault(self, text: impl Display) -> Fault {
+    pub(crate) fn fault(self, text: impl Display) -> Fault {
         // The text may quote a path or a record, and has to stay on one line.
         let text = printable(&text.to_string()).replace(char::is_whitespace, " ");
         Fault { code: self, text }
@@ -56,8 +56,8 @@ impl Display for Code {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{code} {text}")]
 pub(crate) struct Fault {
-    pub(super) code: Code,
-    pub(super) text: String,
+    pub(crate) code: Code,
+    pub(crate) text: String,
 }
 
 impl Fault {

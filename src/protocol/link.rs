@@ -1,5 +1,7 @@
 //! The engine's view of its client: a pair of pipes, a transcript being replayed, or a caller.
 
+use std::path::{Path, PathBuf};
+
 use crate::player::Strategy;
 use crate::support::Cancel;
 
@@ -14,6 +16,11 @@ pub(crate) trait Link {
 
     /// Ends the job and says whether the client interrupted it, which an open-ended job waits for.
     fn end_job(&mut self) -> bool;
+
+    /// Where to read a file that the client names. A replay also looks beside its transcript.
+    fn locate(&mut self, file: &Path) -> PathBuf {
+        file.into()
+    }
 
     /// Notes the end of a search. A replay may answer with the move to go on with in its place.
     fn settle(&mut self, strategy: Strategy, repeatable: bool) -> Option<String>;

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::context::Context;
 use super::fault::{Code, Fault};
-use crate::game::Game;
 use crate::record::{Files, Games, Hints, Problem, Record};
 
 /// Where a record is.
@@ -16,18 +16,24 @@ pub(super) enum Source<'a> {
 }
 
 /// Game `number` of the source, counted from 1, and the warnings about it.
-/// A bare move list is taken to be of `game`.
-pub(super) fn load(source: Source, number: usize, game: Game) -> Result<(Record, Vec<Problem>), Fault> {
-    open(source, game)?.select(number).map_err(|problem| Code::BadRecord.fault(problem))
+/// A bare move list is taken to be of the current game.
+pub(super) fn load(
+    source: Source,
+    number: usize,
+    context: &mut Context,
+) -> Result<(Record, Vec<Problem>), Fault> {
+    open(source, context)?.select(number).map_err(|problem| Code::BadRecord.fault(problem))
 }
 
 /// All the games of the source.
-pub(super) fn open(source: Source<'_>, game: Game) -> Result<Games<'_>, Fault> {
+pub(super) fn open<'a>(source: Source<'a>, context: &mut Context) -> Result<Games<'a>, Fault> {
+    let game = context.game();
     let games = match source {
         Source::Text(text) => Games::new(text.as_bytes(), "the text", game),
         Source::File(path) => {
-            check_is_file(path)?;
-            Games::open(path, game)
+            let path = context.link.locate(path);
+            check_is_file(&path)?;
+            Games::open(&path, game)
         }
         Source::Upload { name, among } => {
             Games::new_with(among[name].as_slice(), name, Hints { beside: Arc::clone(among), ..game.into() })

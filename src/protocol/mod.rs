@@ -27,7 +27,6 @@ pub use engine::Engine;
 pub(crate) use engine::LONGEST_LINE;
 pub(crate) use fault::Fault;
 pub(crate) use link::Link;
-pub(crate) use native::is_in_help;
 pub use session::Session;
-pub(crate) use speaker::{Reply, Role};
+pub(crate) use speaker::Role;
 pub(crate) use words::is_blank;

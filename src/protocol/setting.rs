@@ -28,6 +28,8 @@ pub(super) fn value<'a>(setting: &'static Setting) -> impl Fn(&'a str) -> Parsed
 }
 
 pub(super) fn apply(assignment: &Assignment, context: &mut Context) -> Result<(), Fault> {
+    let mut assignment = assignment.clone();
+    assignment.relocate(|file| context.link.locate(file));
     assignment.strategy().map(|strategy| strategy.check(context.game())).transpose()?;
     assignment.file().map(check_is_file).transpose()?;
     assignment.apply(context.session.player_mut())?;

@@ -1,4 +1,4 @@
-//! What every dialect provides. Nothing outside a dialect's own folder knows its words.
+//! What every dialect provides. Nothing else in the core knows its words.
 
 use std::ops::ControlFlow;
 
@@ -26,11 +26,6 @@ pub(super) struct Grammar {
     pub(super) is_opened_by: fn(&str, Game) -> bool,
     /// The role of a line that is more than a command waiting its turn.
     pub(super) role: fn(&str) -> Option<Role>,
-    /// What the words of a line of output are, if they are anything special.
-    pub(super) reply: for<'a> fn(&[&'a str]) -> Option<Reply<'a>>,
-    /// The transcript's pattern for words of output that could differ next time, given whether the
-    /// search that they report is repeatable.
-    pub(super) pattern: fn(&[&str], bool) -> Option<String>,
 }
 
 /// What a line does to a search that was sent before it.
@@ -46,15 +41,4 @@ pub(crate) enum Role {
     UrgentProbe(&'static str),
     /// It ends any search.
     Stop,
-}
-
-/// A line of output that a transcript treats in a way of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reply<'a> {
-    /// It only tells how a search is going.
-    Progress,
-    /// Progress that is the only sign of a search's end.
-    LastProgress,
-    /// It answers a request for a move with this one.
-    Choice(&'a str),
 }

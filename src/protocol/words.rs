@@ -5,7 +5,6 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
-use std::time::Duration;
 
 use nom::bytes::complete::{take_till1, take_while};
 use nom::combinator::{opt, verify};
@@ -15,12 +14,9 @@ use nom::{Err, Finish, IResult, Parser};
 
 use super::fault::{Code, Fault};
 use crate::game::{Game, Position, PositionError, Side};
-use crate::search::Limits;
+use crate::search::Limit;
 
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, Fault>;
-
-/// The longest time that a command may give: over eleven days, and far from any overflow.
-pub(super) const LONGEST_MS: u64 = 1_000_000_000;
 
 /// `Err::Error` means "not this word" and is always caught; a real fault is an `Err::Failure`.
 impl ParseError<&str> for Fault {
@@ -129,18 +125,25 @@ where
     }
 }
 
-/// A depth of at least `least`. A client need not know the game, so it is brought into range.
-pub(super) fn depth<'a>(least: u32) -> impl Parser<&'a str, Output = u8, Error = Fault> {
-    let (shallowest, deepest) = Limits::DEPTHS.into_inner();
-    number("depth", least..=u32::MAX).map(move |depth| depth.clamp(shallowest.into(), deepest.into()) as u8)
+/// A number for a search's limit, which the command calls `name`.
+pub(super) fn limit<'a, T: TryFrom<u64>>(
+    name: &'static str,
+    limit: Limit,
+) -> impl Fn(&'a str) -> Parsed<'a, T> {
+    move |input| {
+        let expected = format!("{} for {name}", limit.expected());
+        let (rest, found) = required(&expected)(input)?;
+        Ok((rest, limit.parse(found).ok_or_else(|| unexpected(found, &expected))?))
+    }
 }
 
-/// A time of at least `least` milliseconds.
-pub(super) fn milliseconds<'a>(
+/// The same from a GUI, which cannot know the range: any number from `least` up is brought into it.
+pub(super) fn nearest_limit<'a>(
     name: &'static str,
-    least: u64,
-) -> impl Parser<&'a str, Output = Duration, Error = Fault> {
-    number(name, least..=LONGEST_MS).map(Duration::from_millis)
+    limit: Limit,
+    least: i64,
+) -> impl Parser<&'a str, Output = u64, Error = Fault> {
+    number(name, i128::from(least)..=u64::MAX.into()).map(move |number| limit.nearest(number))
 }
 
 /// The one of `choices` that the next word names.

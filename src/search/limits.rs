@@ -5,6 +5,46 @@ use std::time::Duration;
 
 use crate::support::Clock;
 
+/// A limit that a user gives as a number, in a command, a flag or a match's player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Depth,
+    Nodes,
+    /// In milliseconds, as are the next two.
+    MoveTime,
+    Time,
+    Increment,
+}
+
+impl Limit {
+    /// Over eleven days, and far from any overflow.
+    const LONGEST_MS: u64 = 1_000_000_000;
+
+    pub(crate) fn range(self) -> RangeInclusive<u64> {
+        match self {
+            Self::Depth => (*Limits::DEPTHS.start()).into()..=(*Limits::DEPTHS.end()).into(),
+            Self::Nodes => 1..=u64::MAX,
+            Self::MoveTime => 1..=Self::LONGEST_MS,
+            Self::Time | Self::Increment => 0..=Self::LONGEST_MS,
+        }
+    }
+
+    /// What [`Limit::parse`] accepts, in words.
+    pub(crate) fn expected(self) -> String {
+        format!("a number from {} to {}", self.range().start(), self.range().end())
+    }
+
+    /// A number within its range.
+    pub(crate) fn parse<T: TryFrom<u64>>(self, text: &str) -> Option<T> {
+        text.parse().ok().filter(|number| self.range().contains(number))?.try_into().ok()
+    }
+
+    /// The nearest number within its range, for a client that cannot know the range.
+    pub(crate) fn nearest(self, number: i128) -> u64 {
+        number.clamp((*self.range().start()).into(), (*self.range().end()).into()) as u64
+    }
+}
+
 /// The bounds on one search, which ends at the first that it reaches. With none, the level decides.
 ///
 /// ```
@@ -16,7 +56,7 @@ use crate::support::Clock;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// How many squares to look ahead, with no deeper endgame solve.
+    /// How many plies to look ahead, with no deeper endgame solve.
     pub depth: Option<u8>,
     /// How many positions to visit.
     pub nodes: Option<u64>,
@@ -36,12 +76,12 @@ impl Limits {
     /// The depths that a user may ask for.
     pub const DEPTHS: RangeInclusive<u8> = 1..=60;
 
-    /// A search of `depth` squares.
+    /// A search of `depth` plies.
     pub fn depth(depth: u8) -> Self {
         Self::default().with_depth(depth)
     }
 
-    /// These limits, looking `depth` squares ahead.
+    /// These limits, looking `depth` plies ahead.
     #[must_use]
     pub fn with_depth(self, depth: u8) -> Self {
         Self { depth: Some(depth), ..self }

@@ -43,6 +43,7 @@ mod worker;
 
 pub(crate) use budget::Budget;
 pub(crate) use lag::Lag;
+pub(crate) use limits::Limit;
 pub use limits::Limits;
 pub(crate) use plan::{Goal, Request};
 pub(crate) use report::json_discs;

@@ -31,7 +31,7 @@ pub(super) struct StartFlags {
     #[arg(long, ignore_case = true, value_parser = game_parser())]
     game: Option<Game>,
     #[command(flatten)]
-    player: PlayerFlags<Serving>,
+    pub(super) player: PlayerFlags<Serving>,
     /// The dialect to speak [default: that of the first command]
     #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = dialect_parser())]
     protocol: Option<Dialect>,

@@ -13,6 +13,7 @@ use super::exit::usage;
 use crate::game::Game;
 use crate::player::settings::{Assignment, Kind, SEED, SETTINGS, Scope, Setting};
 use crate::player::{Player, SettingError, Strategy};
+use crate::search::Limit;
 
 /// A kind of subcommand, which has the flags of every scope up to its own.
 pub(super) trait Usage {
@@ -126,4 +127,9 @@ impl<U: Usage> clap::FromArgMatches for PlayerFlags<U> {
 /// Reads a game's name, and lists the names in `--help` and in completions.
 pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
     PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name())).try_map(|name| name.parse())
+}
+
+/// Reads the number of a flag such as `--depth`.
+pub(super) fn limit_parser<T: TryFrom<u64>>(limit: Limit) -> impl Fn(&str) -> Result<T, String> + Clone {
+    move |text| limit.parse(text).ok_or_else(|| format!("it is not {}", limit.expected()))
 }

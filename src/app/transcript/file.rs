@@ -25,13 +25,13 @@ const LONG_LINE: &str = "#! long-line";
 
 /// Why a transcript cannot be checked, and the line at fault if there is one.
 #[derive(Debug)]
-pub(crate) struct Failure {
-    pub(crate) line: Option<usize>,
-    pub(crate) cause: String,
+pub(super) struct Failure {
+    pub(super) line: Option<usize>,
+    pub(super) cause: String,
 }
 
 impl Failure {
-    pub(crate) fn new(line: impl Into<Option<usize>>, cause: impl Display) -> Self {
+    pub(super) fn new(line: impl Into<Option<usize>>, cause: impl Display) -> Self {
         Self { line: line.into(), cause: cause.to_string() }
     }
 }
@@ -69,14 +69,14 @@ pub(super) type Round = Vec<Entry>;
 
 /// A transcript that has at least one command.
 #[derive(Clone, Debug)]
-pub(crate) struct Transcript {
+pub(super) struct Transcript {
     /// The starting flags, and the line that gives them.
-    pub(crate) flags: Option<(usize, Vec<String>)>,
+    pub(super) flags: Option<(usize, Vec<String>)>,
     pub(super) rounds: Vec<Round>,
 }
 
 impl Transcript {
-    pub(crate) fn read(source: impl Read + Send) -> Result<Self, Failure> {
+    pub(super) fn read(source: impl Read + Send) -> Result<Self, Failure> {
         let (mut flags, mut entries) = (None, Vec::<Entry>::new());
         for (line, read) in (1..).zip(Lines::new(source).map_err(|cause| Failure::new(None, cause))?) {
             let text = read.map_err(|cause| Failure::new(line, cause))?.text;
@@ -95,6 +95,19 @@ impl Transcript {
             return Err(Failure::new(None, "there are no commands; a line to send starts with `> `"));
         }
         Ok(Self { flags, rounds: rounds(entries) })
+    }
+
+    /// Whether a command or a starting flag has a path that ends in `name`.
+    pub(super) fn names_file(&self, name: &str) -> bool {
+        let sent =
+            self.rounds.iter().flatten().filter(|entry| entry.input().is_some()).map(|entry| &entry.text);
+        let is_edge = |letter: char| letter.is_whitespace() || "/\\\"'=".contains(letter);
+        sent.chain(self.flags.iter().flat_map(|(_, words)| words)).any(|text| {
+            text.match_indices(name).any(|(at, _)| {
+                text[..at].chars().next_back().is_none_or(is_edge)
+                    && text[at + name.len()..].chars().next().is_none_or(is_edge)
+            })
+        })
     }
 }
 

@@ -3,14 +3,16 @@
 //! A replay runs the real dialects and the real queue in this process. That lets it know when the
 //! engine has nothing more to say, and lets it put a recorded move in place of a timed search's.
 
+mod check;
 mod file;
+mod files;
 mod pattern;
+mod promise;
 mod recorder;
 mod replay;
 mod rewrite;
 mod script;
 
-pub(crate) use file::{Failure, Transcript};
+pub(crate) use check::Check;
+pub(crate) use files::Files;
 pub(crate) use recorder::Recorder;
-pub(crate) use replay::{Difference, replay};
-pub(crate) use script::ExpertChoices;

@@ -1,66 +1,59 @@
-//! How replies match a transcript's patterns. The dialects say which parts of them may vary.
+//! How replies match a transcript's expected lines.
 
-use crate::protocol::{Dialect, Reply, is_in_help};
+use super::promise::{Part, facts, generalise, part};
 
 /// In an expected line, any one word, or any one part of a word such as NBoard's `F5/1.50/0.25`.
 const ANY: &str = "*";
 /// At the end of an expected line, any further words or none.
 const THE_REST: &str = "...";
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// Whether the line only tells how a search is going.
 pub(super) fn is_progress(line: &str) -> bool {
-    matches!(Dialect::reply(line), Some(Reply::Progress | Reply::LastProgress))
+    part(line) == Part::Progress
 }
 
-/// Whether the line is one that a later release may have added to a list, where `expected` was due.
-pub(super) fn is_later_entry(expected: Option<&str>, line: &str) -> bool {
-    let has_ended = expected.is_some_and(|pattern| ["ok", "ugiok"].contains(&pattern.trim()));
-    let is_within_help = has_ended || expected.is_some_and(is_in_help);
-    line.starts_with("option ") && has_ended || is_in_help(line) && is_within_help
-}
-
-/// Whether the line is the pattern's refusal, with more choices after its "one of".
-pub(super) fn offers_more(pattern: &str, line: &str) -> bool {
-    fn parts(text: &str) -> Option<(&str, Vec<&str>, &str)> {
-        let (start, rest) = text.trim().split_once(" one of ")?;
-        let (choices, end) = rest.split_once(';').unwrap_or((rest, ""));
-        Some((start, choices.split(", ").collect(), end))
-    }
-    parts(pattern).zip(parts(line)).is_some_and(|(old, new)| {
-        (old.0, old.2) == (new.0, new.2) && old.1.iter().all(|choice| new.1.contains(choice))
-    })
-}
-
-/// Whether a recording has the line.
-pub(super) fn is_recorded(line: &str) -> bool {
-    Dialect::reply(line) != Some(Reply::Progress)
-}
-
+/// Whether the line is the pattern, word for word.
 pub(super) fn matches(pattern: &str, line: &str) -> bool {
-    let mut expected: Vec<&str> = pattern.split_whitespace().collect();
-    let mut found: Vec<&str> = line.split_whitespace().collect();
-    if expected.pop_if(|last| *last == THE_REST).is_some() {
-        found.truncate(expected.len());
+    let [expected, found] = [pattern, line].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    is_progress(pattern) == is_progress(line) && words_match(&expected, &found)
+}
+
+/// Whether a line of the reply to `command` has every fact that the pattern has, in order.
+pub(super) fn keeps_promise(command: &str, pattern: &str, line: &str) -> bool {
+    let (expected, found) = (facts(command, pattern), facts(command, line));
+    let ([kind, expected @ ..], [found_kind, found @ ..]) = (&expected[..], &found[..]) else { return false };
+    let (mut expected, mut found) = (expected.iter().filter(|fact| **fact != [THE_REST]), found.iter());
+    part(pattern) == part(line)
+        && words_match(kind, found_kind)
+        && expected.all(|fact| found.any(|other| words_match(fact, other)))
+}
+
+fn words_match(expected: &[&str], found: &[&str]) -> bool {
+    match expected {
+        [start @ .., THE_REST] => all_match(start, &found[..start.len().min(found.len())], word_matches),
+        _ => all_match(expected, found, word_matches),
     }
-    is_progress(pattern) == is_progress(line) && all_match(&expected, &found, word_matches)
 }
 
 fn word_matches(pattern: &str, word: &str) -> bool {
     let [expected, found] = [pattern, word].map(|text| text.split('/').collect::<Vec<_>>());
-    pattern == ANY || all_match(&expected, &found, |pattern, part| pattern == ANY || pattern == part)
+    pattern == ANY
+        || all_match(&expected, &found, |pattern, part| pattern == ANY || pattern == part)
+        || is_other_version(pattern, word)
+}
+
+/// Whether `word` holds this release's number, and `pattern` another's in its place.
+fn is_other_version(pattern: &str, word: &str) -> bool {
+    let other =
+        word.split_once(VERSION).and_then(|(start, end)| pattern.strip_prefix(start)?.strip_suffix(end));
+    other.is_some_and(|other| {
+        other.starts_with(|first: char| first.is_ascii_digit())
+            && other.chars().all(|letter| letter.is_ascii_alphanumeric() || ".-+".contains(letter))
+    })
 }
 
 fn all_match(expected: &[&str], found: &[&str], matches: fn(&str, &str) -> bool) -> bool {
     expected.len() == found.len() && expected.iter().zip(found).all(|(pattern, text)| matches(pattern, text))
-}
-
-/// The pattern for a line, with a wildcard for whatever could differ next time.
-/// `repeatable` is about the search that the line reports, if it reports one.
-pub(super) fn generalise(line: &str, repeatable: bool) -> String {
-    match line.split_once(' ') {
-        Some((first, _)) if is_progress(line) => format!("{first} {THE_REST}"),
-        _ => Dialect::pattern(line, repeatable).unwrap_or_else(|| line.trim_end().to_owned()),
-    }
 }
 
 /// Whether the line differs only as another search's may. Two proofs never disagree.
@@ -69,12 +62,8 @@ pub(super) fn is_other_choice(pattern: &str, line: &str) -> bool {
         text.split_once(" kind proof")?.0.rsplit(' ').next().filter(|&score| score != ANY)
     }
     let proofs_agree = proven_score(pattern).zip(proven_score(line)).is_none_or(|(old, new)| old == new);
-    proofs_agree && matches(&generalise(pattern, false), line)
-}
-
-/// The move in a line that answers a request for one.
-pub(super) fn chosen_move(pattern: &str) -> Option<&str> {
-    if let Some(Reply::Choice(chosen)) = Dialect::reply(pattern) { Some(chosen) } else { None }
+    let general = generalise(pattern, false);
+    proofs_agree && (matches(&general, line) || keeps_promise("", &general, line))
 }
 
 #[cfg(test)]
@@ -94,22 +83,46 @@ mod tests {
             ("=== F5/*/*", "=== F6/1.00/0.25"),
             ("...", "info depth 1"),
         ] {
-            assert!(!matches(pattern, line), "{pattern} matched {line}");
+            assert!(!matches(pattern, line) && !keeps_promise("", pattern, line), "{pattern}: {line}");
         }
     }
 
     #[test]
-    fn a_list_may_grow_but_not_lose_an_entry() {
-        let refusal = |choices| format!("error syntax x is no setting; use one of {choices}; usage: set");
-        assert!(offers_more(&refusal("seed, lag"), &refusal("seed, book, lag, ponder")));
-        assert!(!offers_more(&refusal("seed, lag"), &refusal("seed, book")));
-        assert!(!offers_more(&refusal("seed"), &refusal("seed").replace("syntax", "bad-file")));
+    fn a_later_release_may_reword_and_add() {
+        for (old, new) in [
+            ("error syntax old words", "error syntax new"),
+            ("status error bad-file a", "status error bad-file b"),
+            ("info string error no-memory 800 MB", "info string error no-memory 700 MB"),
+            ("?3 syntax error: a", "?3 syntax error: b"),
+            ("? some words", "? other words"),
+            ("ok score +1 kind proof", "ok score +1 depth 9 kind proof nodes 5"),
+            ("hint d3 score +0 pv d3 c5", "hint d3 score +0 rank 1 pv d3 c5"),
+            ("ok 3", "ok 3 unreadable 0"),
+            ("option ponder value off choices on off", "option ponder value off choices on auto off"),
+            ("= 0.0.1", &format!("= {VERSION}")),
+            ("record (;AP[banmen:0.0.1]SZ[8]", &format!("record (;AP[banmen:{VERSION}]SZ[8]")),
+        ] {
+            assert!(keeps_promise("", old, new), "{old}: {new}");
+        }
+    }
 
-        let (old_row, new_row) = ("eval give the network's value", "    opening   name the opening");
-        assert!(
-            is_later_entry(Some(old_row), new_row) && is_later_entry(Some("ok"), "option book value off")
-        );
-        assert!(!is_later_entry(Some("bestmove d3"), new_row) && !is_later_entry(Some("ok"), "    a b c"));
+    #[test]
+    fn no_release_may_change_a_code_a_move_or_a_proof_or_drop_a_pair() {
+        for (old, new) in [
+            ("error syntax a", "error illegal-move a"),
+            ("? illegal move", "? unknown command"),
+            ("? illegal move", "="),
+            ("ok", "ok d3 c4"),
+            ("ok", "ok pass"),
+            ("ok f4 d6", "ok f4 d6 f6 e7"),
+            ("bestmove d3", "bestmove c4"),
+            ("ok move a5 score +12 kind proof", "ok move a5 score +10 kind proof"),
+            ("ok move a5 score +12 kind proof", "ok move a5 score +12"),
+            ("hint d3 score +0 pv d3 c5", "hint d3 score +0 pv d3 c3 c5"),
+            ("record (;AP[banmen:0.0.1];B[f5]", &format!("record (;AP[banmen:{VERSION}];B[d3]")),
+        ] {
+            assert!(!keeps_promise("", old, new), "{old}: {new}");
+        }
     }
 
     #[test]
@@ -119,15 +132,5 @@ mod tests {
         assert_eq!(generalise(hint, false), "hint * score * kind * ...");
         assert_eq!(generalise("=== F5/1.50/0.25", true), "=== F5/1.50/*");
         assert_eq!(generalise("bestmove d3", false), "bestmove d3");
-    }
-
-    #[test]
-    fn a_refused_hash_replays_whatever_memory_is_free() {
-        for start in ["error", "info string error"] {
-            let refusal = |free| format!("{start} no-memory hash 9000 is too much; use at most {free} MB");
-            let pattern = generalise(&refusal(800), true);
-            assert!(matches(&pattern, &refusal(700)));
-            assert!(!matches(&pattern, &format!("{start} syntax")));
-        }
     }
 }

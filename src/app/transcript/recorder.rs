@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::file::{UNREPEATABLE, header_line, is_transcript, send_line};
-use super::pattern::{generalise, is_recorded};
+use super::promise::{generalise, is_recorded};
 use crate::protocol::driver::Event;
 use crate::support::FileLock;
 

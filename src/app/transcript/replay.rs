@@ -7,8 +7,9 @@ use std::time::Duration;
 use similar::TextDiff;
 
 use super::file::{Failure, Round, Transcript};
+use super::files::Files;
 use super::rewrite::rewrite;
-use super::script::{Activity, ExpertChoices, Hearing, Script};
+use super::script::{Activity, Comparison, Playback, Script};
 use crate::protocol::driver::Server;
 
 /// The result of a marked search is not compared, so it is stopped after this long.
@@ -18,17 +19,17 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// How the engine departed from a transcript.
 #[derive(Debug)]
-pub(crate) struct Difference {
+pub(super) struct Difference {
     /// The first line of the transcript that is wrong.
-    pub(crate) line: usize,
+    pub(super) line: usize,
     original: String,
     /// The transcript as it would have to be to pass.
-    pub(crate) updated: String,
+    pub(super) updated: String,
 }
 
 impl Difference {
     /// A unified diff from what was expected to what was heard.
-    pub(crate) fn diff(&self) -> String {
+    pub(super) fn diff(&self) -> String {
         TextDiff::from_lines(&self.original, &self.updated)
             .unified_diff()
             .header("expected", "actual")
@@ -37,17 +38,18 @@ impl Difference {
 }
 
 /// Replays `transcript` on `server`, which has `timeout` for each command. `None` is a pass.
-pub(crate) fn replay(
+pub(super) fn replay(
     transcript: Transcript,
     mut server: Server,
-    choices: ExpertChoices,
+    files: Files,
+    comparison: Comparison,
     timeout: Duration,
 ) -> Result<Option<Difference>, Failure> {
     server.engine.flags.is_replay = true;
     let (timer, activities) = mpsc::channel();
     // The thread is not scoped, because an engine that hangs has to be left behind.
     let engine = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        let mut script = Script::new(&transcript.rounds, server.queue(), choices, timer);
+        let mut script = Script::new(&transcript.rounds, server.queue(), files, comparison, timer);
         // A refusal under `--strict` ends the engine, and the transcript says whether it should.
         let _ = server.serve(&mut script);
         Ok(difference(&transcript.rounds, &script.finish()?))
@@ -83,13 +85,14 @@ fn keep_time(activities: &Receiver<Activity>, timeout: Duration) -> Result<Optio
     }
 }
 
-fn difference(rounds: &[Round], hearings: &[Hearing]) -> Option<Difference> {
-    let line = hearings.iter().find_map(|hearing| hearing.first_difference)?;
+fn difference(rounds: &[Round], playbacks: &[Playback]) -> Option<Difference> {
+    let line = playbacks.iter().find_map(|playback| playback.first_difference)?;
     let as_written = |round: &Round| round.iter().map(|entry| entry.text.clone()).collect::<Vec<_>>();
-    let updated = rounds.iter().zip(hearings).flat_map(|(round, hearing)| match hearing.first_difference {
-        Some(_) => rewrite(round, &hearing.heard),
-        None => as_written(round),
-    });
+    let updated =
+        rounds.iter().zip(playbacks).flat_map(|(round, playback)| match playback.first_difference {
+            Some(_) => rewrite(round, &playback.heard),
+            None => as_written(round),
+        });
     let original = rounds.iter().flat_map(as_written).map(|line| line + "\n").collect();
     Some(Difference { line, original, updated: updated.map(|line| line + "\n").collect() })
 }

@@ -3,7 +3,8 @@
 use std::iter::Peekable;
 
 use super::file::{Entry, Meaning, UNREPEATABLE, send_line};
-use super::pattern::{generalise, is_progress, is_recorded, matches};
+use super::pattern::{is_progress, matches};
+use super::promise::{generalise, is_recorded};
 use super::script::Heard;
 use crate::protocol::driver::Input;
 

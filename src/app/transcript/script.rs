@@ -3,21 +3,25 @@
 //! It sends a round when the engine is idle, or in the middle of a search once it has heard all
 //! that the round before expects. It never sleeps, so a replay does not depend on timing.
 
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
 use super::file::{Entry, Failure, Meaning, Round};
-use super::pattern::{chosen_move, is_later_entry, is_other_choice, is_progress, matches, offers_more};
+use super::files::Files;
+use super::pattern::{is_other_choice, is_progress, keeps_promise, matches};
+use super::promise::{Part, chosen_move, facts, part};
 use crate::player::Strategy;
 use crate::protocol::Link;
 use crate::protocol::driver::{Client, Event, Input, Queue};
 use crate::support::Cancel;
 
-/// What a replay does when `expert` chooses otherwise than the transcript says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ExpertChoices {
-    Compared,
-    /// It goes on with the recorded move, to find out whether anything else differs.
-    Excused,
+/// How closely the engine must follow the transcript.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Comparison {
+    /// Word for word, and not only in what the protocol promises.
+    pub(super) is_exact: bool,
+    /// Go on with `expert`'s recorded moves, to find out whether anything else differs.
+    pub(super) excuses_expert: bool,
 }
 
 /// What the engine did.
@@ -40,7 +44,7 @@ pub(super) enum Activity {
 
 /// One round as it really went.
 #[derive(Debug, Default)]
-pub(super) struct Hearing {
+pub(super) struct Playback {
     pub(super) heard: Vec<Heard>,
     /// The line of the transcript at which the engine first departed from it.
     pub(super) first_difference: Option<usize>,
@@ -48,16 +52,22 @@ pub(super) struct Hearing {
 
 /// Follows the engine's replies through the transcript.
 struct Listener<'a> {
+    comparison: Comparison,
     /// The lines of the inputs that the engine has yet to take.
     untaken: std::vec::IntoIter<usize>,
     last_taken: usize,
+    last_command: String,
     /// What the current round has still to hear.
     awaited: &'a [Entry],
     last_line: usize,
     last_search_is_repeatable: bool,
     /// The reply being heard is from a search whose choice may differ.
     is_excused: bool,
-    current: Hearing,
+    /// The reply being heard is to a command that names this file, which is nowhere.
+    missing_file: Option<PathBuf>,
+    /// Why the rest of the replay shows nothing.
+    failure: Option<Failure>,
+    current: Playback,
 }
 
 impl<'a> Listener<'a> {
@@ -67,7 +77,8 @@ impl<'a> Listener<'a> {
 
     fn hear(&mut self, event: Event) {
         match event {
-            Event::Took(_) => {
+            Event::Took(input) => {
+                self.last_command = if let Input::Line(line) = input { line.clone() } else { String::new() };
                 self.is_excused = false;
                 let line = self.untaken.next();
                 self.last_taken = line.unwrap_or(self.last_taken);
@@ -84,15 +95,28 @@ impl<'a> Listener<'a> {
     }
 
     fn compare(&mut self, line: &str) {
+        let is_lenient = !self.comparison.is_exact;
+        while let Some((index, pattern)) = self.next_expected()
+            && is_lenient
+            && part(line) == Part::Closing
+            && facts(&self.last_command, pattern).is_empty()
+            && !matches(pattern, line)
+        {
+            self.awaited = &self.awaited[index + 1..];
+        }
         let expected = self.next_expected();
         let is_match = expected.is_some_and(|(_, pattern)| {
             matches(pattern, line)
-                || offers_more(pattern, line)
+                || (is_lenient && keeps_promise(&self.last_command, pattern, line))
                 || (self.is_excused && is_other_choice(pattern, line))
         });
-        let is_optional = is_progress(line) || is_later_entry(expected.map(|(_, pattern)| pattern), line);
+        let is_optional = is_progress(line) || (is_lenient && part(line) == Part::Data);
         if !is_match && !is_optional {
             self.note_difference();
+        }
+        if let Some(file) = self.missing_file.take().filter(|_| !is_match) {
+            let cause = format_args!("cannot find {}, here or beside the transcript", file.display());
+            self.failure.get_or_insert(Failure::new(self.last_taken, cause));
         }
         if let Some((index, _)) = expected.filter(|_| is_match || !is_optional) {
             self.awaited = &self.awaited[index + 1..];
@@ -108,7 +132,7 @@ impl<'a> Listener<'a> {
         self.current.first_difference.get_or_insert(line);
     }
 
-    fn end_round(&mut self) -> Hearing {
+    fn end_round(&mut self) -> Playback {
         if self.next_expected().is_some() {
             self.note_difference();
         }
@@ -136,56 +160,59 @@ impl<'a> Listener<'a> {
 pub(super) struct Script<'a> {
     unsent: &'a [Round],
     queue: Queue,
-    choices: ExpertChoices,
+    files: Files,
     listener: Listener<'a>,
-    hearings: Vec<Hearing>,
+    playbacks: Vec<Playback>,
     timer: Sender<Activity>,
     is_in_job: bool,
     has_ended_input: bool,
-    stalled_at: Option<usize>,
 }
 
 impl<'a> Script<'a> {
     pub(super) fn new(
         rounds: &'a [Round],
         queue: Queue,
-        choices: ExpertChoices,
+        files: Files,
+        comparison: Comparison,
         timer: Sender<Activity>,
     ) -> Self {
         let sends = rounds.iter().flatten().filter(|entry| entry.input().is_some());
         let listener = Listener {
+            comparison,
             untaken: sends.map(|entry| entry.line).collect::<Vec<_>>().into_iter(),
             last_taken: 0,
+            last_command: String::new(),
             awaited: &[],
             last_line: 0,
             last_search_is_repeatable: true,
             is_excused: false,
-            current: Hearing::default(),
+            missing_file: None,
+            failure: None,
+            current: Playback::default(),
         };
         Self {
             unsent: rounds,
             queue,
-            choices,
+            files,
             listener,
-            hearings: Vec::new(),
+            playbacks: Vec::new(),
             timer,
             is_in_job: false,
             has_ended_input: false,
-            stalled_at: None,
         }
     }
 
     /// How each round went, unless the engine could not get through them all.
-    pub(super) fn finish(mut self) -> Result<Vec<Hearing>, Failure> {
-        if let Some(line) = self.stalled_at {
-            return Err(Failure::new(line, "no answer: this search waits for a `stop`, which is not sent"));
+    pub(super) fn finish(mut self) -> Result<Vec<Playback>, Failure> {
+        if let Some(failure) = self.listener.failure {
+            return Err(failure);
         }
         if let Some(line) = self.listener.untaken.next() {
             return Err(Failure::new(line, "no answer: the engine had exited before this line"));
         }
-        self.hearings.push(self.listener.end_round());
-        // The first hearing is of the silence before anything was sent.
-        Ok(self.hearings.split_off(1))
+        self.playbacks.push(self.listener.end_round());
+        // The first playback is of the silence before anything was sent.
+        Ok(self.playbacks.split_off(1))
     }
 
     fn send_next_round(&mut self) {
@@ -194,7 +221,7 @@ impl<'a> Script<'a> {
             return self.queue.push(Input::End, &mut |event| self.listener.hear(event));
         };
         self.unsent = later;
-        self.hearings.push(self.listener.end_round());
+        self.playbacks.push(self.listener.end_round());
         self.listener.start_round(round);
         for input in round.iter().filter_map(Entry::input) {
             self.queue.push(input.clone(), &mut |event| self.listener.hear(event));
@@ -218,7 +245,8 @@ impl<'a> Script<'a> {
 
     fn give_up_if_waiting(&mut self) {
         if self.queue.awaits_interruption() {
-            self.stalled_at = Some(self.listener.last_taken);
+            let cause = "no answer: this search waits for a `stop`, which is not sent";
+            self.listener.failure.get_or_insert(Failure::new(self.listener.last_taken, cause));
             self.queue.abandon();
         }
     }
@@ -244,7 +272,7 @@ impl Client for Script<'_> {
 
 impl Link for Script<'_> {
     fn send(&mut self, text: &str) {
-        self.listener.hear(Event::Said(text));
+        self.listener.hear(Event::Said(&self.files.as_named(text)));
         if self.is_in_job {
             self.attend_job();
         }
@@ -265,10 +293,15 @@ impl Link for Script<'_> {
         self.queue.end_job()
     }
 
+    fn locate(&mut self, file: &Path) -> PathBuf {
+        let found = self.files.find(file);
+        found.unwrap_or_else(|| self.listener.missing_file.insert(file.into()).clone())
+    }
+
     fn settle(&mut self, strategy: Strategy, repeatable: bool) -> Option<String> {
         let marked = self.listener.marked_reply();
         self.listener.hear(Event::Searched { repeatable: repeatable && marked.is_none() });
-        self.listener.is_excused = self.choices == ExpertChoices::Excused && strategy == Strategy::Expert;
+        self.listener.is_excused = self.listener.comparison.excuses_expert && strategy == Strategy::Expert;
         let reply = marked.or(self.listener.is_excused.then_some(self.listener.awaited));
         reply?.iter().filter_map(Entry::pattern).find_map(chosen_move).map(str::to_owned)
     }

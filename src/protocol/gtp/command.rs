@@ -12,8 +12,9 @@ use super::rules::Question;
 use crate::game::{Game, Move, Side};
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::{
-    LONGEST_MS, Parsed, number, path, quote, remainder, required, unexpected, unless_end, whole, word,
+    Parsed, number, path, quote, remainder, required, unexpected, unless_end, whole, word,
 };
+use crate::search::Limit;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Command<'a> {
@@ -159,7 +160,8 @@ fn komi(input: &str) -> Parsed<'_, Command<'_>> {
 
 /// The specification has whole seconds, but a runner may send a fraction, or less than zero.
 fn seconds(input: &str) -> Parsed<'_, Duration> {
-    let clamped = |seconds: f64| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_MS as f64 / 1000.0));
+    let clamped =
+        |seconds: f64| Duration::from_millis(Limit::Time.nearest((seconds * 1000.0).round() as i128));
     decimal("a number of seconds").map(clamped).parse(input)
 }
 

@@ -19,7 +19,7 @@ use super::context::Context;
 use super::diagram::diagram;
 use super::fault::{Code, Fault};
 use super::load::{Source, load};
-use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
+use super::speaker::{Grammar, NAME, Role, Speaker, VERSION};
 use super::words::{is_only, joined, quote};
 use crate::game::{Game, History, Move, Position, Side};
 use crate::search::Limits;
@@ -49,11 +49,6 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     is_opened_by,
     // GoGui sends this comment to end a search.
     role: |line| is_only("# interrupt", line).then_some(Role::Stop),
-    reply: |words| match *words {
-        [status, chosen, ..] if status.starts_with('=') && status != "===" => Some(Reply::Choice(chosen)),
-        _ => None,
-    },
-    pattern: |_, _| None,
 };
 
 impl Speaker for Gtp {
@@ -151,7 +146,7 @@ impl Gtp {
         before_move: Option<usize>,
         context: &mut Context,
     ) -> Result<(), Fault> {
-        let (record, _) = load(Source::File(path), 1, context.game())?;
+        let (record, _) = load(Source::File(path), 1, context)?;
         context.strategy().check(record.game())?;
         // A pass that the file leaves out has no number, and is undone with the move after it.
         let mut written: Vec<usize> = record.written_plies().collect();

@@ -1,5 +1,7 @@
 //! The grammar of the native protocol.
 
+use std::time::Duration;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
@@ -15,11 +17,11 @@ use crate::protocol::fault::{Code, Fault};
 use crate::protocol::load::Source;
 use crate::protocol::setting;
 use crate::protocol::words::{
-    Parsed, cells_and_turn, failure, flag, is_only, keyword, milliseconds, number, one_of, path, quote,
-    remainder, required, unexpected, unless_end, whole, word,
+    Parsed, cells_and_turn, failure, flag, is_only, keyword, limit, number, one_of, path, quote, remainder,
+    required, unexpected, unless_end, whole, word,
 };
 use crate::record::{Format, Tag};
-use crate::search::Limits;
+use crate::search::{Limit, Limits};
 use crate::support::Clock;
 
 /// No board has more squares, so no game has more moves to rank or to take back.
@@ -160,14 +162,17 @@ fn search<'a>(switch: Option<&'static str>) -> impl Fn(&'a str) -> Parsed<'a, (L
     move |mut input| {
         let (mut limits, mut switched) = (Limits::default(), false);
         let (mut time, mut increment) = (None, None);
+        let span = |name, kind| limit(name, kind).map(Duration::from_millis);
         while let Ok((rest, name)) = word(input) {
             input = rest;
             match name.to_ascii_lowercase().as_str() {
-                "depth" => (input, limits.depth) = opt(number("depth", Limits::DEPTHS)).parse(input)?,
-                "nodes" => (input, limits.nodes) = opt(number("nodes", 1..=u64::MAX)).parse(input)?,
-                "movetime" => (input, limits.move_time) = opt(milliseconds("movetime", 1)).parse(input)?,
-                "time" => (input, time) = opt(milliseconds("time", 0)).parse(input)?,
-                "inc" => (input, increment) = opt(milliseconds("inc", 0)).parse(input)?,
+                "depth" => (input, limits.depth) = opt(limit("depth", Limit::Depth)).parse(input)?,
+                "nodes" => (input, limits.nodes) = opt(limit("nodes", Limit::Nodes)).parse(input)?,
+                "movetime" => {
+                    (input, limits.move_time) = opt(span("movetime", Limit::MoveTime)).parse(input)?
+                }
+                "time" => (input, time) = opt(span("time", Limit::Time)).parse(input)?,
+                "inc" => (input, increment) = opt(span("inc", Limit::Increment)).parse(input)?,
                 "infinite" => limits.infinite = true,
                 other if Some(other) == switch => switched = true,
                 _ => {

@@ -165,8 +165,3 @@ pub(super) fn overview() -> String {
 fn indented(text: &str) -> String {
     text.lines().map(|line| format!("  {line}")).collect::<Vec<_>>().join("\n")
 }
-
-/// Whether the words are those of a line of [`overview`].
-pub(crate) fn is_in_help(line: &str) -> bool {
-    overview().lines().any(|row| row.split_whitespace().eq(line.split_whitespace()))
-}

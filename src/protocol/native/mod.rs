@@ -6,8 +6,6 @@ mod records;
 mod reply;
 mod review;
 
-pub(crate) use help::is_in_help;
-
 use std::ops::ControlFlow;
 
 use command::Command;
@@ -17,7 +15,7 @@ use super::diagram::diagram;
 use super::fault::{Code, Fault};
 use super::load::{Source, load};
 use super::setting;
-use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
+use super::speaker::{Grammar, NAME, Role, Speaker, VERSION};
 use super::uploads::Uploads;
 use super::words::is_only;
 use crate::game::{History, Move, perft};
@@ -49,22 +47,6 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     is_opened_by: |line, game| !command::parse(line, game).is_err_and(|fault| fault.is_malformed()),
     role: |line| {
         is_only("stop", line).then_some(Role::Stop).or(is_only("isready", line).then_some(Role::Probe(READY)))
-    },
-    reply: |words| match *words {
-        // That is UGI's.
-        ["info", "string", ..] => None,
-        ["info", ..] => Some(Reply::Progress),
-        ["bestmove", chosen, ..] => Some(Reply::Choice(chosen)),
-        _ => None,
-    },
-    pattern: |words, repeatable| match words {
-        // The text tells how much memory is free just now.
-        ["error", "no-memory", ..] => Some("error no-memory ...".into()),
-        ["hint", ..] if !repeatable => Some("hint * score * kind * ...".into()),
-        ["ok", "move", ..] if !repeatable => Some("ok move * score * kind *".into()),
-        ["review", ply, ..] if !repeatable => Some(format!("review {ply} ...")),
-        ["ok", "kernel", _, "nodes", nodes, ..] => Some(format!("ok kernel * nodes {nodes} time *")),
-        _ => None,
     },
 };
 
@@ -175,7 +157,7 @@ fn play(mut history: History, moves: &[Move], context: &mut Context) -> Result<L
 }
 
 fn load_game(source: Source, number: usize, context: &mut Context) -> Result<Lines, Fault> {
-    let (record, warnings) = load(source, number, context.game())?;
+    let (record, warnings) = load(source, number, context)?;
     context.session.set_history(record.into_history());
     let result = reply::result(&context.position());
     let warnings = warnings.iter().map(|warning| format!("warning {}", printable(&warning.to_string())));

@@ -36,7 +36,7 @@ impl fmt::Display for TagName {
 
 /// Sends each game's lines as it is read, since a file may hold a million.
 pub(super) fn games(source: Source, context: &mut Context) -> Result<Lines, Fault> {
-    let readings = open(source, context.game())?;
+    let readings = open(source, context)?;
     let (count, is_stopped) = context.interruptibly(false, |_, cancel, link| {
         let mut count = 0;
         for reading in readings.take_while(|_| !cancel.poll()) {

@@ -6,7 +6,10 @@ use nom::Parser;
 
 use crate::game::{Game, Move, NotationError};
 use crate::protocol::fault::{Code, Fault};
-use crate::protocol::words::{Parsed, depth, failure, number, quote, remainder, required, unexpected, whole};
+use crate::protocol::words::{
+    Parsed, failure, nearest_limit, number, quote, remainder, required, unexpected, whole,
+};
+use crate::search::Limit;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Command<'a> {
@@ -48,7 +51,9 @@ fn command(game: Game, line: &str) -> Parsed<'_, Command<'_>> {
 fn set(input: &str) -> Parsed<'_, Command<'_>> {
     let (input, name) = required("depth, game or contempt")(input)?;
     match name.to_ascii_lowercase().as_str() {
-        "depth" => depth(1).map(Command::SetDepth).parse(input),
+        "depth" => {
+            nearest_limit("depth", Limit::Depth, 1).map(|depth| Command::SetDepth(depth as u8)).parse(input)
+        }
         "game" => remainder("a game in GGF").map(Command::SetGame).parse(input),
         "contempt" => number("contempt", i32::MIN..=i32::MAX).map(Command::SetContempt).parse(input),
         _ => Err(failure(Code::UnknownCommand.fault(format_args!("set {}", quote(name))))),

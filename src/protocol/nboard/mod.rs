@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use super::context::Context;
 use super::fault::{Code, Fault};
-use super::speaker::{Grammar, NAME, Reply, Role, Speaker};
+use super::speaker::{Grammar, NAME, Role, Speaker};
 use crate::analysis::analyze_with;
 use crate::game::{Game, Move, Position, Side};
 use crate::player::{LearningError, Storage, Strategy};
@@ -35,20 +35,6 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     speaker: || Box::<NBoard>::default(),
     is_opened_by: |line, game| matches!(command::parse(line, game), Ok(Command::Hello)),
     role: |line| matches!(command::parse(line, Game::Othello), Ok(Command::Ping(_))).then_some(Role::Stop),
-    reply: |words| match *words {
-        ["status"] => Some(Reply::LastProgress),
-        ["status", "error", ..] => None,
-        ["status" | "nodestats" | "search" | "analysis", ..] => Some(Reply::Progress),
-        // The native `book` has a word fewer.
-        ["book", _, _, _, _] => Some(Reply::Progress),
-        ["===", answer, ..] => answer.split('/').next().map(Reply::Choice),
-        _ => None,
-    },
-    pattern: |words, repeatable| {
-        let ["===", answer] = words else { return None };
-        let [chosen, score, _time] = answer.split('/').collect::<Vec<_>>()[..] else { return None };
-        Some(format!("=== {chosen}/{}/*", if repeatable { score } else { "*" }))
-    },
 };
 
 impl Speaker for NBoard {

@@ -10,10 +10,10 @@ use crate::player::settings::Assignment;
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::setting;
 use crate::protocol::words::{
-    LONGEST_MS, Parsed, cells_and_turn, depth, failure, flag, keyword, milliseconds, number, one_of, quote,
-    required, unexpected, whole, word,
+    Parsed, cells_and_turn, failure, flag, keyword, limit, nearest_limit, number, one_of, quote, required,
+    unexpected, whole, word,
 };
-use crate::search::Limits;
+use crate::search::{Limit, Limits};
 use crate::support::Clock;
 
 #[derive(Clone, Debug)]
@@ -137,16 +137,18 @@ impl GoArguments {
     /// Reads the value of the limit `name`. A depth or a node count of zero means the least search.
     fn read<'a>(&mut self, name: &str, mut input: &'a str) -> Parsed<'a, ()> {
         let Self { limits, times, increments, moves_to_go, ponder } = self;
+        let depth = nearest_limit("depth", Limit::Depth, 0).map(|depth| depth as u8);
+        // A runner that forgives an overrun sends less than zero, and still waits for a move.
+        let time = |name, kind| nearest_limit(name, kind, i64::MIN).map(Duration::from_millis);
+        let increment = |name| limit(name, Limit::Increment).map(Duration::from_millis);
         match name.to_ascii_lowercase().as_str() {
-            "depth" => (input, limits.depth) = opt(depth(0)).parse(input)?,
-            "nodes" => {
-                (input, limits.nodes) = opt(number("nodes", 0..=u64::MAX).map(|n| n.max(1))).parse(input)?
-            }
-            "movetime" => (input, limits.move_time) = opt(time("movetime")).parse(input)?,
-            "p1time" => (input, times[0]) = opt(time("p1time")).parse(input)?,
-            "p2time" => (input, times[1]) = opt(time("p2time")).parse(input)?,
-            "p1inc" => (input, increments[0]) = opt(milliseconds("p1inc", 0)).parse(input)?,
-            "p2inc" => (input, increments[1]) = opt(milliseconds("p2inc", 0)).parse(input)?,
+            "depth" => (input, limits.depth) = opt(depth).parse(input)?,
+            "nodes" => (input, limits.nodes) = opt(nearest_limit("nodes", Limit::Nodes, 0)).parse(input)?,
+            "movetime" => (input, limits.move_time) = opt(time("movetime", Limit::MoveTime)).parse(input)?,
+            "p1time" => (input, times[0]) = opt(time("p1time", Limit::Time)).parse(input)?,
+            "p2time" => (input, times[1]) = opt(time("p2time", Limit::Time)).parse(input)?,
+            "p1inc" => (input, increments[0]) = opt(increment("p1inc")).parse(input)?,
+            "p2inc" => (input, increments[1]) = opt(increment("p2inc")).parse(input)?,
             "movestogo" => (input, *moves_to_go) = opt(number("movestogo", 1..=u32::MAX)).parse(input)?,
             "infinite" => limits.infinite = true,
             "ponder" => *ponder = true,
@@ -158,12 +160,6 @@ impl GoArguments {
         }
         Ok((input, ()))
     }
-}
-
-/// A runner that forgives an overrun sends less than zero, and still waits for a move.
-fn time<'a>(name: &'static str) -> impl Parser<&'a str, Output = Duration, Error = Fault> {
-    let longest = LONGEST_MS as i64;
-    number(name, -longest..=longest).map(|milliseconds| Duration::from_millis(milliseconds.max(0) as u64))
 }
 
 fn query(input: &str) -> Parsed<'_, Command> {

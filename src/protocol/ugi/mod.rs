@@ -9,7 +9,7 @@ use command::{Command, Query};
 use super::context::Context;
 use super::fault::Fault;
 use super::setting;
-use super::speaker::{Grammar, NAME, Reply, Role, Speaker, VERSION};
+use super::speaker::{Grammar, NAME, Role, Speaker, VERSION};
 use super::words::{is_only, joined};
 use crate::game::{Game, History, Move, Outcome, Position, Side};
 use crate::player::Strategy;
@@ -31,17 +31,6 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     role: |line| {
         let stop = (is_only("stop", line) || is_only("quit", line)).then_some(Role::Stop);
         stop.or(is_only("isready", line).then_some(Role::UrgentProbe(READY)))
-    },
-    reply: |words| match *words {
-        ["info", "string", "error", ..] => None,
-        ["info", ..] => Some(Reply::Progress),
-        ["bestmove", chosen, ..] => Some(Reply::Choice(chosen)),
-        _ => None,
-    },
-    // The text tells how much memory is free just now.
-    pattern: |words, _| {
-        matches!(words, ["info", "string", "error", "no-memory", ..])
-            .then(|| "info string error no-memory ...".into())
     },
 };
 

@@ -11,12 +11,12 @@ use indicatif::{HumanCount, ProgressBar};
 use output::{Output, Solved};
 
 use super::input::{Input, ReadingFlags};
-use super::player_flags::{PlayerFlags, Searching};
+use super::player_flags::{PlayerFlags, Searching, limit_parser};
 use crate::app::jobs::map_in_order;
 use crate::app::os::{Guard, wait_for_hangup};
 use crate::player::Player;
 use crate::record::{Hints, Place, Problem, Reading, Record};
-use crate::search::{Limits, Report};
+use crate::search::{Limit, Limits, Report};
 use crate::support::Cancel;
 
 /// Solve or label positions, and check them against a file's answers
@@ -33,7 +33,7 @@ pub(super) struct Flags {
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     file: PathBuf,
     /// Search only this many squares ahead, and report the error instead of checking
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=60))]
+    #[arg(long, value_name = "N", value_parser = limit_parser::<u8>(Limit::Depth))]
     depth: Option<u8>,
     /// Prove only a win, a draw or a loss
     #[arg(long, conflicts_with_all = ["depth", "all"])]
