@@ -25,7 +25,7 @@ mod words;
 pub use dialect::Dialect;
 pub use engine::Engine;
 pub(crate) use engine::LONGEST_LINE;
-pub(crate) use fault::Fault;
+pub(crate) use fault::{Code, Fault};
 pub(crate) use link::Link;
 pub use session::Session;
 pub(crate) use speaker::Role;

@@ -61,22 +61,35 @@ impl<U: Usage> PlayerFlags<U> {
 
     /// A player with these settings, and with `seed` unless they name another.
     pub(super) fn player(&self, seed: u64) -> anyhow::Result<Player> {
-        let mut player = Player::new(seed);
-        for assignment in &self.given {
-            // A bad file is bad data, and not bad usage.
-            let report =
-                |error: SettingError| if assignment.file().is_some() { error.into() } else { usage(error) };
-            assignment.apply(&mut player).map_err(report)?;
-        }
-        Ok(player)
+        self.set_up(seed).map_err(refusal)
     }
 
     /// A player for each of `jobs`, or as many as fill the cores. Searches draw no random number.
     pub(super) fn players(&self, jobs: Option<u64>) -> anyhow::Result<Vec<Player>> {
-        let first = self.player(0)?;
+        self.set_up_each(jobs).map_err(refusal)
+    }
+
+    /// As [`PlayerFlags::players`], for a caller that tells the causes of failure apart.
+    pub(super) fn set_up_each(&self, jobs: Option<u64>) -> Result<Vec<Player>, SettingError> {
+        let first = self.set_up(0)?;
         let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
-        let others = (1..jobs.unwrap_or(cores / first.threads())).map(|_| self.player(0));
+        let others = (1..jobs.unwrap_or(cores / first.threads())).map(|_| self.set_up(0));
         [Ok(first)].into_iter().chain(others).collect()
+    }
+
+    fn set_up(&self, seed: u64) -> Result<Player, SettingError> {
+        let mut player = Player::new(seed);
+        self.given.iter().try_for_each(|assignment| assignment.apply(&mut player))?;
+        Ok(player)
+    }
+}
+
+/// A bad file is bad data, and not bad usage.
+pub(super) fn refusal(error: SettingError) -> anyhow::Error {
+    if matches!(error, SettingError::Weights { .. } | SettingError::Book { .. }) {
+        error.into()
+    } else {
+        usage(error)
     }
 }
 

@@ -11,10 +11,11 @@ use indicatif::{HumanCount, ProgressBar};
 use output::{Output, Solved};
 
 use super::input::{Input, ReadingFlags};
-use super::player_flags::{PlayerFlags, Searching, limit_parser};
+use super::player_flags::{PlayerFlags, Searching, limit_parser, refusal};
 use crate::app::jobs::map_in_order;
 use crate::app::os::{Guard, wait_for_hangup};
 use crate::player::Player;
+use crate::protocol::{Code, Fault};
 use crate::record::{Hints, Place, Problem, Reading, Record};
 use crate::search::{Limit, Limits, Report};
 use crate::support::Cancel;
@@ -44,6 +45,9 @@ pub(super) struct Flags {
     /// Print a JSON object for each position, in place of the table
     #[arg(long)]
     json: bool,
+    /// Print each error or warning as a JSON object, in its place among the answers
+    #[arg(long, requires = "json")]
+    json_errors: bool,
     /// Positions to search at once [default: 1, or with --json as many as fill the cores]
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(Player::THREADS))]
     jobs: Option<u64>,
@@ -57,13 +61,19 @@ pub(super) struct Flags {
 enum Outcome {
     Solved(Box<Solved>),
     Warning(Problem),
-    Failure(Problem),
+    Failure(Fault),
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let arguments = std::slice::from_ref(&flags.file);
     Guard::new(Input::files(arguments).chain(flags.search.files().map(PathBuf::from)))?;
-    let players = flags.search.players(flags.jobs.or((!flags.json).then_some(1)))?;
+    let players = match flags.search.set_up_each(flags.jobs.or((!flags.json).then_some(1))) {
+        Err(error) if flags.json_errors => {
+            Output::start(&flags)?.add(Outcome::Failure(error.into()))?;
+            return Ok(ExitCode::FAILURE);
+        }
+        players => players.map_err(refusal)?,
+    };
     let shows_progress = players.len() == 1 && !flags.json;
     // A program at the other end of a pipe may wait for each answer before it sends the next position.
     let hints = Hints {
@@ -81,7 +91,9 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let work = |player: &mut Player, reading| match reading {
         Reading::Game(place, record) => search(player, place, record, &flags, shows_progress),
         Reading::Warning(problem) => Outcome::Warning(problem),
-        Reading::Error(problem) | Reading::Broken(problem) => Outcome::Failure(problem),
+        Reading::Error(problem) | Reading::Broken(problem) => {
+            Outcome::Failure(Code::BadRecord.fault(problem))
+        }
     };
     map_in_order(readings, players, work, |outcome| output.add(outcome))?;
     Ok(if output.finish()? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -92,9 +104,9 @@ fn search(player: &mut Player, place: Place, record: Record, flags: &Flags, show
         && !record.has_usual_start()
     {
         let played = ply.played;
-        return Outcome::Failure(place.problem(format_args!(
+        return Outcome::Failure(Code::BadRecord.fault(place.problem(format_args!(
             "{played} could be the answer or a move to play first; write an answer as {played}:SCORE"
-        )));
+        ))));
     }
     let status = shows_progress.then(ProgressBar::new_spinner);
     let progress = &mut |report: &Report| {
@@ -115,6 +127,6 @@ fn search(player: &mut Player, place: Place, record: Record, flags: &Flags, show
     status.iter().for_each(ProgressBar::finish_and_clear);
     match searched {
         Ok(report) => Outcome::Solved(Box::new(Solved { place, record, report })),
-        Err(cause) => Outcome::Failure(place.problem(cause)),
+        Err(cause) => Outcome::Failure(Fault::from(cause.clone()).code.fault(place.problem(cause))),
     }
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Flags, Outcome};
 use crate::app::cli::exit::tell;
 use crate::game::Move;
+use crate::protocol::Fault;
 use crate::record::{Place, Record};
 use crate::search::{Line, Report, ScoreKind};
 
@@ -72,10 +73,17 @@ impl<'a> Output<'a> {
     pub(super) fn add(&mut self, outcome: Outcome) -> io::Result<()> {
         match outcome {
             Outcome::Solved(solved) => return self.add_solved(&solved),
+            Outcome::Warning(problem) if self.flags.json_errors => {
+                writeln!(io::stdout(), "{}", json!({ "warning": problem.to_string() }))?;
+            }
             Outcome::Warning(problem) => tell(format_args!("warning: {problem}")),
-            Outcome::Failure(problem) => {
+            Outcome::Failure(Fault { code, text }) => {
                 self.totals.unreadable += 1;
-                tell(problem);
+                if self.flags.json_errors {
+                    writeln!(io::stdout(), "{}", json!({ "error": code.to_string(), "text": text }))?;
+                } else {
+                    tell(text);
+                }
             }
         }
         Ok(())
@@ -108,12 +116,14 @@ impl<'a> Output<'a> {
 
     fn object(&self, Solved { record, report, .. }: &Solved) -> Value {
         let (position, best) = (record.history().position(), report.best());
+        // A wipe-out is proved at any depth, and the other moves beside it may be estimates.
+        let kind = report.lines.iter().map(|line| line.score.kind()).fold(ScoreKind::Proof, Ord::min);
         let mut object = json!({
             "cells": position.cells(),
             "turn": position.turn().to_string(),
             "move": best.first_move().to_string(),
             "score": best.score.to_json(),
-            "kind": best.score.kind().to_string(),
+            "kind": kind.to_string(),
         });
         if self.flags.all {
             object["moves"] = report
