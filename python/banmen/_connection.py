@@ -1,78 +1,93 @@
-"""One command at a time to a running engine, kept in step through timeouts and exceptions."""
+"""One command at a time to a running engine, kept in step through timeouts and exceptions.
+
+Ctrl-C can strike the main thread between any two statements. So a thread of the connection's own sends each
+command and reads its whole reply, and the caller only watches.
+"""
 
 import contextlib
 import math
 import queue
-import subprocess
-import tempfile
 import threading
 import time
 import weakref
 from collections.abc import Callable, Sequence
-from typing import IO
+from dataclasses import dataclass, field
 
-from ._errors import CrashError, EngineError, RefusalError
-from ._process import Command, one_line, start
+from ._errors import EngineError, RefusalError
+from ._process import GRACE_SECONDS, Command, Process, one_line
 
 _CLOSING_WORDS = ("ok", "bestmove", "readyok", "error")
-_GRACE_SECONDS = 2.0  # How long the engine gets to obey `stop` or `quit`.
 _WAKE_SECONDS = 0.1  # On Windows, Ctrl-C cannot interrupt a wait.
+
+
+@dataclass
+class _Call:
+    """A command, and what has come of it."""
+
+    line: str
+    # Each data line as it arrives, and then None.
+    news: queue.SimpleQueue[str | None] = field(default_factory=queue.SimpleQueue)
+    # The whole reply, which is empty if the engine has gone.
+    reply: list[str] | None = None
+    is_sent: bool = False
+    is_withdrawn: bool = False
 
 
 class Connection:
     """The engine's process. Any thread may use it."""
 
     def __init__(self, command: Command | None, arguments: Sequence[str]) -> None:
-        # A file cannot fill up and block the engine, as an unread pipe would.
-        self._stderr = tempfile.TemporaryFile()  # noqa: SIM115
-        self.process = start(command, arguments, self._stderr)
-        self._lines: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._writing, self._asking, self._is_busy = threading.Lock(), threading.RLock(), False
-        self._end = weakref.finalize(self, _end, self.process, self._stderr)
-        threading.Thread(target=_read, args=(self.process.stdout, self._lines), daemon=True).start()
+        self.process = Process(command, arguments)
+        self._calls: queue.SimpleQueue[_Call | None] = queue.SimpleQueue()
+        self._asking, self._is_in_callback = threading.RLock(), False
+        self._end = weakref.finalize(self, _end, self.process, self._calls)
+        self._thread = threading.Thread(target=_converse, args=(self.process, self._calls), daemon=True)
+        self._thread.start()
 
     def close(self) -> None:
         """Ends the process, even in the middle of a search."""
         self._end()
 
-    def send(self, line: str) -> None:
-        """Sends a whole line. If the engine has gone, the next wait for an answer says so."""
-        assert self.process.stdin
-        with self._writing, contextlib.suppress(OSError, ValueError):
-            self.process.stdin.write(line)
+    def stop(self) -> None:
+        """Ends any search that has been sent."""
+        self.process.check_owner()
+        self.process.send("stop\n")
 
     def ask(
         self, command: str, timeout: float | None, watch: Callable[[str], None] | None = None, plays: bool = False
     ) -> list[str]:
         """The reply's lines, with the closing one last. If a command that `plays` is given up, its move is undone."""
-        line = one_line(command)
+        self.process.check_owner()
+        call = _Call(one_line(command))
         if command.strip().lower() in ("stop", "quit"):
             raise ValueError(f"{command!r} has no reply; use stop() or close()")
         with self._asking:
-            if self._is_busy:
+            if self._is_in_callback:
                 raise EngineError("a progress callback may only call stop()")
-            self._is_busy = True
             try:
-                self.send(line)
-                reply = self._reply(timeout, watch)
+                self._calls.put(call)
+                reply = self._wait(call, timeout, watch)
             except BaseException:
-                self._give_up(plays)
+                self._is_in_callback = False
+                self._give_up(call, plays)
                 raise
-            finally:
-                self._is_busy = False
         if reply[-1].startswith("error "):
             code, _, text = reply[-1].removeprefix("error ").partition(" ")
             raise RefusalError(code, text)
         return reply
 
-    def _give_up(self, plays: bool) -> None:
-        """Reads the rest of an unwanted reply, which the next command would otherwise take for its own."""
+    def _give_up(self, call: _Call, plays: bool) -> None:
+        """Leaves the engine idle, with the game as it was. One that will not stop is killed."""
+        with self.process.writing:
+            call.is_withdrawn = True
+        if not call.is_sent:
+            return
         try:
-            self.send("stop\n")
-            closing = self._reply(_GRACE_SECONDS)[-1]
+            if call.reply is None:
+                self.stop()
+            closing = self._wait(call, GRACE_SECONDS)[-1]
             if plays and closing.startswith("bestmove") and closing != "bestmove pass":
-                self.send("undo\n")
-                self._reply(_GRACE_SECONDS)
+                self._calls.put(_Call("undo\n"))
         except EngineError:
             pass
         except BaseException as failure:
@@ -80,51 +95,51 @@ class Connection:
             if not isinstance(failure, TimeoutError):
                 raise
 
-    def _reply(self, timeout: float | None, watch: Callable[[str], None] | None = None) -> list[str]:
+    def _wait(self, call: _Call, timeout: float | None, watch: Callable[[str], None] | None = None) -> list[str]:
         deadline = math.inf if timeout is None else time.monotonic() + timeout
-        lines: list[str] = []
-        while (left := deadline - time.monotonic()) > 0:
+        while (call.reply is None and self._thread.is_alive()) or (watch and not call.news.empty()):
+            if (left := deadline - time.monotonic()) <= 0:
+                raise TimeoutError(f"the engine did not answer within {timeout} s")
             try:
-                line = self._lines.get(timeout=min(left, _WAKE_SECONDS))
+                line = call.news.get(timeout=min(left, _WAKE_SECONDS))
             except queue.Empty:
                 continue
-            if line is None:
-                self._lines.put(None)
-                raise self._cause_of_end()
-            lines.append(line)
-            if line.partition(" ")[0] in _CLOSING_WORDS:
-                return lines
-            if watch:
+            if watch and line is not None:
+                self._is_in_callback = True
                 watch(line)
-        raise TimeoutError(f"the engine did not answer within {timeout} s")
-
-    def _cause_of_end(self) -> EngineError:
-        if not self._end.alive:
-            return EngineError("the engine has been closed")
-        status = _wait_or_kill(self.process)
-        self._stderr.seek(0)
-        return CrashError(status, self._stderr.read()[-2000:].decode(errors="replace").strip())
+                self._is_in_callback = False
+        if not call.reply:
+            raise self.process.crash() if self._end.alive else EngineError("the engine has been closed")
+        return call.reply
 
 
-def _read(pipe: IO[str], lines: queue.SimpleQueue[str | None]) -> None:
-    with pipe:
-        for line in pipe:
-            lines.put(line.removesuffix("\n"))
-    lines.put(None)
+def _converse(process: Process, calls: queue.SimpleQueue[_Call | None]) -> None:
+    with process.output:
+        while call := calls.get():
+            with process.writing:
+                if call.is_withdrawn:
+                    continue
+                call.is_sent = True
+                process.send(call.line)
+            call.reply = _read_reply(process, call.news)
+            call.news.put(None)
 
 
-def _wait_or_kill(process: subprocess.Popen[str]) -> int:
-    try:
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            process.wait(_GRACE_SECONDS)
-    finally:
-        process.kill()
-    return process.wait()
+def _read_reply(process: Process, news: queue.SimpleQueue[str | None]) -> list[str]:
+    lines: list[str] = []
+    for line in process.output:
+        lines.append(line.removesuffix("\n"))
+        if lines[-1].partition(" ")[0] in _CLOSING_WORDS:
+            return lines
+        news.put(lines[-1])
+    return []
 
 
-def _end(process: subprocess.Popen[str], stderr: IO[bytes]) -> None:
-    assert process.stdin
-    with contextlib.suppress(OSError), process.stdin:
-        process.stdin.write("stop\nquit\n")
-    _wait_or_kill(process)
-    stderr.close()
+def _end(process: Process, calls: queue.SimpleQueue[_Call | None]) -> None:
+    if process.is_inherited:
+        return
+    calls.put(None)
+    with contextlib.suppress(OSError), process.input:
+        process.input.write("stop\nquit\n")
+    process.wait_or_kill()
+    process.errors.close()

@@ -58,7 +58,7 @@ class Engine:
     @property
     def pid(self) -> int:
         """The number of the engine's process."""
-        return self._connection.process.pid
+        return self._connection.process.child.pid
 
     def close(self) -> None:
         """Ends the engine's process, even in the middle of a search."""
@@ -66,7 +66,7 @@ class Engine:
 
     def stop(self) -> None:
         """Makes the search in progress return what it has. Call it from another thread or a progress callback."""
-        self._connection.send("stop\n")
+        self._connection.stop()
 
     def ask(self, command: str) -> list[str]:
         """Sends any command, and returns the lines of its reply, with the closing one last."""
@@ -171,8 +171,12 @@ class Engine:
     def set(self, **settings: Value | None) -> None:
         """Changes settings, in the order given. True is "on", False is "off", and None changes nothing."""
         for name, value in settings.items():
+            if isinstance(value, bool):
+                value = "on" if value else "off"
+            if name in ("book", "weights") and isinstance(value, str | os.PathLike):
+                value = value if str(value).lower() in ("default", "off") else self._path(value)
             if value is not None:
-                self.ask(f"set {name} {('on' if value else 'off') if isinstance(value, bool) else value}")
+                self.ask(f"set {name} {value}")
 
     def options(self) -> dict[str, Option]:
         """Every setting, by name."""
@@ -191,6 +195,11 @@ class Engine:
         """Returns once the engine answers."""
         self.ask("isready")
 
+    def _path(self, file: Path) -> str:
+        """The file as the engine must name it, since the engine stays in the folder where it started."""
+        folder = os.getcwd()
+        return os.fspath(file) if folder == self._connection.process.folder else os.path.join(folder, file)
+
     def _read(self, command: str, file: Path | None, text: str | None) -> list[str]:
         if text is not None and file is None:
             # A command is one line, and a record may be several.
@@ -199,7 +208,7 @@ class Engine:
                 file.write_bytes(text.encode())
                 reply = self.ask(f'{command} file "{file}"')
         elif file is not None and text is None:
-            reply = self.ask(f'{command} file "{os.fspath(file)}"')
+            reply = self.ask(f'{command} file "{self._path(file)}"')
         else:
             raise ValueError("give either a file or a text")
         for warning in _texts("warning", reply) + _texts("unreadable", reply):

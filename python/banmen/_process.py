@@ -1,16 +1,24 @@
 """Finds and starts the banmen program, and words its input."""
 
+import contextlib
 import functools
 import importlib.metadata
 import os
 import subprocess
 import sys
+import tempfile
+import threading
+import weakref
 from collections.abc import Mapping, Sequence
-from typing import IO, TypeAlias
+from typing import TypeAlias
+
+from ._errors import CrashError, EngineError
 
 Path: TypeAlias = str | os.PathLike[str]
 Value: TypeAlias = Path | int | float | bool
 Command: TypeAlias = Path | Sequence[Path]
+
+GRACE_SECONDS = 2.0  # How long the engine gets to obey `stop` or `quit`.
 
 # In a group of its own the child gets no Ctrl-C, which is for Python to handle.
 if sys.platform == "win32":
@@ -27,20 +35,79 @@ def _own_program() -> str:
     return next(filter(os.path.isfile, programs), "banmen")
 
 
-def start(command: Command | None, arguments: Sequence[str], stderr: IO[bytes] | int) -> subprocess.Popen[str]:
-    """Starts the program with pipes for its input and output."""
-    command = command or _own_program()
-    return subprocess.Popen(
-        [*([command] if isinstance(command, str | os.PathLike) else command), *arguments],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=stderr,
-        encoding="utf-8",
-        errors="replace",
-        bufsize=1,
-        start_new_session=True,
-        creationflags=_CREATION_FLAGS,
-    )
+class Process:
+    """The program, with pipes for its input and output. It belongs to the Python process that started it."""
+
+    def __init__(self, command: Command | None, arguments: Sequence[str]) -> None:
+        command = command or _own_program()
+        self.folder = os.getcwd()
+        self.writing = threading.RLock()
+        self.is_inherited = False
+        # A file cannot fill up and block the program, as an unread pipe would.
+        self.errors = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        self.child = subprocess.Popen(
+            [*([command] if isinstance(command, str | os.PathLike) else command), *arguments],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self.errors,
+            encoding="utf-8",
+            errors="replace",
+            bufsize=1,
+            start_new_session=True,
+            creationflags=_CREATION_FLAGS,
+        )
+        assert self.child.stdin and self.child.stdout
+        self.input, self.output = self.child.stdin, self.child.stdout
+        _started.add(self)
+
+    def check_owner(self) -> None:
+        """Fails in a forked child, which would take its parent's replies."""
+        if self.is_inherited:
+            raise EngineError("this engine belongs to the process that started it; start another after a fork")
+
+    def send(self, line: str) -> None:
+        """Sends a whole line. If the program has gone, the next wait for an answer says so."""
+        with self.writing, contextlib.suppress(OSError, ValueError):
+            self.input.write(line)
+
+    def kill(self) -> None:
+        """Ends the program at once."""
+        self.child.kill()
+
+    def wait_or_kill(self) -> int:
+        """The exit status of a program that should be ending."""
+        try:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.child.wait(GRACE_SECONDS)
+        finally:
+            self.kill()
+        return self.child.wait()
+
+    def crash(self) -> CrashError:
+        """What to raise once the output has ended early."""
+        status = self.wait_or_kill()
+        self.errors.seek(0)
+        return CrashError(status, self.errors.read()[-2000:].decode(errors="replace").strip())
+
+
+_started: weakref.WeakSet[Process] = weakref.WeakSet()
+
+
+def _disown_all() -> None:
+    """Lets go of the parent's programs. A pipe left open here would hide from them that their input has ended."""
+    with open(os.devnull, "r+b") as nowhere:
+        for process in _started:
+            process.is_inherited, process.child.returncode = True, 0
+            process.errors.close()
+            # Closing a pipe would wait for its lock, which a thread of the parent's may hold.
+            for pipe in (process.input, process.output):
+                if not pipe.closed:
+                    os.dup2(nowhere.fileno(), pipe.fileno(), inheritable=False)
+    _started.clear()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_disown_all)
 
 
 def flags(options: Mapping[str, Value | None]) -> list[str]:

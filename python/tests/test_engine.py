@@ -131,3 +131,10 @@ def test_every_command_has_a_method(engine):
     listing = "\n".join(engine.ask("help")).partition("LIMITS are")[0]
     commands = {line.split()[0] for line in listing.splitlines() if re.match(r"    [a-z]", line)}
     assert {name for name in commands if not hasattr(Engine, name)} == {"help", "quit", "upload"}
+
+
+def test_a_low_levels_info_is_that_of_its_move():
+    with Engine(level=3, seed=1) as engine:
+        for _ in range(10):
+            best = engine.go()
+            assert best.info.pv[0] == best.move

@@ -40,3 +40,19 @@ def test_a_bad_option_is_refused():
 def test_an_endless_stream_is_read_as_needed_and_leaves_no_child():
     assert len(list(itertools.islice(label(itertools.repeat("f5"), depth=1), 100))) == 100
     assert not psutil.Process().children()
+
+
+def test_each_string_is_one_position():
+    assert [found.position.count("x") for found in label(["f5d6", "c4e3", "f5"], depth=1)] == [3, 3, 4]
+    with pytest.raises(RefusalError):
+        list(label(["f5", "f6"], depth=1))
+
+
+@pytest.mark.parametrize(
+    ("position", "options", "code"),
+    [("f5a1", {}, "bad-record"), ("d3c3b3d2e1d6d7e3f4", {}, "game-over"), ("f5", {"weights": "none"}, "bad-file")],
+)
+def test_a_refusal_has_the_protocols_code(position, options, code):
+    with pytest.raises(RefusalError) as refusal:
+        next(label([position], depth=1, **options))
+    assert refusal.value.code == code

@@ -1,3 +1,6 @@
+import os
+import signal
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -65,3 +68,65 @@ def test_no_child_outlives_its_block_or_its_last_reference():
     assert not psutil.Process().children()
     with pytest.raises(EngineError, match="closed"):
         engine.legal()
+
+
+FORKS = """
+import multiprocessing, os, sys, threading
+from banmen import Engine, EngineError, label
+
+def legal(_):
+    try:
+        return engine.legal()
+    except EngineError as error:
+        with Engine() as own:
+            return "fork" in str(error), own.legal()
+
+def positions():
+    yield "f5"
+    has_forked.wait()
+    yield "f5d6"
+
+has_forked = threading.Event()
+with Engine() as engine:
+    labels = label(positions(), depth=1)
+    next(labels)
+    if os.fork() == 0:
+        sys.exit()
+    assert os.wait()[1] == 0
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map(legal, range(4)) == [(True, ["d3", "c4", "f5", "e6"])] * 4
+        has_forked.set()
+        assert len(list(labels)) == 1
+    assert engine.legal() == ["d3", "c4", "f5", "e6"]
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="it forks")
+def test_a_forked_child_is_refused_and_leaves_its_parent_unharmed():
+    subprocess.run([sys.executable, "-c", FORKS], check=True, timeout=120)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="it needs a timer's signal")
+def test_an_interrupt_at_any_moment_leaves_the_engine_alive_and_in_step():
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with Engine(timeout=60) as engine:
+            for microseconds in range(10, 2000, 7):
+                with pytest.raises(KeyboardInterrupt):
+                    signal.setitimer(signal.ITIMER_REAL, microseconds / 1e6)
+                    while True:
+                        engine.legal()
+                assert engine.perft(2) == 12
+    finally:
+        signal.signal(signal.SIGALRM, previous)
+
+
+def test_files_are_found_from_the_current_folder(tmp_path, monkeypatch):
+    with Engine() as engine:
+        monkeypatch.chdir(tmp_path)
+        (tmp_path / "g.txt").write_text("f5d6")
+        engine.load("g.txt")
+        assert (engine.export(), len(engine.games("g.txt"))) == ("f5d6", 1)
+        engine.set(book="off", weights="default")
+        with pytest.raises(EngineError, match="not a book"):
+            engine.set(book="g.txt")
