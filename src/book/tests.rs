@@ -173,18 +173,34 @@ fn each_refusal_names_its_cause() {
 }
 
 #[test]
-fn a_converted_book_plays_no_leaf_that_its_own_value_denies() {
+fn a_converted_book_plays_no_leaf_that_is_unsearched_or_that_its_own_value_denies() {
     let position = *game("f5d6").position();
-    let moves_with_c7_at = |score: u8| {
+    let moves_with_c7_at = |score: u8, level: i8| {
         let mut file = egaroucid_file(&[(position.board(), 0), (game("f5d6c3").position().board(), 0)]);
-        file[14 + 22..14 + 24].copy_from_slice(&[score, 50]);
+        file[14 + 22..14 + 25].copy_from_slice(&[score, 50, level.cast_unsigned()]);
         let mut book = read(&file).unwrap();
         book.adopt();
         let held = read(&book.to_bytes()).unwrap().moves(&position);
         held.iter().map(|(next, _)| next.to_string()).collect::<Vec<_>>()
     };
-    assert_eq!(moves_with_c7_at(0), ["c3", "c7"]);
-    assert_eq!(moves_with_c7_at(6), ["c3"]);
+    assert_eq!(moves_with_c7_at(0, 9), ["c3", "c7"]);
+    assert_eq!(moves_with_c7_at(6, 9), ["c3"]);
+    assert_eq!(moves_with_c7_at(0, -1), ["c3"]);
+}
+
+#[test]
+fn a_move_that_only_transposes_into_the_book_is_not_played_from_it_or_from_a_copy() {
+    let board = |moves| game(moves).position().board();
+    for (own_value, is_played) in [(None, false), (Some(-4), false), (Some(-5), true)] {
+        let own_record = own_value.map(|value| (board("f5d6"), value));
+        let records: Vec<_> = own_record.into_iter().chain([(board("f5d6c7"), 5)]).collect();
+        let book = read(&egaroucid_file(&records)).unwrap();
+        let mut copy = book.clone();
+        copy.adopt();
+        for book in [read(&book.to_edax(9).0).unwrap(), copy, book] {
+            assert_eq!(book.knows_best_move(board("f5d6")), is_played, "{:?}, {own_value:?}", book.format);
+        }
+    }
 }
 
 #[test]

@@ -1,39 +1,15 @@
 //! What every command owes to the user's files and text: no output replaces an input, and names stay text.
 
 use std::fs::{self, File};
-use std::path::Path;
-use std::process::Command;
 
-use tempfile::TempDir;
+use crate::scratch::Scratch;
 
 const WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/othello.weights");
 
-/// A folder to run commands in.
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
-        folder
-    }
-
-    fn path(&self, name: impl AsRef<Path>) -> std::path::PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), contents).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
+impl Scratch {
     /// The exit status, and all that was printed. `<FILE` and `>>FILE` redirect as in a shell.
-    fn run(&self, line: &str) -> (i32, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_banmen"));
+    fn redirect(&self, line: &str) -> (i32, String) {
+        let mut command = self.command("");
         for word in line.split(' ') {
             match (word.strip_prefix('<'), word.strip_prefix(">>")) {
                 (Some(name), _) => command.stdin(File::open(self.path(name)).unwrap()),
@@ -43,26 +19,21 @@ impl Folder {
                 _ => command.arg(word),
             };
         }
-        let output = command
-            .current_dir(&self.0)
-            .env("RUST_LOG", "debug")
-            .env("CLICOLOR_FORCE", "1")
-            .output()
-            .unwrap();
+        let output = command.env("RUST_LOG", "debug").env("CLICOLOR_FORCE", "1").output().unwrap();
         (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
     }
 
     #[track_caller]
-    fn succeeds(&self, line: &str) -> String {
-        let (status, printed) = self.run(line);
+    fn completes(&self, line: &str) -> String {
+        let (status, printed) = self.redirect(line);
         assert_eq!(status, 0, "{line}\n{printed}");
         printed
     }
 
     #[track_caller]
-    fn refuses(&self, line: &str, input: &str) {
+    fn spares(&self, line: &str, input: &str) {
         let before = fs::read(self.path(input)).ok();
-        let (status, printed) = self.run(line);
+        let (status, printed) = self.redirect(line);
         assert!(status == 2 && printed.contains("would overwrite"), "{line}\n{status}: {printed}");
         assert!(fs::read(self.path(input)).ok() == before, "{line} changed {input}");
     }
@@ -70,7 +41,8 @@ impl Folder {
 
 #[test]
 fn no_command_writes_over_its_games_or_its_standard_input() {
-    let folder = Folder::with(&[("a.txt", "f5d6\n"), ("r/cpu.csv", "f5d6\n"), ("bot.py", ""), ("empty", "")]);
+    let folder =
+        Scratch::with(&[("a.txt", "f5d6\n"), ("r/cpu.csv", "f5d6\n"), ("bot.py", ""), ("empty", "")]);
     fs::hard_link(folder.path("a.txt"), folder.path("hard.txt")).unwrap();
     for line in [
         "convert a.txt -o ./r/../a.txt",
@@ -85,29 +57,29 @@ fn no_command_writes_over_its_games_or_its_standard_input() {
         "report a.txt >>a.txt",
         "match random greedy --openings a.txt --log hard.txt",
     ] {
-        folder.refuses(line, "a.txt");
+        folder.spares(line, "a.txt");
     }
-    folder.refuses("match random greedy --openings r/cpu.csv --report r", "r/cpu.csv");
-    folder.refuses("match random native,cmd=./bot.py --log bot.py", "bot.py");
-    folder.succeeds("convert a.txt -o b.txt >>empty");
-    folder.succeeds("match random greedy --games 2 --openings a.txt --log log.csv --report .");
+    folder.spares("match random greedy --openings r/cpu.csv --report r", "r/cpu.csv");
+    folder.spares("match random native,cmd=./bot.py --log bot.py", "bot.py");
+    folder.completes("convert a.txt -o b.txt >>empty");
+    folder.completes("match random greedy --games 2 --openings a.txt --log log.csv --report .");
 }
 
 #[test]
 #[cfg(unix)]
 fn a_symbolic_link_is_the_file_behind_it_and_a_device_is_no_file() {
-    let folder = Folder::with(&[("a.txt", "f5d6\n")]);
+    let folder = Scratch::with(&[("a.txt", "f5d6\n")]);
     std::os::unix::fs::symlink("a.txt", folder.path("link.txt")).unwrap();
     std::os::unix::fs::symlink(".", folder.path("here")).unwrap();
-    folder.refuses("convert a.txt -o link.txt", "a.txt");
-    folder.refuses("convert link.txt -o here/a.txt", "a.txt");
-    folder.refuses("match random greedy --log index.html --report here", "index.html");
-    folder.succeeds("--record /dev/null </dev/null >>/dev/null");
+    folder.spares("convert a.txt -o link.txt", "a.txt");
+    folder.spares("convert link.txt -o here/a.txt", "a.txt");
+    folder.spares("match random greedy --log index.html --report here", "index.html");
+    folder.completes("--record /dev/null </dev/null >>/dev/null");
 }
 
 #[test]
 fn no_command_writes_over_its_weights() {
-    let folder = Folder::with(&[]);
+    let folder = Scratch::new();
     fs::create_dir(folder.path("r")).unwrap();
     fs::copy(WEIGHTS, folder.path("w")).unwrap();
     fs::hard_link(folder.path("w"), folder.path("r/players.csv")).unwrap();
@@ -116,33 +88,33 @@ fn no_command_writes_over_its_weights() {
         "--weights w --record w",
         "match expert,weights=w random --report r",
     ] {
-        folder.refuses(line, "w");
+        folder.spares(line, "w");
     }
 }
 
 #[test]
 fn the_names_beside_a_wthor_file_are_inputs() {
-    let folder = Folder::with(&[("base/WTHOR.JOU", "players"), ("base/wth.trn", "tournaments")]);
+    let folder = Scratch::with(&[("base/WTHOR.JOU", "players"), ("base/wth.trn", "tournaments")]);
     let header = [20, 24, 1, 31, 1, 0, 0, 0, 0, 0, 0xcf, 0x07, 8, 0, 22, 0];
     folder.write("base/1999.wtb", [&header[..], &[0; 8], &[56], &[0; 59]].concat());
     for names in ["base/WTHOR.JOU", "base/wth.trn"] {
-        folder.refuses(&format!("convert base/1999.wtb --to pgn -o {names}"), names);
+        folder.spares(&format!("convert base/1999.wtb --to pgn -o {names}"), names);
     }
 }
 
 #[test]
 fn no_file_of_a_report_may_be_the_log() {
     for players in ["random greedy", "random greedy quadrant"] {
-        let folder = Folder::with(&[]);
-        folder.succeeds(&format!("match {players} --games 2 --random-plies 2 --log log --report whole"));
+        let folder = Scratch::new();
+        folder.completes(&format!("match {players} --games 2 --random-plies 2 --log log --report whole"));
         let names: Vec<_> =
             fs::read_dir(folder.path("whole")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
         assert!(names.len() > 10, "{names:?}");
         for name in names {
             let log = format!("r/{}", name.display());
-            folder.refuses(&format!("match {players} --log {log} --report r"), &log);
+            folder.spares(&format!("match {players} --log {log} --report r"), &log);
             fs::rename(folder.path("log"), folder.path(&log)).unwrap();
-            folder.refuses(&format!("report {log} --report r"), &log);
+            folder.spares(&format!("report {log} --report r"), &log);
             fs::rename(folder.path(&log), folder.path("log")).unwrap();
         }
     }
@@ -151,27 +123,29 @@ fn no_file_of_a_report_may_be_the_log() {
 #[test]
 #[cfg(feature = "train")]
 fn training_takes_the_default_weights_and_keeps_its_inputs() {
-    let folder = Folder::with(&[]);
+    let folder = Scratch::new();
     fs::copy(WEIGHTS, folder.path("w")).unwrap();
     for weights in ["default", "w"] {
-        folder.succeeds(&format!(
+        folder.completes(&format!(
             "train play --weights {weights} --games 4 --depth 1 --solve 4 --out {weights}.games"
         ));
     }
     assert!(fs::read(folder.path("default.games")).unwrap() == fs::read(folder.path("w.games")).unwrap());
-    folder.succeeds("train fit w.games --weights default --out fitted");
-    assert!(folder.run("train calibrate w.games --weights default --out c").1.contains("play more games"));
+    folder.completes("train fit w.games --weights default --out fitted");
+    assert!(
+        folder.redirect("train calibrate w.games --weights default --out c").1.contains("play more games")
+    );
 
     fs::copy(folder.path("w.games"), folder.path("x.checkpoint")).unwrap();
-    folder.refuses("train play --weights w --games 1 --out w", "w");
-    folder.refuses("train fit w.games --weights w --out w", "w");
-    folder.refuses("train fit x.checkpoint --out x", "x.checkpoint");
-    folder.refuses("train calibrate w.games --weights w --out w.games", "w.games");
+    folder.spares("train play --weights w --games 1 --out w", "w");
+    folder.spares("train fit w.games --weights w --out w", "w");
+    folder.spares("train fit x.checkpoint --out x", "x.checkpoint");
+    folder.spares("train calibrate w.games --weights w --out w.games", "w.games");
 }
 
 #[test]
 fn an_error_gives_its_cause_once() {
-    let folder = Folder::with(&[]);
+    let folder = Scratch::new();
     let mut lines = vec![
         "--weights none",
         "--record none/a",
@@ -191,7 +165,7 @@ fn an_error_gives_its_cause_once() {
         lines.extend(["train play --weights none --games 1 --out a", "train fit none --out a"]);
     }
     for line in lines {
-        let (status, printed) = folder.run(line);
+        let (status, printed) = folder.redirect(line);
         assert_eq!((status, printed.matches("(os error").count()), (1, 1), "{line}\n{printed}");
     }
 }
@@ -210,7 +184,7 @@ fn assert_is_plain(text: &str) {
 fn paths_arguments_and_contents_are_printed_as_plain_text() {
     let transcript = format!("# {HOSTILE}\n> {HOSTILE}\n< ok\n");
     let game = format!("[Black \"{HOSTILE}\"]\nf5");
-    let folder = Folder::with(&[(HOSTILE, &transcript), ("game", &game), ("commands", HOSTILE)]);
+    let folder = Scratch::with(&[(HOSTILE, &transcript), ("game", &game), ("commands", HOSTILE)]);
     fs::copy(WEIGHTS, folder.path(format!("{HOSTILE}.weights"))).unwrap();
     folder.write("native", format!("options\nload {HOSTILE}.pgn\n"));
     folder.write("ugi", "ugi\n");
@@ -236,30 +210,30 @@ fn paths_arguments_and_contents_are_printed_as_plain_text() {
         "match random greedy --log @",
         "match random greedy --report @",
     ] {
-        assert_is_plain(&folder.run(&line.replace('@', HOSTILE)).1);
+        assert_is_plain(&folder.redirect(&line.replace('@', HOSTILE)).1);
     }
 }
 
 #[test]
 fn a_name_in_a_log_is_plain_text_in_every_result() {
-    let folder = Folder::with(&[]);
-    folder.succeeds("match random,name=NAME greedy --games 2 --log log");
-    folder.succeeds("match random greedy --games 2 --log other");
+    let folder = Scratch::new();
+    folder.completes("match random,name=NAME greedy --games 2 --log log");
+    folder.completes("match random greedy --games 2 --log other");
     folder.write("log", folder.read("log").replace("\"NAME\"", &serde_json::to_string(HOSTILE).unwrap()));
-    assert_is_plain(&folder.succeeds("report log --report r"));
-    assert_is_plain(&folder.run("report log other").1);
+    assert_is_plain(&folder.completes("report log --report r"));
+    assert_is_plain(&folder.redirect("report log other").1);
     for file in ["r/index.html", "r/histogram.svg", "r/players.csv"] {
         assert_is_plain(&folder.read(file));
     }
-    let json = folder.succeeds("report log --json");
+    let json = folder.completes("report log --json");
     assert_is_plain(&json);
     assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()["players"][0]["name"], HOSTILE);
 }
 
 #[test]
 fn an_analysis_page_names_its_file_but_not_the_folders() {
-    let folder = Folder::with(&[("private/club.txt", "f5\n")]);
-    let page = folder.succeeds("analyze private/club.txt --depth 1 --html");
+    let folder = Scratch::with(&[("private/club.txt", "f5\n")]);
+    let page = folder.completes("analyze private/club.txt --depth 1 --html");
     assert!(
         page.contains("<title>Analysis of club.txt</title>") && page.contains(">club.txt: game 1"),
         "{page}"

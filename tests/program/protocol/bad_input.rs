@@ -1,6 +1,7 @@
 //! Input that no transcript can hold, and the flags that decide what a refusal does.
 
-use super::engine::{banmen, kinds, output, replies};
+use super::engine::{kinds, replies};
+use crate::scratch::Scratch;
 
 #[test]
 fn bytes_that_are_not_text_get_one_error_each() {
@@ -50,32 +51,25 @@ fn strict_exits_1_at_the_first_refusal_in_every_dialect() {
     for input in
         ["id\nmove a1\nid\n", "name\nplay b a1\nname\n", "ugi\nfoo\nugi\n", "nboard 2\nmove a1\nnboard 2\n"]
     {
-        let output = output(banmen(&["--strict"]), input);
-        assert_eq!(output.status.code(), Some(1));
-        assert!(String::from_utf8_lossy(&output.stderr).starts_with("banmen: input line 2: "), "{output:?}");
-        let whole = replies(&[], input).len();
-        assert!(String::from_utf8_lossy(&output.stdout).lines().count() < whole);
+        let (output, errors) = Scratch::new().pipe("--strict", input, 1);
+        assert!(errors.starts_with("banmen: input line 2: "), "{errors}");
+        assert!(output.lines().count() < replies(&[], input).len());
     }
 }
 
 #[test]
 fn bad_flags_exit_2() {
-    for flags in
-        [["--level", "21"], ["--game", "go"], ["--strategy", "rules"], ["--protocol", "uci"], ["--hash", "0"]]
-    {
-        let output = output(banmen(&flags), "");
-        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{flags:?}");
+    for flags in ["--level 21", "--game go", "--strategy rules", "--protocol uci", "--hash 0"] {
+        Scratch::new().refuses(flags, 2, flags.split_once(' ').unwrap().1);
     }
 }
 
 #[test]
 fn files_are_read_by_their_exact_path_and_devices_are_not_read() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("Two  Games.TXT");
-    std::fs::write(&path, "f5d6\r\nd3c3b3d2e1d6d7e3f4\r\n").unwrap();
-    let (path, folder) = (path.display(), folder.path().display());
-    let lines =
-        replies(&[], format!("LOAD game 2 file {path}\nload file \"{path}\"\nload file {folder}\nexport\n"));
+    let scratch = Scratch::with(&[("Two  Games.TXT", "f5d6\r\nd3c3b3d2e1d6d7e3f4\r\n")]);
+    let input = "LOAD game 2 file Two  Games.TXT\nload file \"Two  Games.TXT\"\nload file .\nexport\n";
+    let (text, _) = scratch.pipe("", input, 0);
+    let lines: Vec<&str> = text.lines().collect();
     assert_eq!(lines[..3], ["result x 13 0", "ok", "ok"]);
     assert!(lines[3].starts_with("error bad-file") && lines[4] == "record f5d6", "{lines:?}");
 }

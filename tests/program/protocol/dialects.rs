@@ -1,6 +1,7 @@
 //! The choice of dialect, and what is particular to GTP, NBoard and UGI.
 
-use super::engine::{Live, banmen, exit_status, kinds, output, replies};
+use super::engine::{Live, exit_status, kinds, replies};
+use crate::scratch::Scratch;
 
 #[test]
 fn the_first_well_formed_command_picks_the_dialect() {
@@ -20,9 +21,10 @@ fn the_first_well_formed_command_picks_the_dialect() {
 
 #[test]
 fn debug_logs_show_the_seed_the_dialect_and_each_line() {
-    let mut command = banmen(&["--seed", "41"]);
-    command.env("RUST_LOG", "debug");
-    let log = String::from_utf8(output(command, "name\n").stderr).unwrap();
+    let scratch = Scratch::new();
+    let mut command = assert_cmd::Command::from_std(scratch.command("--seed 41"));
+    let log = command.env("RUST_LOG", "debug").write_stdin("name\n").output().unwrap().stderr;
+    let log = String::from_utf8(log).unwrap();
     for expected in ["seed 41", "dialect gtp", "> name", "< = banmen"] {
         assert!(log.contains(expected), "{log}");
     }
@@ -31,31 +33,24 @@ fn debug_logs_show_the_seed_the_dialect_and_each_line() {
 #[test]
 fn gtp_frames_every_reply_exactly() {
     let input = "1 na\x01me # comment\r\n\n\tplay B F5\n22 play b f5\nfoo\n3 quit\nname\n";
-    let text = String::from_utf8(output(banmen(&[]), input).stdout).unwrap();
+    let (text, _) = Scratch::new().pipe("", input, 0);
     assert_eq!(text, "=1 banmen\n\n= \n\n?22 illegal move\n\n? unknown command\n\n=3 \n\n");
 }
 
 #[test]
 fn gtp_loads_a_game_up_to_a_move() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("game.sgf"), "(;GM[2]FF[4]SZ[8];B[fe];W[df];B[cc])").unwrap();
-    let mut command = banmen(&[]);
-    command.current_dir(folder.path());
-    let output = output(command, "loadsgf game.sgf 3\nundo\ngogui-rules_legal_moves\nloadsgf none.sgf\n");
-    let text = String::from_utf8(output.stdout).unwrap();
+    let scratch = Scratch::with(&[("game.sgf", "(;GM[2]FF[4]SZ[8];B[fe];W[df];B[cc])")]);
+    let (text, _) =
+        scratch.pipe("", "loadsgf game.sgf 3\nundo\ngogui-rules_legal_moves\nloadsgf none.sgf\n", 0);
     assert!(text.starts_with("= \n\n= \n\n= F4 D6 F6\n\n? cannot load file"), "{text}");
 }
 
 #[test]
 fn gtp_numbers_only_the_moves_that_a_file_holds() {
-    let folder = tempfile::tempdir().unwrap();
     let legal_after = |pass: &str, commands: &str| {
         let game = format!("(;GM[2];B[d3];W[c3];B[b3];W[b2];B[f5];W[a3];B[a1];W[c1]{pass};W[e3];B[d2])");
-        std::fs::write(folder.path().join("game.sgf"), game).unwrap();
-        let mut command = banmen(&[]);
-        command.current_dir(folder.path());
-        let output = output(command, format!("loadsgf game.sgf {commands}\ngogui-rules_legal_moves\n"));
-        String::from_utf8(output.stdout).unwrap().replace("= ", "").trim().to_owned()
+        let input = format!("loadsgf game.sgf {commands}\ngogui-rules_legal_moves\n");
+        Scratch::with(&[("game.sgf", &game)]).pipe("", input, 0).0.replace("= ", "").trim().to_owned()
     };
     assert_eq!(legal_after("", "9"), "E3 F6");
     assert_eq!(legal_after(";B[]", "9"), "pass");

@@ -1,29 +1,20 @@
 //! Starts the engine and talks to it. Nothing here waits for ever, or depends on being quick.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Output, Stdio};
+use std::process::{Child, ChildStdin, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::scratch::Scratch;
+
 /// Only an engine that hangs takes this long.
 pub const PATIENCE: Duration = Duration::from_secs(120);
 
-pub fn banmen(flags: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_banmen"));
-    command.args(flags).env_remove("RUST_LOG");
-    command
-}
-
-pub fn output(command: Command, input: impl AsRef<[u8]>) -> Output {
-    assert_cmd::Command::from_std(command).write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap()
-}
-
 /// The output for `input`, without its progress lines, from an engine that has to exit cleanly.
 pub fn replies(flags: &[&str], input: impl AsRef<[u8]>) -> Vec<String> {
-    let output = output(banmen(flags), input);
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    let text = String::from_utf8(output.stdout).unwrap();
+    let (text, errors) = Scratch::new().pipe(&shell_words::join(flags), input, 0);
+    assert_eq!(errors, "");
     text.lines().filter(|line| !line.starts_with("info depth")).map(String::from).collect()
 }
 
@@ -49,15 +40,22 @@ pub struct Live {
     pub child: Child,
     pub input: ChildStdin,
     lines: Receiver<String>,
+    pub scratch: Scratch,
 }
 
 impl Live {
     pub fn start(flags: &[&str]) -> Self {
-        let mut child = banmen(flags).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let scratch = Scratch::new();
+        let mut child = scratch
+            .command(&shell_words::join(flags))
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let (input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { child, input, lines }
+        Self { child, input, lines, scratch }
     }
 
     pub fn send(&mut self, lines: &str) {

@@ -3,10 +3,11 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Stdio;
 
-use super::engine::{Live, banmen, exit_status, kinds, output, replies};
+use super::engine::{Live, exit_status, kinds, replies};
+use crate::scratch::Scratch;
 
 fn last_depth(input: &str) -> String {
-    let text = String::from_utf8(output(banmen(&[]), input).stdout).unwrap();
+    let (text, _) = Scratch::new().pipe("", input, 0);
     text.lines().rfind(|line| line.starts_with("info")).unwrap().split(' ').nth(2).unwrap().to_owned()
 }
 
@@ -67,8 +68,8 @@ fn the_end_of_input_ends_an_infinite_search() {
 #[test]
 fn the_engine_leaves_quietly_when_its_reader_does() {
     for silent_job in ["perft 50", "go infinite", "go depth 60"] {
-        let pipe = Stdio::piped;
-        let mut child = banmen(&[]).stdin(pipe()).stdout(pipe()).stderr(pipe()).spawn().unwrap();
+        let (scratch, pipe) = (Scratch::new(), Stdio::piped);
+        let mut child = scratch.command("").stdin(pipe()).stdout(pipe()).stderr(pipe()).spawn().unwrap();
         writeln!(child.stdin.as_mut().unwrap(), "isready\n{silent_job}").unwrap();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
         assert!(exit_status(&mut child).success());
