@@ -29,7 +29,7 @@ def label(
     lines = (one_line(str(position)) for position in positions)
     if (first := next(lines, None)) is None:
         return
-    process = Process(command, ["solve", "-", "--json", "--json-errors", *flags(options)])
+    process = Process(command, ["solve", "-", "--from=moves", "--json", "--json-errors", *flags(options)])
     sent: Future[int] = Future()
     threading.Thread(target=_feed, args=(process.input, itertools.chain([first], lines), sent), daemon=True).start()
     try:
