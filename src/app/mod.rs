@@ -5,10 +5,12 @@
 
 mod arena;
 mod batch;
+mod book;
 mod cli;
 mod jobs;
 mod os;
 mod reports;
+mod solve;
 mod terminal;
 #[cfg(feature = "train")]
 mod train;

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io::BufRead;
 
+use super::bytes::{check_version, put_board, store_for, take, take_board};
 use super::error::{BookError, Flaw};
-use super::file::{check_version, put_board, store_for, take, take_board};
-use super::store::Store;
-use super::{Book, BookFormat, Scored, after, best_score};
+use super::lookup::{Book, BookFormat};
+use super::store::{Scored, Store, after, best_score};
 use crate::game::othello::Board;
 use crate::game::{Game, Symmetry};
 use crate::search::score::DISC;

@@ -3,10 +3,9 @@
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-use super::Scored;
+use super::bytes::{check_version, store_for, take, take_board};
 use super::error::BookError;
-use super::file::{check_version, store_for, take, take_board};
-use super::store::Store;
+use super::store::{Scored, Store};
 use crate::search::score::DISC;
 
 pub(super) const MAGIC: &[u8; 9] = b"DICUORAGE";

@@ -5,57 +5,15 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::store::{Duplicate, Store};
-use super::{Book, BookError, Scored, edax, egaroucid};
-use crate::game::othello::Board;
+use super::bytes::{check_version, put_board, store_for, take, take_board};
+use super::error::BookError;
+use super::lookup::{Book, BookFormat};
+use super::store::{Duplicate, Scored, Store};
+use super::{edax, egaroucid};
 
 const MAGIC: &[u8; 12] = b"banmen book\n";
 const VERSION: u32 = 1;
 const LEAST_RECORD_BYTES: u64 = 20;
-
-/// The program whose layout a book's file has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum BookFormat {
-    #[default]
-    Banmen,
-    Edax,
-    Egaroucid,
-}
-
-impl BookFormat {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Banmen => "banmen",
-            Self::Edax => "Edax",
-            Self::Egaroucid => "Egaroucid",
-        }
-    }
-}
-
-/// The next `N` bytes.
-pub(super) fn take<const N: usize>(source: &mut impl Read) -> Result<[u8; N], BookError> {
-    let mut bytes = [0; N];
-    source.read_exact(&mut bytes)?;
-    Ok(bytes)
-}
-
-/// Every format has the mover's discs and then the opponent's.
-pub(super) fn take_board(source: &mut impl Read) -> Result<Board, BookError> {
-    Ok(Board { mover: u64::from_le_bytes(take(source)?), opponent: u64::from_le_bytes(take(source)?) })
-}
-
-pub(super) fn put_board(bytes: &mut Vec<u8>, board: Board) {
-    bytes.extend([board.mover, board.opponent].map(u64::to_le_bytes).as_flattened());
-}
-
-pub(super) fn check_version(found: u32, known: u32) -> Result<(), BookError> {
-    if found == known { Ok(()) } else { Err(BookError::Version { found, known }) }
-}
-
-/// A store for `count` records, unless a file of `length` is too short to hold them.
-pub(super) fn store_for(count: u64, least_record_bytes: u64, length: u64) -> Result<Store, BookError> {
-    if count > length / least_record_bytes { Err(BookError::CutOff) } else { Store::with_room_for(count) }
-}
 
 impl Book {
     /// The book inside the binary, unpacked at its first use.
@@ -90,7 +48,7 @@ impl Book {
         Ok(Self { store, format })
     }
 
-    /// The book as a file in banmen's format. Another program's needs [`Book::adopt`] first.
+    /// The book as a file in banmen's format. Another program's needs [`Book::adopted`] first.
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut body = (self.len() as u64).to_le_bytes().to_vec();
         for entry in self.store.entries() {

@@ -4,7 +4,8 @@
 use std::collections::HashSet;
 
 use super::growth::after_any_pass;
-use super::{Book, after};
+use super::lookup::Book;
+use super::store::after;
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side, Symmetry};
 

@@ -2,9 +2,9 @@
 //!
 //! The caller does the searching, so that it can use any number of cores and get the same book.
 
+use super::lookup::{Book, BookFormat};
 use super::parents::Parents;
-use super::store::{Duplicate, Entry};
-use super::{Book, BookFormat, Scored};
+use super::store::{Duplicate, Entry, Scored};
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side, Symmetry, equivalent_moves};
 use crate::search::score::DISC;
@@ -16,7 +16,7 @@ const TRIAL_PLIES: u32 = 6;
 const HOPELESS: i32 = 4 * DISC;
 
 /// Which of a position's unlinked moves is best?
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Question {
     position: Position,
     unlinked: u64,
@@ -70,12 +70,17 @@ impl Book {
         boards.into_iter().map(|board| Position::new(Game::Othello, board, Side::X)).collect()
     }
 
+    /// Whether it has every position of `other`, as it does if it grew from that.
+    pub(crate) fn includes(&self, other: &Self) -> bool {
+        other.store.entries().iter().all(|entry| self.store.place(entry.board).is_some())
+    }
+
     /// Makes another program's book one of ours, which stores no links.
-    pub(crate) fn adopt(&mut self) {
+    pub(crate) fn adopted(mut self) -> Self {
         if self.format != BookFormat::Banmen {
             self.drop_linked_leaves(|_| true);
-            self.format = BookFormat::Banmen;
         }
+        Self { format: BookFormat::Banmen, ..self }
     }
 
     /// Adds Othello `positions` to a book of ours, with searches of `depth`, and backs the new values up.

@@ -3,156 +3,20 @@
 //! A book knows a move in two ways. A *link* leads to another of its positions and takes its score
 //! from there. A *leaf* leads out of the book, and is stored with the score of a search.
 
+mod bytes;
 mod edax;
 mod egaroucid;
 mod error;
 mod file;
 mod frontier;
 mod growth;
+mod lookup;
 mod names;
 mod parents;
 mod store;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
-use std::iter::successors;
-use std::time::Duration;
-
 pub(crate) use error::BookError;
-pub(crate) use file::BookFormat;
 pub(crate) use growth::{Answer, Question};
-use store::{Entry, Store};
-
-use crate::game::othello::{Board, squares};
-use crate::game::{Game, Move, Position, Square};
-use crate::search::{Line, Report, Score};
-
-/// A move by its square, with its score for the mover in hundredths of a disc.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Scored {
-    square: usize,
-    score: i32,
-}
-
-/// The board after a legal move.
-fn after(board: Board, square: usize) -> Board {
-    board.played(square, board.flips(square))
-}
-
-fn best_score(moves: impl Iterator<Item = Scored>) -> Option<i32> {
-    moves.map(|scored| scored.score).max()
-}
-
-/// Othello positions with their values. The eight images of a board are one position.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Book {
-    store: Store,
-    /// Where it came from, since each program reads its own books in its own way.
-    pub(crate) format: BookFormat,
-}
-
-impl Book {
-    /// The number of positions.
-    pub(crate) fn len(&self) -> usize {
-        self.store.entries().len()
-    }
-
-    /// For each position, the squares played to reach it.
-    pub(crate) fn plies(&self) -> impl Iterator<Item = u32> {
-        self.store.entries().iter().map(|entry| 60_u32.saturating_sub(entry.board.empty_count()))
-    }
-
-    /// The moves held for `position`, best first, each with the book's line after it.
-    pub(crate) fn consult(&self, position: &Position) -> Option<Report> {
-        let line = |(first, score)| {
-            let next = |&(position, played): &(Position, Move)| {
-                let position = position.after(played);
-                self.moves(&position).first().map(|&(best, _)| (position, best))
-            };
-            let moves = successors(Some((*position, first)), next).map(|(_, played)| played).collect();
-            Line { score: Score::estimate(score), moves }
-        };
-        let lines: Vec<Line> = self.moves(position).into_iter().map(line).collect();
-        let depth = self.store.find(position.board()).map_or(0, |(entry, _)| entry.depth);
-        let report =
-            Report { lines, depth: depth.max(1), nodes: 0, elapsed: Duration::ZERO, is_from_book: true };
-        (!report.lines.is_empty()).then_some(report)
-    }
-
-    /// Whether no move outside the book can be better than those that it holds. Egaroucid's books
-    /// may have a move only because it transposes, and then the board's own record is missing or says more.
-    pub(crate) fn knows_best_move(&self, board: Board) -> bool {
-        let Some((entry, _)) = self.store.find(board).filter(|_| self.unlinked(board) != 0) else {
-            return self.unlinked(board) == 0;
-        };
-        let best_held = match self.format {
-            BookFormat::Banmen => best_score(self.known_moves(entry)),
-            BookFormat::Edax => best_score(self.store.stored_moves(entry)),
-            BookFormat::Egaroucid => best_score(self.links(board)),
-        };
-        best_held >= best_score(self.stored_leaves(entry)).max(Some(entry.value()))
-    }
-
-    /// The moves held for `position` with their scores, best first.
-    fn moves(&self, position: &Position) -> Vec<(Move, i32)> {
-        let board = position.board();
-        if position.game() != Game::Othello || position.is_over() {
-            return Vec::new();
-        } else if position.must_pass() {
-            return self.value(board).map(|value| (Move::Pass, value)).into_iter().collect();
-        }
-        let mut moves: Vec<Scored> = match (self.format, self.store.find(board)) {
-            // Egaroucid plays no leaves, and needs no record of the position itself.
-            (BookFormat::Egaroucid, _) => self.links(board).collect(),
-            (_, None) => Vec::new(),
-            (format, Some((entry, symmetry))) => {
-                let on_this_board = |Scored { square, score }| Scored {
-                    square: symmetry.inverse().square(Square::from_index(square)).index(),
-                    score,
-                };
-                match format {
-                    // Edax stores its links too.
-                    BookFormat::Edax => self.store.stored_moves(entry).map(on_this_board).collect(),
-                    _ => self.known_moves(entry).map(on_this_board).collect(),
-                }
-            }
-        };
-        moves.sort_by_key(|scored| (Reverse(scored.score), scored.square));
-        moves.iter().map(|scored| (Move::Place(Square::from_index(scored.square)), scored.score)).collect()
-    }
-
-    /// The value for the mover. A side that must pass needs no record of its own.
-    fn value(&self, board: Board) -> Option<i32> {
-        let stored = |board| self.store.find(board).map(|(entry, _)| entry.value());
-        let after_pass = if board.moves() == 0 { stored(board.passed()) } else { None };
-        after_pass.map(|value| -value).or_else(|| stored(board))
-    }
-
-    fn links(&self, board: Board) -> impl Iterator<Item = Scored> {
-        squares(board.moves())
-            .filter_map(move |square| Some(Scored { square, score: -self.value(after(board, square))? }))
-    }
-
-    fn leaves(&self, entry: &Entry) -> impl Iterator<Item = Scored> {
-        // Egaroucid turns a board without its leaf, so one that its own value denies may be any move.
-        let is_credible =
-            |scored: &Scored| self.format != BookFormat::Egaroucid || scored.score <= entry.value();
-        self.stored_leaves(entry).filter(is_credible)
-    }
-
-    fn stored_leaves(&self, entry: &Entry) -> impl Iterator<Item = Scored> {
-        self.store
-            .stored_moves(entry)
-            .filter(|scored| self.value(after(entry.board, scored.square)).is_none())
-    }
-
-    fn known_moves(&self, entry: &Entry) -> impl Iterator<Item = Scored> {
-        self.links(entry.board).chain(self.leaves(entry))
-    }
-
-    /// The legal squares that are no links.
-    fn unlinked(&self, board: Board) -> u64 {
-        self.links(board).fold(board.moves(), |squares, link| squares ^ 1 << link.square)
-    }
-}
+pub(crate) use lookup::{Book, BookFormat};

@@ -3,11 +3,26 @@
 
 use std::cmp::Reverse;
 
-use super::Scored;
 use super::error::{BookError, Flaw};
 use crate::game::othello::Board;
 use crate::game::{Game, Square, Symmetry};
 use crate::search::score::MAX_SCORE;
+
+/// A move by its square, with its score for the mover in hundredths of a disc.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Scored {
+    pub(super) square: usize,
+    pub(super) score: i32,
+}
+
+/// The board after a legal move.
+pub(super) fn after(board: Board, square: usize) -> Board {
+    board.played(square, board.flips(square))
+}
+
+pub(super) fn best_score(moves: impl Iterator<Item = Scored>) -> Option<i32> {
+    moves.map(|scored| scored.score).max()
+}
 
 /// One position.
 #[derive(Clone, Copy, Debug)]

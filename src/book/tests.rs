@@ -1,8 +1,9 @@
 //! Books against a plain minimax of their own leaves, and files against their layouts.
 
-use super::file::put_board;
+use super::bytes::put_board;
 use super::*;
-use crate::game::{History, Side, Symmetry};
+use crate::game::othello::Board;
+use crate::game::{Game, History, Move, Position, Side, Symmetry};
 use crate::player::Player;
 use crate::search::score::DISC;
 use crate::support::Rng;
@@ -178,8 +179,7 @@ fn a_converted_book_plays_no_leaf_that_is_unsearched_or_that_its_own_value_denie
     let moves_with_c7_at = |score: u8, level: i8| {
         let mut file = egaroucid_file(&[(position.board(), 0), (game("f5d6c3").position().board(), 0)]);
         file[14 + 22..14 + 25].copy_from_slice(&[score, 50, level.cast_unsigned()]);
-        let mut book = read(&file).unwrap();
-        book.adopt();
+        let book = read(&file).unwrap().adopted();
         let held = read(&book.to_bytes()).unwrap().moves(&position);
         held.iter().map(|(next, _)| next.to_string()).collect::<Vec<_>>()
     };
@@ -195,8 +195,7 @@ fn a_move_that_only_transposes_into_the_book_is_not_played_from_it_or_from_a_cop
         let own_record = own_value.map(|value| (board("f5d6"), value));
         let records: Vec<_> = own_record.into_iter().chain([(board("f5d6c7"), 5)]).collect();
         let book = read(&egaroucid_file(&records)).unwrap();
-        let mut copy = book.clone();
-        copy.adopt();
+        let copy = book.clone().adopted();
         for book in [read(&book.to_edax(9).0).unwrap(), copy, book] {
             assert_eq!(book.knows_best_move(board("f5d6")), is_played, "{:?}, {own_value:?}", book.format);
         }

@@ -2,23 +2,10 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
 
-use assert_cmd::assert::Assert;
-use assert_cmd::cargo::cargo_bin_cmd;
 use banmen::{BookSource, Cancel, Engine, Game, Limits, Move, Player, Report, Session};
 
-fn banmen(folder: &Path, arguments: &str, input: &str) -> Assert {
-    cargo_bin_cmd!("banmen")
-        .current_dir(folder)
-        .args(arguments.split_whitespace())
-        .write_stdin(input)
-        .assert()
-}
-
-fn printed(run: Assert) -> String {
-    String::from_utf8([&run.get_output().stdout[..], &run.get_output().stderr].concat()).unwrap()
-}
+use crate::scratch::{Scratch, wait_until};
 
 fn engine(commands: &[&str]) -> Engine {
     let mut engine = Engine::new(Session::new(Game::Othello, Player::new(1)));
@@ -42,86 +29,124 @@ fn the_book_is_for_moves_at_level_10_or_under_a_time() {
 
 #[test]
 fn growth_gives_one_book_whatever_the_jobs_and_carries_on_from_a_saved_round() {
-    let folder = tempfile::tempdir().unwrap();
+    let scratch = Scratch::new();
     // 40 is the end of a round, where a killed run would have saved.
     for arguments in ["81 --jobs 1 -o a", "40 --jobs 3 -o b", "81 --jobs 2 -o b", "81 -o b"] {
-        banmen(folder.path(), &format!("book grow f5d6c3d3c4f4c5b3 --depth 3 --positions {arguments}"), "")
-            .success();
+        scratch.run(&format!("book grow f5d6c3d3c4f4c5b3 --depth 3 --positions {arguments}"), 0);
     }
-    assert_eq!(fs::read(folder.path().join("a")).unwrap(), fs::read(folder.path().join("b")).unwrap());
-    assert!(printed(banmen(folder.path(), "book info a", "")).contains("positions: 81\nusual depth: 3\n"));
+    assert_eq!(fs::read(scratch.path("a")).unwrap(), fs::read(scratch.path("b")).unwrap());
+    assert!(scratch.run("book info a", 0).0.contains("positions: 81\nusual depth: 3\n"));
 }
 
 #[test]
 fn a_refused_command_leaves_every_file_as_it_was() {
-    let folder = tempfile::tempdir().unwrap();
-    let run = |arguments| banmen(folder.path(), arguments, "");
-    run("book grow f5d6 --depth 1 -o own").success();
-    run("book export --book own --to edax -o edax").success();
-    fs::write(folder.path().join("games"), "f5d6\n\nf5a1\n").unwrap();
-    let contents = || ["own", "edax", "games"].map(|name| fs::read(folder.path().join(name)).unwrap());
+    let scratch = Scratch::new();
+    scratch.run("book grow f5d6 --depth 1 -o own", 0);
+    scratch.run("book export --book own --to edax -o edax", 0);
+    fs::write(scratch.path("games"), "f5d6\n\nf5a1\n").unwrap();
+    let contents = || ["own", "edax", "games"].map(|name| fs::read(scratch.path(name)).unwrap());
     let before = contents();
-    for (arguments, cause) in [
-        ("book export --book own --to edax -o own", "would overwrite"),
-        ("book export --book games --to edax -o edax", "not a book"),
-        ("book grow games -o own", "a1"),
-        ("book grow f5f6 -o games", "not a book"),
-        ("book grow f5f6 -o edax", "Edax's book"),
-        ("book grow f5f6 -o -", "standard output"),
-        ("book grow --game tictactoe --positions 3 -o own", "only Othello"),
-        ("book export --to banmen --level 5 -o own", "only for --to edax"),
-        ("--book games", "not a book"),
+    for (arguments, status, cause) in [
+        ("book export --book own --to edax -o own", 2, "would overwrite"),
+        ("book export --book games --to edax -o edax", 1, "not a book"),
+        ("book grow games -o own", 1, "a1"),
+        ("book grow f5f6 -o games", 1, "not a book"),
+        ("book grow f5f6 -o edax", 2, "Edax's book"),
+        ("book grow f5 --book default -o own", 2, "did not start from --book default"),
+        ("book grow f5f6 -o -", 2, "standard output"),
+        ("book grow --game tictactoe --positions 3 -o own", 2, "only Othello"),
+        ("book export --to banmen --level 5 -o own", 2, "only for --to edax"),
+        ("--book games", 1, "not a book"),
     ] {
-        let message = printed(run(arguments).failure());
-        assert!(message.contains(cause), "{arguments}: {message}");
+        scratch.refuses(arguments, status, cause);
     }
-    let message = printed(banmen(folder.path(), "--book edax", "nboard 2\nmove f5\nmove f6\nlearn\n"));
-    assert!(message.contains("can learn\nlearned\n"), "{message}");
+    for (book, cause) in [("edax", "Edax's book"), ("default", "--book FILE"), ("off", "--book FILE")] {
+        let (out, _) = scratch.pipe(&format!("--book {book}"), "nboard 2\nmove f5\nmove f6\nlearn\n", 0);
+        assert!(out.split_once("learned\nstatus Not learned: ").unwrap().1.contains(cause), "{out}");
+    }
     assert_eq!(contents(), before);
 }
 
 #[test]
 fn nboard_learns_a_game_into_the_users_file_even_with_a_ping_behind_it() {
-    let folder = tempfile::tempdir().unwrap();
-    banmen(folder.path(), "book grow f5 --depth 2 -o mine", "").success();
-    let held = || printed(banmen(folder.path(), "--book mine", "move f5 f4\nbook\n"));
+    let scratch = Scratch::new();
+    scratch.run("book grow f5 --depth 2 -o mine", 0);
+    let held = || scratch.pipe("--book mine", "move f5 f4\nbook\n", 0).0;
     assert!(!held().contains("book "));
-    banmen(folder.path(), "--book mine", "nboard 2\nmove f5\nmove f4\nmove c3\nlearn\nping 1\n")
-        .stdout("set myname banmen\nlearned\npong 1\n");
+    assert_eq!(
+        scratch.pipe("--book mine", "nboard 2\nmove f5\nmove f4\nmove c3\nlearn\nping 1\n", 0).0,
+        "set myname banmen\nlearned\npong 1\n"
+    );
     assert!(held().contains("book c3 score "), "{}", held());
 }
 
 #[test]
 fn engines_that_learn_into_one_file_at_once_keep_each_others_games() {
-    let folder = tempfile::tempdir().unwrap();
-    banmen(folder.path(), "book grow f5 --depth 6 -o mine", "").success();
+    let scratch = Scratch::new();
+    scratch.run("book grow f5 --depth 6 -o mine", 0);
     std::thread::scope(|scope| {
         for game in ["d6 c3 d3 c4 f4 f6 f3", "f6 e6 f4 g5 e7 f7 h5", "f4 e3 f6 d3 e2 f2 c2"] {
             let moves: String = game.split(' ').map(|next| format!("move {next}\n")).collect();
-            let (folder, input) = (folder.path(), format!("nboard 2\nmove f5\n{moves}learn\n"));
-            scope.spawn(move || banmen(folder, "--book mine", &input).stdout("set myname banmen\nlearned\n"));
+            let (scratch, input) = (&scratch, format!("nboard 2\nmove f5\n{moves}learn\n"));
+            scope.spawn(move || {
+                assert_eq!(scratch.pipe("--book mine", input, 0).0, "set myname banmen\nlearned\n")
+            });
         }
     });
-    assert!(printed(banmen(folder.path(), "book info mine", "")).contains("positions: 23\n"));
+    assert!(scratch.run("book info mine", 0).0.contains("positions: 23\n"));
+}
+
+#[test]
+fn a_growing_book_keeps_what_is_learned_meanwhile() {
+    let scratch = Scratch::new();
+    let mut growth =
+        scratch.command("book grow f5 --depth 4 --positions 99999999 --jobs 1 -o mine").spawn().unwrap();
+    let size = || fs::metadata(scratch.path("mine")).map_or(0, |file| file.len());
+    wait_until("the book is saved", || size() > 0);
+    // Black throws a corner away, so no growth comes this way.
+    let moves = "f5 f6 f7 g7 h7 h8 d3 f8";
+    let game: String = moves.split(' ').map(|next| format!("move {next}\n")).collect();
+    scratch.pipe("--book mine", format!("nboard 2\n{game}learn\n"), 0);
+    for _ in 0..2 {
+        let saved = size();
+        wait_until("the book is saved again", || size() != saved);
+    }
+    growth.kill().unwrap();
+    growth.wait().unwrap();
+    assert!(scratch.pipe("--book mine", format!("move {moves}\nbook\n"), 0).0.starts_with("ok\nbook "));
+}
+
+#[test]
+fn the_last_report_of_a_low_level_is_that_of_its_move() {
+    for level in 1..=9 {
+        let mut engine = engine(&["move f5 d6", &format!("set level {level}")]);
+        for _ in 0..4 {
+            let [.., info, closing] = &engine.respond("go")[..] else { panic!("level {level} has no info") };
+            assert!(info.contains(&closing.replace("bestmove", " pv")), "{info}; {closing}");
+        }
+    }
 }
 
 #[test]
 fn a_replay_learns_without_changing_the_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let book = folder.path().join("mine");
-    banmen(folder.path(), "book grow f5 --depth 2 -o mine", "").success();
+    let scratch = Scratch::new();
+    let book = scratch.path("mine");
+    scratch.run("book grow f5 --depth 2 -o mine", 0);
     let before = fs::read(&book).unwrap();
-    banmen(folder.path(), "--book mine --record game", "nboard 2\nmove f5\nmove f4\nlearn\ngo\n").success();
+    scratch.pipe("--book mine --record game", "nboard 2\nmove f5\nmove f4\nlearn\ngo\n", 0);
     assert_ne!(fs::read(&book).unwrap(), before);
     fs::write(&book, &before).unwrap();
-    banmen(folder.path(), "replay game", "").success();
+    scratch.run("replay game", 0);
     assert_eq!(fs::read(&book).unwrap(), before);
 }
 
 #[test]
 fn growth_keeps_the_books_depth_and_says_what_it_added() {
-    let folder = tempfile::tempdir().unwrap();
-    let run = |arguments| printed(banmen(folder.path(), arguments, "").success());
+    let scratch = Scratch::new();
+    let run = |arguments| {
+        let (out, errors) = scratch.run(arguments, 0);
+        out + &errors
+    };
     run("book grow f5 --depth 3 -o mine");
     assert!(run("book grow --positions 9 -o mine").contains("has 9 positions, 7 of them new\n"));
     assert!(run("book grow --positions 5 -o mine").contains("0 of them new; --positions counts"));
@@ -132,7 +157,7 @@ fn growth_keeps_the_books_depth_and_says_what_it_added() {
 fn ugis_pondering_leaves_a_simple_strategy_its_seeded_moves() {
     let moves = |go: &str| {
         let input = format!("ugi\nposition startpos moves f5 d6\n{}", go.repeat(8));
-        printed(banmen(Path::new("."), "--strategy random --seed 1", &input))
+        Scratch::new().pipe("--strategy random --seed 1", input, 0).0
     };
     assert_eq!(moves("go ponder\nponderhit\n"), moves("go\n"));
 }

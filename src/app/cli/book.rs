@@ -1,9 +1,5 @@
 //! `banmen book`.
 
-mod grow;
-mod progress;
-
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -13,16 +9,17 @@ use std::sync::Arc;
 use anyhow::Context;
 use clap::builder::{OsStringValueParser, PathBufValueParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint, value_parser};
-use indicatif::HumanCount;
 
-use super::batch::cannot_write;
-use super::exit::{tell, usage};
+use super::exit::usage;
+use super::input::ReadingFlags;
+use super::player_flags::{PlayerFlags, Searching, limit_parser};
+use crate::app::batch::{Input, cannot_write};
+use crate::app::book::{Growth, Unsuitable, describe, open, opening_lines, to_edax};
 use crate::app::os::Guard;
-use crate::book::Book;
-use crate::game::{Game, Position};
+use crate::game::Game;
 use crate::player::BookSource;
 use crate::player::settings::{BUILT_IN, book_source};
-use crate::record::Place;
+use crate::search::Limit;
 use crate::support::OutputFile;
 
 /// Grow, describe or convert an opening book.
@@ -57,13 +54,46 @@ enum Job {
         #[arg(long, value_name = "FORMAT", ignore_case = true)]
         to: Target,
         /// The level of every position in Edax's format [default: the usual depth of the book's searches]
-        #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=60))]
+        #[arg(long, value_name = "N", value_parser = limit_parser::<u8>(Limit::Depth))]
         level: Option<u8>,
         /// The file to write; it appears only when it is complete
         #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = output_parser())]
         output: PathBuf,
     },
-    Grow(grow::Flags),
+    Grow(GrowFlags),
+}
+
+/// Build or extend a book, on all cores
+///
+/// It adds the positions of the games that it is given, and then the lines nearest to best that follow
+/// from their ends, or from the usual start. It saves as it goes: run it again, and it carries on.
+#[derive(clap::Args)]
+struct GrowFlags {
+    /// Files of games or lines, or one line itself, such as f5d6c3; `-` reads standard input
+    #[arg(value_name = "GAMES", value_hint = ValueHint::FilePath)]
+    games: Vec<PathBuf>,
+    /// The book to write, or to carry on with if it is there
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, value_parser = output_parser())]
+    output: PathBuf,
+    /// The book that a new output starts from: `default` for the built-in one, `off` for none, or a file
+    #[arg(long, default_value = "off", value_hint = ValueHint::FilePath, value_parser = source_parser())]
+    book: BookSource,
+    /// Grow until the output has this many positions more than --book [default: add just the games]
+    #[arg(long, value_name = "N", required_unless_present = "games")]
+    positions: Option<u32>,
+    /// The depth of each search [default: the book's usual depth, or 22 for a new one]
+    #[arg(long, value_name = "N", value_parser = limit_parser::<u8>(Limit::Depth))]
+    depth: Option<u8>,
+    /// Take only the first N moves of each game
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u8).range(..=60))]
+    plies: u8,
+    /// How many searches to run at once [default: as many as fill the cores]
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(1..=1024))]
+    jobs: Option<u64>,
+    #[command(flatten)]
+    reading: ReadingFlags,
+    #[command(flatten)]
+    search: PlayerFlags<Searching>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -79,17 +109,6 @@ fn source_parser() -> impl TypedValueParser<Value = BookSource> {
 fn output_parser() -> impl TypedValueParser<Value = PathBuf> {
     let refusal = "a book goes to a file, not to standard output";
     PathBufValueParser::new().try_map(move |path| if path == *"-" { Err(refusal) } else { Ok(path) })
-}
-
-/// The book that `source` names, which for `off` is an empty one.
-fn open(source: &BookSource) -> anyhow::Result<Arc<Book>> {
-    Ok(match source {
-        BookSource::BuiltIn => Book::built_in(),
-        BookSource::Off => Arc::default(),
-        BookSource::File(path) => Book::load(path)
-            .with_context(|| format!("cannot load a book from {}", Place::of_file(path)))?
-            .into(),
-    })
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
@@ -109,48 +128,26 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
             }
             Guard::new(book.file())?.check(&output)?;
             let mut file = OutputFile::create(&output).with_context(|| cannot_write(&output))?;
-            let bytes = export(open(&book)?, to, level);
+            let bytes = match to {
+                Target::Banmen => Arc::unwrap_or_clone(open(&book)?).adopted().to_bytes(),
+                Target::Edax => to_edax(&*open(&book)?, level),
+            };
             file.write_all(&bytes).and_then(|()| file.finish()).with_context(|| cannot_write(&output))?;
         }
-        Job::Grow(flags) => return grow::run(flags),
+        Job::Grow(flags) => grow(&flags)?,
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn export(book: Arc<Book>, to: Target, level: Option<u8>) -> Vec<u8> {
-    match to {
-        Target::Banmen => {
-            let mut book = Arc::unwrap_or_clone(book);
-            book.adopt();
-            book.to_bytes()
-        }
-        Target::Edax => {
-            let (bytes, left_out) = book.to_edax(level.or(book.usual_depth()).unwrap_or(grow::USUAL_DEPTH));
-            if left_out > 0 {
-                tell(format_args!(
-                    "warning: left out {} whose best move is not known, which Edax cannot hold",
-                    positions(left_out)
-                ));
-            }
-            bytes
-        }
+fn grow(flags: &GrowFlags) -> anyhow::Result<()> {
+    let others = flags.search.files().chain(flags.book.file()).map(PathBuf::from);
+    Guard::new(Input::files(&flags.games).chain(others))?.check(&flags.output)?;
+    OutputFile::create(&flags.output).with_context(|| cannot_write(&flags.output))?;
+    if flags.reading.game != Game::Othello {
+        return Err(usage("only Othello has a book"));
     }
-}
-
-fn positions(count: usize) -> String {
-    format!("{} position{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
-}
-
-fn describe(book: &Book) -> String {
-    let mut lines = vec![format!("format: {}", book.format.name()), format!("positions: {}", book.len())];
-    lines.extend(book.usual_depth().map(|depth| format!("usual depth: {depth}")));
-    if let Some(report) = book.consult(&Position::start(Game::Othello)) {
-        let moves: Vec<String> = report.best().moves.iter().map(ToString::to_string).collect();
-        lines.push(format!("best line: {} ({})", moves.join(" "), report.best().score));
-    }
-    let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
-    book.plies().for_each(|plies| *counts.entry(plies).or_default() += 1);
-    lines.push("\nmoves  positions".into());
-    lines.extend(counts.iter().map(|(plies, count)| format!("{plies:5} {count:10}")));
-    lines.join("\n") + "\n"
+    let lines = opening_lines(&flags.games, &flags.reading.hints(), flags.plies)?;
+    let growth = Growth::start(&flags.book, &flags.output, flags.depth, flags.search.players(flags.jobs)?);
+    let growth = growth.map_err(|error| if error.is::<Unsuitable>() { usage(error) } else { error })?;
+    growth.run(&lines, flags.positions)
 }

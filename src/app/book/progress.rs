@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
-use super::positions;
-use crate::app::cli::exit::tell;
+use super::file::positions;
+use crate::app::os::tell;
 use crate::record::Place;
 
 const TIME_BETWEEN_LINES: Duration = Duration::from_secs(10);
@@ -30,7 +30,8 @@ impl Progress {
 
     /// This `share` of the searches for a round of `count` positions is done.
     pub(super) fn search(&self, count: usize, share: f64) {
-        self.bar.set_position((self.size - self.first_size) as u64 + (count as f64 * share) as u64);
+        self.bar
+            .set_position(self.size.saturating_sub(self.first_size) as u64 + (count as f64 * share) as u64);
     }
 
     /// A round has brought the book to this `size`.
@@ -45,7 +46,7 @@ impl Progress {
 
     pub(super) fn finish(self, output: &Path, was_given_a_size: bool) {
         self.bar.finish_and_clear();
-        let new = HumanCount((self.size - self.first_size) as u64);
+        let new = HumanCount(self.size.saturating_sub(self.first_size) as u64);
         let was_full = was_given_a_size && self.goal == self.first_size;
         let hint = if was_full { "; --positions counts those of earlier runs too" } else { "" };
         tell(format_args!(

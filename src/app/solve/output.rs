@@ -5,18 +5,25 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Flags, Outcome};
-use crate::app::cli::exit::tell;
+use super::search::{Outcome, Solved, Task};
+use crate::app::os::tell;
+use crate::app::reports::Column::{self, Left, Right};
+use crate::app::reports::text_row;
 use crate::game::Move;
 use crate::protocol::Fault;
-use crate::record::{Place, Record};
-use crate::search::{Line, Report, ScoreKind};
+use crate::search::{Line, ScoreKind};
 
-pub(super) struct Solved {
-    pub(super) place: Place,
-    pub(super) record: Record,
-    pub(super) report: Report,
+/// How the answers are printed. Errors and warnings go to standard error, unless it says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Table,
+    Json,
+    JsonWithErrors,
 }
+
+const HEADER: [&str; 7] = ["line", "empties", "move", "score", "expected", "nodes", "seconds"];
+/// The last one, for remarks, has no heading.
+const COLUMNS: [Column; 8] = [Right(5), Right(7), Left(4), Right(6), Right(8), Right(13), Right(8), Left(0)];
 
 /// How an answer compares with the file's.
 struct Verdict {
@@ -57,29 +64,30 @@ struct Totals {
     error: f64,
 }
 
-pub(super) struct Output<'a> {
-    flags: &'a Flags,
+pub(super) struct Output {
+    task: Task,
+    layout: Layout,
     totals: Totals,
 }
 
-impl<'a> Output<'a> {
-    pub(super) fn start(flags: &'a Flags) -> io::Result<Self> {
-        if !flags.json {
-            writeln!(io::stdout(), " line empties move  score expected          nodes  seconds")?;
+impl Output {
+    pub(super) fn start(task: Task, layout: Layout) -> io::Result<Self> {
+        if layout == Layout::Table {
+            write!(io::stdout(), "{}", text_row(&COLUMNS, &HEADER))?;
         }
-        Ok(Self { flags, totals: Totals::default() })
+        Ok(Self { task, layout, totals: Totals::default() })
     }
 
     pub(super) fn add(&mut self, outcome: Outcome) -> io::Result<()> {
         match outcome {
             Outcome::Solved(solved) => return self.add_solved(&solved),
-            Outcome::Warning(problem) if self.flags.json_errors => {
+            Outcome::Warning(problem) if self.layout == Layout::JsonWithErrors => {
                 writeln!(io::stdout(), "{}", json!({ "warning": problem.to_string() }))?;
             }
             Outcome::Warning(problem) => tell(format_args!("warning: {problem}")),
             Outcome::Failure(Fault { code, text }) => {
                 self.totals.unreadable += 1;
-                if self.flags.json_errors {
+                if self.layout == Layout::JsonWithErrors {
                     writeln!(io::stdout(), "{}", json!({ "error": code.to_string(), "text": text }))?;
                 } else {
                     tell(text);
@@ -91,9 +99,9 @@ impl<'a> Output<'a> {
 
     fn add_solved(&mut self, solved: &Solved) -> io::Result<()> {
         let (Solved { place, record, report }, totals) = (solved, &mut self.totals);
-        let verdict = Verdict::new(record.answers(), report.best(), self.flags.wld);
+        let verdict = Verdict::new(record.answers(), report.best(), self.task.wld);
         let is_wrong =
-            self.flags.depth.is_none() && verdict.as_ref().is_some_and(|verdict| !verdict.is_right());
+            self.task.depth.is_none() && verdict.as_ref().is_some_and(|verdict| !verdict.is_right());
         totals.solved += 1;
         totals.nodes += report.nodes;
         totals.elapsed += report.elapsed;
@@ -103,15 +111,12 @@ impl<'a> Output<'a> {
             totals.error += verdict.error;
             totals.best_moves += u64::from(verdict.is_best_move);
         }
-        if self.flags.json && is_wrong {
+        if self.layout == Layout::Table {
+            return io::stdout().write_all(row(solved, verdict, is_wrong).as_bytes());
+        } else if is_wrong {
             tell(place.problem("the file's answer is not the one found"));
         }
-        let line = if self.flags.json {
-            self.object(solved).to_string()
-        } else {
-            self.row(solved, verdict, is_wrong)
-        };
-        io::stdout().write_all((line + "\n").as_bytes())
+        io::stdout().write_all(format!("{}\n", self.object(solved)).as_bytes())
     }
 
     fn object(&self, Solved { record, report, .. }: &Solved) -> Value {
@@ -125,7 +130,7 @@ impl<'a> Output<'a> {
             "score": best.score.to_json(),
             "kind": kind.to_string(),
         });
-        if self.flags.all {
+        if self.task.all {
             object["moves"] = report
                 .lines
                 .iter()
@@ -135,35 +140,14 @@ impl<'a> Output<'a> {
         object
     }
 
-    fn row(
-        &self,
-        Solved { place, record, report }: &Solved,
-        verdict: Option<Verdict>,
-        is_wrong: bool,
-    ) -> String {
-        let others = report.lines[1..].iter().map(|line| format!(" {}:{}", line.first_move(), line.score));
-        format!(
-            "{:5} {:7} {:4} {:>6} {:>8} {:14} {:8.3}{}{}",
-            place.line.or(place.game).unwrap_or_default(),
-            record.history().position().empty_squares().len(),
-            report.best().first_move(),
-            report.best().score,
-            verdict.map_or("-".into(), |verdict| format!("{:+}", verdict.expected)),
-            report.nodes,
-            report.elapsed.as_secs_f64(),
-            if is_wrong { "  WRONG" } else { "" },
-            others.collect::<String>(),
-        )
-    }
-
     /// Prints the closing lines, and says whether every position was read and none was wrong.
     pub(super) fn finish(self) -> io::Result<bool> {
         let Totals { solved, unreadable, nodes, elapsed, checked, wrong, best_moves, error } = self.totals;
         let (seconds, mut out) = (elapsed.as_secs_f64(), io::stdout());
-        if !self.flags.json {
+        if self.layout == Layout::Table {
             let speed = nodes as f64 / seconds.max(1e-9) / 1e6;
             writeln!(out, "{solved} positions, {nodes} nodes, {seconds:.3} s, {speed:.1} million nodes/s")?;
-            if self.flags.depth.is_none() {
+            if self.task.depth.is_none() {
                 writeln!(
                     out,
                     "{} right, {wrong} wrong, {} without an answer",
@@ -177,4 +161,20 @@ impl<'a> Output<'a> {
         }
         Ok(wrong + unreadable == 0)
     }
+}
+
+fn row(Solved { place, record, report }: &Solved, verdict: Option<Verdict>, is_wrong: bool) -> String {
+    let others = report.lines[1..].iter().map(|line| format!("{}:{}", line.first_move(), line.score));
+    let remarks: Vec<String> = is_wrong.then(|| "WRONG".into()).into_iter().chain(others).collect();
+    let cells = [
+        place.line.or(place.game).unwrap_or_default().to_string(),
+        record.history().position().empty_squares().len().to_string(),
+        report.best().first_move().to_string(),
+        report.best().score.to_string(),
+        verdict.map_or("-".into(), |verdict| format!("{:+}", verdict.expected)),
+        report.nodes.to_string(),
+        format!("{:.3}", report.elapsed.as_secs_f64()),
+        remarks.join(" "),
+    ];
+    text_row(&COLUMNS, &cells)
 }

@@ -1,0 +1,57 @@
+//! Opens, describes and converts a book.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::Context;
+use indicatif::HumanCount;
+
+use crate::app::os::tell;
+use crate::app::reports::{Cell, ResultTable};
+use crate::book::Book;
+use crate::game::{Game, Position};
+use crate::player::BookSource;
+use crate::record::Place;
+
+/// The depth of a book's searches, if it has made none yet.
+pub(super) const USUAL_DEPTH: u8 = 22;
+
+/// The book that `source` names, which for `off` is an empty one.
+pub(crate) fn open(source: &BookSource) -> anyhow::Result<Arc<Book>> {
+    Ok(match source {
+        BookSource::BuiltIn => Book::built_in(),
+        BookSource::Off => Arc::default(),
+        BookSource::File(path) => Book::load(path)
+            .with_context(|| format!("cannot load a book from {}", Place::of_file(path)))?
+            .into(),
+    })
+}
+
+/// The book as a file for Edax, with a warning of anything left out.
+pub(crate) fn to_edax(book: &Book, level: Option<u8>) -> Vec<u8> {
+    let (bytes, left_out) = book.to_edax(level.or(book.usual_depth()).unwrap_or(USUAL_DEPTH));
+    if left_out > 0 {
+        let left_out = positions(left_out);
+        tell(format_args!(
+            "warning: left out {left_out} whose best move is not known, which Edax cannot hold"
+        ));
+    }
+    bytes
+}
+
+pub(super) fn positions(count: usize) -> String {
+    format!("{} position{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn describe(book: &Book) -> String {
+    let mut lines = vec![format!("format: {}", book.format.name()), format!("positions: {}", book.len())];
+    lines.extend(book.usual_depth().map(|depth| format!("usual depth: {depth}")));
+    if let Some(report) = book.consult(&Position::start(Game::Othello)) {
+        let moves: Vec<String> = report.best().moves.iter().map(ToString::to_string).collect();
+        lines.push(format!("best line: {} ({})", moves.join(" "), report.best().score));
+    }
+    let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
+    book.plies().for_each(|plies| *counts.entry(plies).or_default() += 1);
+    let rows = counts.into_iter().map(|(plies, count)| [Cell::figure(plies), Cell::figure(count)]);
+    format!("{}\n\n{}", lines.join("\n"), ResultTable::new("plies", ["moves", "positions"], rows))
+}

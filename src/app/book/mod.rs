@@ -1,0 +1,8 @@
+//! `banmen book`: describes, converts and grows opening books.
+
+mod file;
+mod grow;
+mod progress;
+
+pub(crate) use file::{describe, open, to_edax};
+pub(crate) use grow::{Growth, Unsuitable, opening_lines};
