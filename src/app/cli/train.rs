@@ -181,15 +181,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         Step::Calibrate { games, weights, positions, depth, solve, stretch, out } => {
             let settings = calibrate::Settings { positions: positions as usize, depth, solve, stretch };
             let weights = calibrate::run(load(&weights)?, &games, settings, &out)?;
-            writeln!(io::stdout(), "empties depth  from evaluation  from probe")?;
-            for (empties, depth) in
-                [(50, 8), (40, 8), (30, 1), (30, 2), (30, 8), (30, 16), (20, 8), (20, 20), (14, 14)]
-            {
-                let spread = weights.spreads[empties][depth];
-                let [evaluation, probe] =
-                    [spread.from_evaluation, spread.from_probe].map(|spread| f64::from(spread) / 100.0);
-                writeln!(io::stdout(), "{empties:7} {depth:5} {evaluation:16.2} {probe:11.2}")?;
-            }
+            write!(io::stdout(), "{}", calibrate::sample_of_spreads(&weights))?;
             if stretch {
                 writeln!(
                     io::stdout(),

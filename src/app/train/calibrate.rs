@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::regression::Regression;
 use super::{TrainError, check_weights_output, games, progress_bar, replace_file, stretch};
+use crate::app::reports::{Cell, ResultTable};
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side};
 use crate::search::eval::{Spread, Stretch, Weights};
@@ -42,7 +43,7 @@ pub(crate) fn run(
     let games = games::read(source)?;
     let pick = |(number, game)| {
         let step = games::replay(game).into_iter().nth(4 + number % 50)?;
-        step.turn.score().filter(|score| score.abs() < LOPSIDED).map(|_| step.board)
+        step.ply.score().filter(|score| score.abs() < LOPSIDED).map(|_| step.board)
     };
     let boards: Vec<Board> = games.iter().enumerate().filter_map(pick).take(settings.positions).collect();
     if boards.len() < settings.positions {
@@ -143,4 +144,15 @@ fn fit_spread(squares: &BTreeMap<Pair, Vec<f64>>, settings: Settings) -> impl Fn
     move |pair @ (empties, _, deep)| {
         if deep < empties { midgame(midgame_terms(pair)) } else { solve(solve_terms(pair)) }.exp() as u16
     }
+}
+
+/// A few of the measured spreads in discs, by which to see that a calibration is sane.
+pub(crate) fn sample_of_spreads(weights: &Weights) -> ResultTable {
+    let shown = [(50, 8), (40, 8), (30, 1), (30, 2), (30, 8), (30, 16), (20, 8), (20, 20), (14, 14)];
+    let discs = |spread: u16| Cell::Number(f64::from(spread) / 100.0, 2);
+    let rows = shown.map(|(empties, depth)| {
+        let spread = weights.spreads[empties][depth];
+        [Cell::figure(empties), Cell::figure(depth), discs(spread.from_evaluation), discs(spread.from_probe)]
+    });
+    ResultTable::new("spreads", ["empties", "depth", "from evaluation", "from probe"], rows)
 }

@@ -53,13 +53,13 @@ impl fmt::Display for Errors {
 }
 
 /// Fits `start`, or a new network, to the games in `paths`, and writes it to `out`.
-/// `report` gets each epoch's number, its error in training, and the engine's on held-out games.
+/// `on_epoch` gets each epoch's number, its error in training, and the engine's on held-out games.
 pub(crate) fn run(
     paths: &[PathBuf],
     start: Option<Weights>,
     settings: Settings,
     out: &Path,
-    mut report: impl FnMut(u32, &Errors, &Errors),
+    mut on_epoch: impl FnMut(u32, &Errors, &Errors),
 ) -> Result<(), TrainError> {
     check_weights_output(out)?;
     let Samples { mut training, held_out, checksum } = Samples::load(paths, settings.carry)?;
@@ -93,7 +93,7 @@ pub(crate) fn run(
         if epoch + 1 < settings.epochs {
             checkpoint.save(epoch + 1, &model)?;
         }
-        bar.suspend(|| report(epoch + 1, &errors, &held_out_errors));
+        bar.suspend(|| on_epoch(epoch + 1, &errors, &held_out_errors));
     }
     bar.finish_and_clear();
     replace_file(out, &weights.to_bytes())?;

@@ -2,7 +2,7 @@
 //!
 //! Records of one size make a torn last one easy to drop, and say at once where to resume.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
@@ -11,20 +11,21 @@ use rayon::prelude::*;
 
 use super::TrainError;
 use crate::game::othello::Board;
+use crate::support::FileLock;
 
 const SIGNATURE: &str = "banmen-games 1 ";
 
 /// One square played. A forced pass before it is implied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Turn {
+pub(crate) struct PackedPly {
     pub(super) square: u8,
     flags: u8,
     /// The search's score for the mover before the move, in hundredths of a disc, little-endian.
     score: [u8; 2],
 }
 
-impl Turn {
+impl PackedPly {
     const PLAYED: u8 = 1;
     const SCORED: u8 = 2;
     const BEST: u8 = 4;
@@ -50,42 +51,42 @@ impl Turn {
     }
 }
 
-/// A game from the usual start. Turns after its end are zeros.
-pub(crate) type GameRecord = [Turn; 60];
+/// A game from the usual start. Plies after its end are zeros.
+pub(crate) type PackedGame = [PackedPly; 60];
 
-/// A turn with the board before it.
+/// A ply with the board before it.
 pub(super) struct Step {
     pub(super) board: Board,
-    pub(super) turn: Turn,
+    pub(super) ply: PackedPly,
     pub(super) follows_pass: bool,
 }
 
 /// The steps of a game that [`read`] gave.
-pub(super) fn replay(game: &GameRecord) -> Vec<Step> {
+pub(super) fn replay(game: &PackedGame) -> Vec<Step> {
     replay_if_sound(game).expect("reading checks every game")
 }
 
 /// The steps of a game, unless it holds an illegal move or stops before its end.
-fn replay_if_sound(game: &GameRecord) -> Option<Vec<Step>> {
+fn replay_if_sound(game: &PackedGame) -> Option<Vec<Step>> {
     let mut board = Board::START;
-    let step = |&turn: &Turn| {
+    let step = |&ply: &PackedPly| {
         let follows_pass = board.moves() == 0;
         let before = if follows_pass { board.passed() } else { board };
-        let square = usize::from(turn.square);
+        let square = usize::from(ply.square);
         let flips = (square < 64 && before.empties() >> square & 1 == 1).then(|| before.flips(square))?;
         board = before.played(square, flips);
-        (flips != 0).then_some(Step { board: before, turn, follows_pass })
+        (flips != 0).then_some(Step { board: before, ply, follows_pass })
     };
-    let steps = game.iter().take_while(|turn| turn.is_played()).map(step).collect::<Option<_>>()?;
+    let steps = game.iter().take_while(|ply| ply.is_played()).map(step).collect::<Option<_>>()?;
     (board.moves() | board.passed().moves() == 0).then_some(steps)
 }
 
-fn first_damaged(games: &[GameRecord]) -> Option<usize> {
+fn first_damaged(games: &[PackedGame]) -> Option<usize> {
     games.par_iter().position_first(|game| replay_if_sound(game).is_none())
 }
 
 /// Reads every whole game in a file, and refuses the file if one is damaged.
-pub(crate) fn read(path: &Path) -> Result<Vec<GameRecord>, TrainError> {
+pub(crate) fn read(path: &Path) -> Result<Vec<PackedGame>, TrainError> {
     let mut file = BufReader::new(File::open(path).map_err(TrainError::at(path))?);
     read_header(&mut file, path)?;
     let games = read_records(&mut file, path)?;
@@ -95,10 +96,10 @@ pub(crate) fn read(path: &Path) -> Result<Vec<GameRecord>, TrainError> {
     }
 }
 
-fn read_records(file: &mut impl Read, path: &Path) -> Result<Vec<GameRecord>, TrainError> {
+fn read_records(file: &mut impl Read, path: &Path) -> Result<Vec<PackedGame>, TrainError> {
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).map_err(TrainError::at(path))?;
-    Ok(bytes.chunks_exact(size_of::<GameRecord>()).map(bytemuck::pod_read_unaligned).collect())
+    Ok(bytes.chunks_exact(size_of::<PackedGame>()).map(bytemuck::pod_read_unaligned).collect())
 }
 
 fn read_header(file: &mut impl BufRead, path: &Path) -> Result<String, TrainError> {
@@ -123,14 +124,13 @@ impl<'a> GameWriter<'a> {
     pub(super) fn open(path: &'a Path, settings: &str) -> Result<Self, TrainError> {
         let failed = TrainError::at::<std::io::Error>(path);
         let header = format!("{SIGNATURE}{settings}\n");
-        let mut file = OpenOptions::new()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path)
-            .map_err(&failed)?;
-        file.try_lock().map_err(|_| TrainError::at(path)("another run is writing to it"))?;
+        let mut options = File::options();
+        let mut file = FileLock::try_open(options.read(true).write(true).create(true), path).map_err(
+            |cause| match cause {
+                TryLockError::WouldBlock => TrainError::at(path)("another run is writing to it"),
+                TryLockError::Error(cause) => failed(cause),
+            },
+        )?;
         if file.metadata().map_err(&failed)?.len() == 0 {
             file.write_all(header.as_bytes()).map_err(&failed)?;
             return Ok(Self { file, path, count: 0 });
@@ -149,7 +149,7 @@ impl<'a> GameWriter<'a> {
         Ok(Self { file, path, count: sound.len() as u64 })
     }
 
-    pub(super) fn append(&mut self, games: &[GameRecord]) -> Result<(), TrainError> {
+    pub(super) fn append(&mut self, games: &[PackedGame]) -> Result<(), TrainError> {
         self.count += games.len() as u64;
         self.file.write_all(bytemuck::cast_slice(games)).map_err(TrainError::at(self.path))
     }

@@ -1,4 +1,4 @@
-//! Turns games into labelled positions.
+//! Plies games into labelled positions.
 
 use std::path::PathBuf;
 
@@ -48,9 +48,9 @@ impl Samples {
 fn label(steps: &[Step], carry: f32, samples: &mut Vec<Sample>) {
     let mut later: Option<f32> = None;
     for step in steps.iter().rev() {
-        let Some(score) = step.turn.score() else { break };
+        let Some(score) = step.ply.score() else { break };
         let own = score as f32;
-        let value = later.filter(|_| step.turn.is_best()).map_or(own, |later| own + carry * (later - own));
+        let value = later.filter(|_| step.ply.is_best()).map_or(own, |later| own + carry * (later - own));
         samples.push(Sample {
             board: step.board,
             label: value.round().clamp(-64.0 * DISC as f32, 64.0 * DISC as f32) as i16,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use bytemuck::Zeroable;
 use rayon::prelude::*;
 
-use super::games::{GameRecord, GameWriter, Turn};
+use super::games::{GameWriter, PackedGame, PackedPly};
 use super::{TrainError, progress_bar};
 use crate::app::jobs::Shard;
 use crate::game::{Game, Move, Position, Square};
@@ -87,14 +87,14 @@ fn levelling_square(searcher: &mut Searcher, position: &Position, rng: &mut Rng)
     closest.and_then(|(_, line)| line.first_move().square()).expect("the mover has a square")
 }
 
-fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> GameRecord {
+fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> PackedGame {
     searcher.forget();
-    let mut record = GameRecord::zeroed();
+    let mut game = PackedGame::zeroed();
     let mut position = Position::start(Game::Othello);
     let opening = opening_length(rng);
     // The rest of a proven line, last move first, and the score of the next to play in it.
     let (mut proven, mut score) = (Vec::new(), 0);
-    for (ply, turn) in record.iter_mut().enumerate() {
+    for (number, ply) in game.iter_mut().enumerate() {
         if position.must_pass() {
             (position, score) = (position.after(Move::Pass), -score);
         }
@@ -104,9 +104,9 @@ fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> GameRecor
             if settings.level { levelling_square(searcher, &position, rng) } else { random }
         };
         let square;
-        if ply < opening {
+        if number < opening {
             square = stray(searcher, rng);
-            *turn = Turn::new(square.index(), None, false);
+            *ply = PackedPly::new(square.index(), None, false);
         } else {
             let best = proven.pop().unwrap_or_else(|| {
                 let is_small = position.empty_squares().len() as u32 <= settings.solve;
@@ -125,12 +125,12 @@ fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> GameRecor
             let may_stray = position.empty_squares().len() as u32 != settings.solve + 1;
             let odds = if settings.level && score > LEVEL_LEAD { 3 } else { RANDOM_MOVE_ODDS };
             square = if may_stray && rng.below(odds) == 0 { stray(searcher, rng) } else { best };
-            *turn = Turn::new(square.index(), Some(score), square == best);
+            *ply = PackedPly::new(square.index(), Some(score), square == best);
             if square != best {
                 proven.clear();
             }
         }
         (position, score) = (position.after(Move::Place(square)), -score);
     }
-    record
+    game
 }

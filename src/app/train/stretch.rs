@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::games::{self, GameRecord};
+use super::games::{self, PackedGame};
 use super::regression::Regression;
 use crate::game::{Game, Position, Side};
 use crate::search::eval::{Stretch, Weights};
 use crate::search::{Budget, Goal, Request, Searcher, Selectivity};
 
 /// The stretch for `weights` that have none, from the games' positions with `empties` empty squares.
-pub(super) fn measure(weights: &Arc<Weights>, games: &[GameRecord], empties: u32) -> Stretch {
+pub(super) fn measure(weights: &Arc<Weights>, games: &[PackedGame], empties: u32) -> Stretch {
     let guess_and_result = |searcher: &mut Searcher, game| {
         let step = games::replay(game).into_iter().find(|step| step.board.empty_count() == empties)?;
         let position = Position::new(Game::Othello, step.board, Side::X);

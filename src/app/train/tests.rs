@@ -70,7 +70,7 @@ fn a_damaged_game_is_named_by_its_readers_and_played_again_by_its_writer() {
     let folder = tempfile::tempdir().unwrap();
     let (path, out) = (play(folder.path(), "games", PLAY, 3), folder.path().join("out"));
     let sound = fs::read(&path).unwrap();
-    let last_game = sound.len() - size_of::<games::GameRecord>();
+    let last_game = sound.len() - size_of::<games::PackedGame>();
     // An illegal move, a game that stops early, and one that never starts.
     for (start, byte) in [(last_game, 255), (last_game + 80, 0), (last_game, 0)] {
         let mut bytes = sound.clone();
