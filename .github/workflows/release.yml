@@ -1,9 +1,11 @@
 # A tag such as v1.2.3 makes a draft release with the archives, their checksums and the wheels.
+# Started by hand on a branch, it only builds them.
 name: Release
 
 on:
   push:
     tags: ["v[0-9]+.[0-9]+.[0-9]+*"]
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -15,6 +17,7 @@ defaults:
 jobs:
   build:
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { target: x86_64-unknown-linux-gnu, runner: ubuntu-24.04 }
@@ -28,6 +31,7 @@ jobs:
       - run: rustup update stable --no-self-update
       - run: cargo install --locked --debug --version 0.34.0 cargo-dist
       - name: Refuse a tag that is not the package's version
+        if: github.ref_type == 'tag'
         run: cargo pkgid | grep -E "[#@]${GITHUB_REF_NAME#v}$"
       - run: .ci/archive ${{ matrix.target }}
       - run: target/${{ matrix.target }}/dist/banmen bench
@@ -46,6 +50,7 @@ jobs:
 
   release:
     needs: build
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-24.04
     permissions:
       contents: write
