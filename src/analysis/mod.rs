@@ -9,7 +9,7 @@ mod review;
 pub(crate) mod summary;
 
 pub use retrograde::analyze;
-pub(crate) use retrograde::analyze_with;
+pub(crate) use retrograde::{analyze_by, analyze_with, best_lines};
 pub use review::{Analysis, Loss, Mark, Review};
 pub(crate) use review::{is_close, standing};
 

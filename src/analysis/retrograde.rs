@@ -40,17 +40,41 @@ pub(crate) fn analyze_with(
     cancel: &Cancel,
     on_review: &mut dyn FnMut(&Review),
 ) -> Option<Analysis> {
+    let search = &mut |position: &Position, count| best_lines(player, position, count, &limits(position), cancel);
+    analyze_by(search, history, on_review)
+}
+
+/// Gives the best lines of a position, as many as are asked for, or nothing if it is cancelled.
+pub(crate) type Ranker<'a> = &'a mut dyn FnMut(&Position, usize) -> Option<Vec<Line>>;
+
+/// One search of an analysis.
+pub(crate) fn best_lines(
+    player: &mut Player,
+    position: &Position,
+    count: usize,
+    limits: &Limits,
+    cancel: &Cancel,
+) -> Option<Vec<Line>> {
+    let limits = match position.game() {
+        Game::Othello => *limits,
+        Game::TicTacToe => Limits::depth(TICTACTOE_SQUARES),
+    };
+    let report = player.rank(position, count, &limits, cancel, &mut |_| {}).ok()?;
+    (!cancel.is_cancelled()).then_some(report.lines)
+}
+
+/// Like [`analyze_with`], for a caller that makes the searches itself.
+pub(crate) fn analyze_by(rank: Ranker, history: &History, on_review: &mut dyn FnMut(&Review)) -> Option<Analysis> {
     let end = history.position();
-    let mut search = Search { player, limits, cancel };
     let last_value = match end.final_score(Side::X) {
         Some(discs) => Score::whole(discs, ScoreKind::Proof),
-        None => for_x(end.turn(), search.rank(end, 1)?[0].score),
+        None => for_x(end.turn(), rank(end, 1)?[0].score),
     };
     let mut reviews: Vec<Review> = Vec::with_capacity(history.plies().len());
     for (index, ply) in history.plies().iter().enumerate().rev() {
         let after = reviews.last().map_or(last_value, |later| later.before);
         let mover = ply.before.turn();
-        let (line, value) = search.best(ply, for_x(mover, after))?;
+        let (line, value) = best(rank, ply, for_x(mover, after))?;
         let squares_played = history.start().empty_squares().len() - ply.before.empty_squares().len();
         let review = Review {
             ply: index,
@@ -69,34 +93,18 @@ pub(crate) fn analyze_with(
     Some(Analysis { reviews, last_value })
 }
 
-struct Search<'a> {
-    player: &'a mut Player,
-    limits: &'a dyn Fn(&Position) -> Limits,
-    cancel: &'a Cancel,
-}
-
-impl Search<'_> {
-    fn rank(&mut self, position: &Position, count: usize) -> Option<Vec<Line>> {
-        let limits = match position.game() {
-            Game::Othello => (self.limits)(position),
-            Game::TicTacToe => Limits::depth(TICTACTOE_SQUARES),
-        };
-        let report = self.player.rank(position, count, &limits, self.cancel, &mut |_| {}).ok()?;
-        (!self.cancel.is_cancelled()).then_some(report.lines)
-    }
-
     /// The line of a better move if there is one, and the best value, given that of the move played.
     /// Both values are for the mover.
-    fn best(&mut self, ply: &Ply, played_value: Score) -> Option<(Vec<Move>, Score)> {
+    fn best(rank: Ranker, ply: &Ply, played_value: Score) -> Option<(Vec<Move>, Score)> {
         let played = equivalent_moves(&ply.before, ply.played);
         let has_no_rival = ply.before.legal_squares().len() == played.len();
         if has_no_rival || played_value == Score::whole(WIDEST_WIN, ScoreKind::Proof) {
             return Some((Vec::new(), played_value));
         }
-        let mut lines = self.rank(&ply.before, 1)?;
+        let mut lines = rank(&ply.before, 1)?;
         let was_overrated = lines[0].score.hundredths() > played_value.hundredths();
         if played.contains(&lines[0].first_move()) && was_overrated {
-            lines = self.rank(&ply.before, played.len() + 1)?;
+            lines = rank(&ply.before, played.len() + 1)?;
         }
         let kind = lines.iter().map(|line| line.score.kind()).fold(played_value.kind(), ScoreKind::min);
         let rival = lines.iter().find(|line| !played.contains(&line.first_move()));
@@ -106,7 +114,6 @@ impl Search<'_> {
         };
         Some((line, no_surer_than(kind, value)))
     }
-}
 
 /// A choice between two values is only as sure as the less sure of them.
 fn no_surer_than(kind: ScoreKind, value: Score) -> Score {

@@ -1,5 +1,6 @@
 //! The rules of both games. Nothing here knows about searching or about any protocol.
 
+mod features;
 mod history;
 mod notation;
 pub(crate) mod othello;
@@ -11,10 +12,12 @@ mod square;
 mod symmetry;
 mod tictactoe;
 mod wdl;
+mod tree;
 
 use std::fmt;
 use std::ops::Not;
 
+pub(crate) use features::stable_discs;
 pub use history::{History, Ply};
 pub use notation::NotationError;
 pub(crate) use notation::find_named;
@@ -24,6 +27,7 @@ pub use square::{Square, SquareSet};
 pub use symmetry::Symmetry;
 pub(crate) use symmetry::equivalent_moves;
 pub use wdl::Wdl;
+pub use tree::{Annotation, Defeat, Forfeit, GameTree, Header, NodeId, Tag};
 
 /// A game that the engine plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,13 +1,13 @@
 //! One game and the player that thinks about it. It does no input or output.
 
-use crate::game::{Game, History, IllegalMove, Move, Position};
+use crate::game::{Annotation, Defeat, Game, GameTree, Header, History, IllegalMove, Move, NodeId, Position};
 use crate::player::{Player, SearchError};
 use crate::search::{Limits, Progress, Report};
 use crate::support::Cancel;
 
 /// A game in progress and the engine's player.
 ///
-/// Searches never change the game: play the move that one returns with [`Session::play`].
+/// The game is a [`GameTree`], and the session stands at one of its nodes. Searches never change the game: play the move that one returns with [`Session::play`].
 ///
 /// ```
 /// use banmen::{Cancel, Game, Limits, Move, Outcome, Player, Session};
@@ -23,16 +23,20 @@ use crate::support::Cancel;
 /// ```
 #[derive(Debug)]
 pub struct Session {
+    tree: GameTree,
+    current: NodeId,
+    /// The moves from the start to `current`.
     history: History,
-    /// The game before it was first taken back, until a move is played.
-    undone: Option<History>,
+    /// How far redo goes.
+    redo_end: NodeId,
     player: Player,
 }
 
 impl Session {
     /// A game at its usual start.
     pub fn new(game: Game, player: Player) -> Self {
-        Self { history: History::new(game), undone: None, player }
+        let (history, root) = (History::new(game), NodeId::ROOT);
+        Self { tree: history.clone().into(), current: root, history, redo_end: root, player }
     }
 
     /// The current position.
@@ -43,6 +47,26 @@ impl Session {
     /// The moves that led to the current position.
     pub fn history(&self) -> &History {
         &self.history
+    }
+
+    /// The whole game, with its variations.
+    pub fn tree(&self) -> &GameTree {
+        &self.tree
+    }
+
+    /// The node of the current position.
+    pub fn current(&self) -> NodeId {
+        self.current
+    }
+
+    /// The game's tags and time control, to change them.
+    pub fn header_mut(&mut self) -> &mut Header {
+        &mut self.tree.header
+    }
+
+    /// What is said of the current node, to change it.
+    pub fn annotation_mut(&mut self) -> &mut Annotation {
+        self.tree.annotation_mut(self.current)
     }
 
     /// The engine's strategy and settings.
@@ -63,49 +87,98 @@ impl Session {
 
     /// Replaces the game, and keeps what earlier searches learned.
     pub fn set_history(&mut self, history: History) {
+        self.set_tree(history.into());
+    }
+
+    /// Replaces the game, and goes to the end of its main line. It keeps what earlier searches learned.
+    pub fn set_tree(&mut self, tree: GameTree) {
         // To most GUIs, another game is just another history.
-        if !history.positions().any(|position| position == self.position()) {
+        if !tree.main_line().positions().any(|position| position == self.position()) {
             self.player.stop_pondering();
         }
-        (self.history, self.undone) = (history, None);
-        self.rest_if_over();
+        self.tree = tree;
+        self.arrive(self.tree.end());
     }
 
     /// Plays all of `moves`, or none if one is refused. Forced passes may be left out.
+    /// Their line becomes the main line, and the old one stays as a variation.
+    ///
+    /// A program may walk any number of lines with this and [`Session::undo`]. So once the tree has
+    /// [`GameTree::MAX_NODES`], it loses the variations that hold no annotation, and its nodes get new names.
     pub fn play(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
-        self.history.play_all(moves)?;
-        self.undone = None;
-        self.rest_if_over();
+        let mut last = self.tree.play(self.current, moves)?;
+        if self.tree.node_count() > GameTree::MAX_NODES {
+            last = self.tree.drop_bare_variations(last);
+        }
+        self.arrive(last);
         Ok(())
     }
 
-    fn rest_if_over(&mut self) {
+    /// Like [`Session::play`], but as a variation, which leaves the main line as it is.
+    /// In a game that has no moves yet, they become the main line.
+    pub fn try_moves(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
+        if self.tree.node_count() == 1 && self.tree.defeat().is_none() {
+            return self.play(moves);
+        }
+        self.tree.add(self.current, moves).map(|last| self.arrive(last))
+    }
+
+    /// Makes `node` the current one. [`Session::redo`] then goes on along its line.
+    pub fn go_to(&mut self, node: NodeId) {
+        self.step_to(node);
+        self.redo_end = self.tree.line_end(node);
+    }
+
+    /// Makes the current line, as far as its last move, the main line.
+    pub fn promote(&mut self) {
+        self.tree.promote(self.current);
+    }
+
+    /// Deletes the current move and all below it, and goes to the node before.
+    /// At the start of the game it changes nothing and returns `false`.
+    #[must_use]
+    pub fn prune(&mut self) -> bool {
+        self.tree.prune(self.current).map(|parent| self.go_to(parent)).is_some()
+    }
+
+    /// Ends the game at the current node, by a resignation or a loss on time.
+    pub fn forfeit(&mut self, defeat: Defeat) {
+        self.player.stop_pondering();
+        self.annotation_mut().defeat = Some(defeat);
+        self.tree.set_end(self.current);
+    }
+
+    /// Stands at `node` with nothing to redo, as after a move.
+    fn arrive(&mut self, node: NodeId) {
+        (self.current, self.redo_end, self.history) = (node, node, self.tree.history(node));
         if self.position().is_over() {
             self.player.stop_pondering();
         }
     }
 
-    /// Takes back the last `squares` squares played, with the passes after them.
+    fn step_to(&mut self, node: NodeId) {
+        self.player.stop_pondering();
+        (self.current, self.history) = (node, self.tree.history(node));
+    }
+
+    /// Takes back the last `squares` squares played, with the passes after them. The tree keeps them.
     /// If fewer were played it changes nothing and returns `false`.
     #[must_use]
     pub fn undo(&mut self, squares: usize) -> bool {
-        self.player.stop_pondering();
-        self.undone.get_or_insert_with(|| self.history.clone());
-        self.history.undo(squares)
+        self.tree.back(self.current, squares).map(|node| self.step_to(node)).is_some()
     }
 
     /// How many squares [`Session::redo`] can play again.
     pub fn squares_undone(&self) -> usize {
-        self.undone.as_ref().map_or(0, |whole| whole.squares_played() - self.history.squares_played())
+        self.position().empty_squares().len() - self.tree.position(self.redo_end).empty_squares().len()
     }
 
     /// Plays again `squares` of the squares that [`Session::undo`] took back, with the passes after them.
     /// If fewer were taken back, or a move has been played since, it changes nothing and returns `false`.
     #[must_use]
     pub fn redo(&mut self, squares: usize) -> bool {
-        let Some(left) = self.squares_undone().checked_sub(squares) else { return false };
-        self.history = self.undone.clone().unwrap_or_else(|| self.history.clone());
-        self.history.undo(left)
+        let node = self.squares_undone().checked_sub(squares).and_then(|left| self.tree.back(self.redo_end, left));
+        node.map(|node| self.step_to(node)).is_some()
     }
 
     /// The move that the player's strategy would make. See [`Player::choose`].

@@ -9,14 +9,7 @@ use nom::{IResult, Parser};
 
 use super::problem::quote;
 use super::tokens::side_name;
-use crate::game::{Game, Outcome, Position, Side};
-
-/// Why a game was lost before its end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Forfeit {
-    Resignation,
-    Time,
-}
+use crate::game::{Forfeit, Game, Outcome, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Stated {

@@ -1,14 +1,14 @@
 //! GGF, the format of the GGS server and of NBoard.
 
 use std::fmt::Write;
-use std::time::Duration;
 
-use super::claim::{Claim, Forfeit, Stated};
-use super::model::{Note, Record, Tag};
+use super::annotation::{decimal, is_tag_name, read_time, seconds};
+use super::claim::{Claim, Stated};
+use super::model::{Record, Tag};
 use super::problem::{Fault, quote};
-use super::tree::{MainLine, decimal};
+use super::tree::MainLine;
 use super::{board, tokens};
-use crate::game::{Game, Move, Position, Side};
+use crate::game::{Annotation, Defeat, Forfeit, Game, Move, NodeId, Position, Side};
 use crate::support::Clock;
 
 const TAGS: [(Tag, &str); 9] = [
@@ -31,6 +31,8 @@ const AS_WRITTEN: char = '\u{2060}';
 
 const UNTIMED: &str = "0";
 
+const GIVEN: &str = "GIVEN";
+
 /// Reads one game from `(;` to `;)`, with its clocks and the time of each move.
 pub(crate) fn parse(text: &str) -> Result<Record, Fault> {
     if !text.trim_start().starts_with('(') {
@@ -41,19 +43,17 @@ pub(crate) fn parse(text: &str) -> Result<Record, Fault> {
 
 pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
     let mut record = Record::starting_at(start(line)?);
-    for property in &line.properties {
+    for property in line.properties() {
         match &*property.key {
             "B" => play(&mut record, Side::X, &property.plain())?,
             "W" => play(&mut record, Side::O, &property.plain())?,
-            key => {
-                let commented = property.value.split_once('=').filter(|_| key == "CO");
-                let (key, value) = commented.unwrap_or((key, property.value));
-                if let Some(&(tag, _)) = TAGS.iter().find(|(_, known)| *known == key) {
-                    record.add_tag(tag, &if is_ours(line) { unescape(value) } else { value.into() });
-                }
-            }
+            "GM" | "BO" | "RE" | "TI" | "TB" | "TW" => {}
+            "TY" if property.plain().parse::<u8>().is_ok() => {}
+            key if property.value.is_ascii() || !is_ours(line) => add_tag(&mut record, key, property.value),
+            key => add_tag(&mut record, key, &unescape(property.value)),
         }
     }
+    record.note_xot(&line.get("TY").unwrap_or_default());
     for (side, key) in [(Side::X, "TB"), (Side::O, "TW")] {
         // A game with no time is untimed, and so is a side with a bare `0`. One with `0:00` has run out.
         let clock = match line.get(key) {
@@ -64,8 +64,24 @@ pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
             record.set_clock(side, clock);
         }
     }
-    record.claim = line.get("RE").and_then(|text| claim(&text, line.number("KM").unwrap_or_default()));
+    record.set_claim(line.get("RE").and_then(|text| claim(&text, line.number("KM").unwrap_or_default())));
     Ok(record)
+}
+
+/// A comment of the form `NAME=TEXT` holds a tag that GGF has no key for.
+fn add_tag(record: &mut Record, key: &str, text: &str) {
+    let commented = text.split_once('=').filter(|(name, _)| key == "CO" && is_tag_name(name));
+    let (name, text) = commented.unwrap_or((key, text));
+    if let Some(&(tag, _)) = TAGS.iter().find(|(_, known)| *known == name) {
+        return record.add_tag(tag, text);
+    }
+    let tree = record.tree_mut();
+    match (name, text.parse()) {
+        ("CO", _) => tree.annotation_mut(tree.end()).add_comment(text),
+        (GIVEN, Ok(plies)) => tree.header.given_plies = plies,
+        _ if commented.is_some() => tree.header.add_other_tag(name, text),
+        _ => tree.header.add_other_tag(&format!("GGF_{key}"), text),
+    }
 }
 
 fn escape(name: &str) -> String {
@@ -133,23 +149,23 @@ fn play(record: &mut Record, side: Side, text: &str) -> Result<(), Fault> {
     let next = tokens::whole_move(record.game(), word).ok_or_else(|| record.not_a_move(word))?;
     let plies_before = record.history().plies().len();
     record.play(Some(side), next)?;
-    let note = Note { evaluation: parts.next().and_then(decimal), time: parts.next().and_then(duration) };
-    let plies = record.history().plies().len();
-    if plies > plies_before && note != Note::default() {
-        record.set_note(plies - 1, note);
+    let (evaluation, time) = (parts.next().and_then(decimal), parts.next().and_then(read_time));
+    if record.history().plies().len() > plies_before && (evaluation.is_some() || time.is_some()) {
+        let tree = record.tree_mut();
+        let said = tree.annotation_mut(tree.end());
+        (said.value, said.time) = (evaluation.map(|discs| for_side(side, discs)), time);
     }
     Ok(())
 }
 
-/// `59.5`, `15:00` or `1:01:40`.
-fn duration(text: &str) -> Option<Duration> {
-    let seconds = text.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + decimal(part)?))?;
-    Duration::try_from_secs_f64(seconds).ok()
+/// Turns a value for `side`, as GGF has it, into one for `x`, or back. Zero keeps its sign.
+fn for_side(side: Side, discs: f64) -> f64 {
+    if side == Side::X { discs } else { 0.0 - discs }
 }
 
 /// `main/increment/grace`, each of which may have a count of moves after a comma.
 fn clock(text: &str) -> Option<Clock> {
-    let mut times = text.split('/').map(|part| part.split(',').next().and_then(duration));
+    let mut times = text.split('/').map(|part| part.split(',').next().and_then(read_time));
     Some(Clock::new(times.next()??, times.next().flatten().unwrap_or_default()))
 }
 
@@ -177,18 +193,28 @@ pub(crate) fn write(record: &Record) -> String {
             };
         }
     }
+    let tree = record.tree();
+    let given = Some(tree.header.given_plies).filter(|&plies| plies > 0).map(|plies| plies.to_string());
+    for (name, value) in tree.header.other_tags().chain(given.as_deref().map(|plies| (GIVEN, plies))) {
+        let _ = write!(text, "CO[{name}={}]", escape(value));
+    }
+    let comment = tree.annotation(NodeId::ROOT).comment();
+    if !comment.is_empty() {
+        let name = if comment.contains('=') { "CO=" } else { "" };
+        let _ = write!(text, "CO[{name}{}]", escape(comment).replace('\n', " "));
+    }
     let start = record.history().start();
     let (size, cells) = (game.size(), start.cells().replace('X', "*"));
     let turn = if start.turn() == Side::X { '*' } else { 'O' };
     let _ = write!(text, "RE[{}]{}TY[{size}]BO[{size} {cells} {turn}]", result(record), clocks(record));
-    for (index, ply) in record.history().plies().iter().enumerate() {
+    for (ply, node) in record.history().plies().iter().zip(tree.line(tree.end())) {
         text.push_str(if ply.before.turn() == Side::X { "B[" } else { "W[" });
         let _ = match ply.played {
             Move::Place(square) => write!(text, "{square}"),
             Move::Pass => write!(text, "PA"),
         };
-        let Note { evaluation, time } = record.note(index);
-        let evaluation = evaluation.map(|discs| format!("{discs:.2}"));
+        let &Annotation { value, time, .. } = tree.annotation(node);
+        let evaluation = value.map(|discs| format!("{:.2}", for_side(ply.before.turn(), discs)));
         let _ = match (evaluation, time) {
             (None, None) => write!(text, "]"),
             (Some(discs), None) => write!(text, "/{discs}]"),
@@ -209,10 +235,10 @@ fn has_own_property(tag: Tag, value: &str) -> bool {
 }
 
 fn result(record: &Record) -> String {
-    match (record.history().position().final_score(Side::X), record.forfeit()) {
+    match (record.history().position().final_score(Side::X), record.tree().defeat()) {
         (Some(lead), _) => format!("{lead:+}.000"),
-        (None, Some((winner, by))) => {
-            let sign = if winner == Side::X { '+' } else { '-' };
+        (None, Some(Defeat { loser, by })) => {
+            let sign = if loser == Side::O { '+' } else { '-' };
             format!("{sign}64.000:{}", if by == Forfeit::Time { 't' } else { 'r' })
         }
         (None, None) => "?".into(),
@@ -232,13 +258,10 @@ fn clocks(record: &Record) -> String {
     if black == white { format!("TI[{black}]") } else { format!("TB[{black}]TW[{white}]") }
 }
 
-/// Rounded to the millisecond.
-fn seconds(time: Duration) -> f64 {
-    (time.as_secs_f64() * 1000.0).round() / 1000.0
-}
-
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     #[test]
@@ -248,8 +271,10 @@ mod tests {
         let seconds = Duration::from_secs_f64;
         assert_eq!(record.clock(Side::X), Some(Clock::new(seconds(3700.0), seconds(5.0))));
         assert_eq!(record.clock(Side::O), Some(Clock::new(seconds(59.5), Duration::ZERO)));
-        assert_eq!(record.note(1), Note { evaluation: Some(-1.5), time: Some(seconds(0.004)) });
-        assert_eq!(record.note(2), Note::default());
+        let tree = record.tree();
+        let [second, third] = [1, 2].map(|ply| tree.annotation(tree.line(tree.end())[ply]));
+        assert_eq!((second.value, second.time), (Some(1.5), Some(seconds(0.004))));
+        assert!(third.is_empty());
         let text = write(&record);
         assert!(text.contains("TB[61:40/0:05]TW[0:59]"), "{text}");
         assert!(text.ends_with("B[d3//2.345]W[c3/-1.50/0.004]B[b3];)"), "{text}");
@@ -273,7 +298,7 @@ mod tests {
         let record = parse("(;GM[Othello]EV[Open=A]RO[3]GN[Tiger]RB[1720.5]RW[dan]CO[x=y]B[f5];)").unwrap();
         let text = write(&record);
         assert!(
-            text.contains("CO[EV=Open=A]CO[RO=3]CO[GN=Tiger]PB[]PW[]RB[1720.5]CO[RW=dan]RE[?]"),
+            text.contains("CO[EV=Open=A]CO[RO=3]CO[GN=Tiger]PB[]PW[]RB[1720.5]CO[RW=dan]CO[x=y]RE[?]"),
             "{text}"
         );
         assert_eq!(parse(&text).unwrap(), record);
@@ -293,6 +318,6 @@ mod tests {
     #[test]
     fn a_time_that_is_no_duration_is_left_out() {
         let record = parse("(;GM[Othello]TI[1e400]B[d3/nan/-1]W[c3//1e30];)").unwrap();
-        assert_eq!((record.clock(Side::X), record.note(0), record.note(1)), Default::default());
+        assert_eq!(record.tree(), parse("(;GM[Othello]B[d3]W[c3];)").unwrap().tree());
     }
 }

@@ -4,6 +4,7 @@
 //! reads, so every [`Record`] is a legal game. A format is one module, with its reader and any writer, and
 //! is listed in `detect.rs` and `format.rs`.
 
+mod annotation;
 mod board;
 mod claim;
 mod csv;
@@ -21,6 +22,7 @@ mod logistello;
 mod model;
 mod numbers;
 pub(crate) mod obf;
+mod omissions;
 mod pgn;
 mod plain;
 mod problem;
@@ -35,7 +37,6 @@ mod wthor;
 pub(crate) use detect::{files_read_for, is_game_text};
 pub use format::Format;
 pub use games::{Games, Reading};
-pub(crate) use model::Note;
 pub use model::{Record, Tag};
 pub(crate) use plain::fold;
 pub use problem::{Fault, Place, Problem};

@@ -1,122 +1,96 @@
-//! One game as the formats share it: the moves, and what a file says about them.
+//! One game as the formats share it: its tree, and what else its file says.
 
 use std::fmt::Display;
 use std::time::Duration;
 
-use super::claim::{Claim, Forfeit};
+use super::claim::Claim;
 use super::date::Date;
 use super::problem::{Fault, quote};
 use super::tokens::side_name;
-use crate::game::{Game, History, Move, Outcome, Position, Side};
+pub use crate::game::Tag;
+use crate::game::{Defeat, Game, GameTree, History, Move, NodeId, Outcome, Position, Side};
 use crate::support::Clock;
-use crate::support::text::printable;
 
-/// A fact about a game that every tagged format has a place for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tag {
-    /// The tournament.
-    Event,
-    /// Where it was played.
-    Site,
-    /// When, as the file spells it.
-    Date,
-    /// The round of the tournament.
-    Round,
-    /// The name of `x`.
-    Black,
-    /// The name of `o`.
-    White,
-    /// The rating of `x`.
-    BlackRating,
-    /// The rating of `o`.
-    WhiteRating,
-    /// The name of the game or of its opening.
-    Name,
-}
+/// XOT's openings are eight moves long.
+const XOT_PLIES: usize = 8;
 
-/// What a record says about one ply besides the move.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Note {
-    /// The mover's own evaluation, in discs.
-    pub(crate) evaluation: Option<f64>,
-    /// How long the move took.
-    pub(crate) time: Option<Duration>,
-}
-
-pub(super) const VARIATIONS_DROPPED: &str = "only the main line is read, not the variations";
-
-/// A legal game with its tags.
+/// A game as it was read from a file, or is to be written to one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
-    history: History,
-    /// One for each ply, as far as the last ply that has one.
-    notes: Vec<Note>,
+    tree: GameTree,
     /// The plies that are passes which the file leaves out.
     implied_passes: Vec<usize>,
-    tags: Vec<(Tag, String)>,
-    given_plies: usize,
-    /// The starting clocks of `x` and `o`.
-    clocks: [Option<Clock>; 2],
     /// The result that the file states, which may be wrong.
     pub(super) claim: Option<Claim>,
     /// The exact scores that the file gives to moves of the position, in discs.
     pub(super) answers: Vec<(Move, i32)>,
     /// A choice that the reader made, which the user should hear of.
     pub(super) remark: Option<&'static str>,
+    /// What is wrong with the first variation that had to be cut short.
+    bad_variation: Option<Fault>,
+}
+
+impl From<GameTree> for Record {
+    fn from(tree: GameTree) -> Self {
+        let (implied_passes, answers) = Default::default();
+        Self { tree, implied_passes, claim: None, answers, remark: None, bad_variation: None }
+    }
 }
 
 impl From<History> for Record {
     fn from(history: History) -> Self {
-        let (notes, implied_passes, tags) = Default::default();
-        Self {
-            history,
-            notes,
-            implied_passes,
-            tags,
-            given_plies: 0,
-            clocks: [None; 2],
-            claim: None,
-            answers: Vec::new(),
-            remark: None,
-        }
+        GameTree::from(history).into()
     }
 }
 
 impl Record {
     pub(super) fn starting_at(position: Position) -> Self {
-        History::from_position(position).into()
+        GameTree::new(position).into()
     }
 
-    /// The moves.
+    /// The moves of the main line.
     pub fn history(&self) -> &History {
-        &self.history
+        self.tree.main_line()
     }
 
-    /// The moves, without the tags.
+    /// The moves of the main line, and nothing else.
     pub fn into_history(self) -> History {
-        self.history
+        self.history().clone()
+    }
+
+    /// The whole game, with its variations and comments.
+    pub fn tree(&self) -> &GameTree {
+        &self.tree
+    }
+
+    /// The whole game, to annotate it.
+    pub fn tree_mut(&mut self) -> &mut GameTree {
+        &mut self.tree
+    }
+
+    /// The whole game, without what only its file said.
+    pub fn into_tree(self) -> GameTree {
+        self.tree
     }
 
     /// Which game it is.
     pub fn game(&self) -> Game {
-        self.history.position().game()
+        self.history().position().game()
     }
 
     pub(crate) fn has_usual_start(&self) -> bool {
-        *self.history.start() == Position::start(self.game())
+        *self.history().start() == Position::start(self.game())
     }
 
     /// The text of a tag, if the record has it.
     pub fn tag(&self, wanted: Tag) -> Option<&str> {
-        self.tags.iter().find(|(tag, _)| *tag == wanted).map(|(_, text)| text.as_str())
+        self.tree.header.tag(wanted)
     }
 
     /// Gives `tag` its text, unless it has one already or the text only says that it is unknown.
     pub fn add_tag(&mut self, tag: Tag, text: &str) {
-        let text = printable(text);
-        if self.tag(tag).is_none() && !text.chars().all(|c| "?.-".contains(c)) {
-            self.tags.push((tag, text));
+        if self.tag(tag).is_none() {
+            self.tree.header.set_tag(tag, text);
         }
     }
 
@@ -127,12 +101,19 @@ impl Record {
 
     /// How many plies at the start nobody chose: a match's opening, or XOT's.
     pub fn given_plies(&self) -> usize {
-        self.given_plies.min(self.history.plies().len())
+        self.tree.header.given_plies.min(self.history().plies().len())
     }
 
     /// Says that the players were given the first `plies` plies, passes counted.
     pub fn set_given_plies(&mut self, plies: usize) {
-        self.given_plies = plies;
+        self.tree.header.given_plies = plies;
+    }
+
+    /// Notes the given opening if `kind`, a file's word for the kind of game, names XOT.
+    pub(super) fn note_xot(&mut self, kind: &str) {
+        if kind.to_lowercase().contains("xot") && self.has_usual_start() && self.given_plies() == 0 {
+            self.set_given_plies(XOT_PLIES);
+        }
     }
 
     /// The moves that a file of problems lists for the position, each with its exact score in discs.
@@ -142,7 +123,7 @@ impl Record {
 
     /// Who won: as the moves show, or else as the file says.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.history.position().outcome().or_else(|| self.claim.as_ref().map(Claim::outcome))
+        self.tree.outcome().or_else(|| self.claim.as_ref().map(Claim::outcome))
     }
 
     /// The year and the month, as far as the date gives them.
@@ -150,61 +131,77 @@ impl Record {
         Date::read(self.tag(Tag::Date)?).map(|date| (date.year, date.month))
     }
 
-    /// The same tags, for other moves.
-    pub(crate) fn with_history(&self, history: History) -> Self {
-        if history == self.history {
-            self.clone()
-        } else {
-            Self { tags: self.tags.clone(), ..history.into() }
-        }
-    }
-
     /// The clock that `side` started with.
     pub(crate) fn clock(&self, side: Side) -> Option<Clock> {
-        self.clocks[side as usize]
+        self.tree.header.clock(side)
     }
 
     pub(crate) fn set_clock(&mut self, side: Side, clock: Clock) {
-        self.clocks[side as usize] = Some(clock);
+        self.tree.header.set_clock(side, Some(clock));
     }
 
-    /// The note on `history().plies()[ply]`.
-    pub(crate) fn note(&self, ply: usize) -> Note {
-        self.notes.get(ply).copied().unwrap_or_default()
+    /// How long `history().plies()[ply]` took.
+    pub(crate) fn move_time(&self, ply: usize) -> Option<Duration> {
+        self.tree.annotation(self.tree.line(self.tree.end())[ply]).time
     }
 
-    pub(crate) fn set_note(&mut self, ply: usize, note: Note) {
-        self.notes.resize(self.notes.len().max(ply + 1), Note::default());
-        self.notes[ply] = note;
+    pub(crate) fn set_move_time(&mut self, ply: usize, time: Option<Duration>) {
+        self.tree.annotation_mut(self.tree.line(self.tree.end())[ply]).time = time;
     }
 
     /// Plays the next move, which the file gives to `side` if it names one. Passes may be left
     /// out, and those that some programs write after the end are dropped.
     pub(super) fn play(&mut self, side: Option<Side>, next: Move) -> Result<(), Fault> {
-        let position = *self.history.position();
+        let (position, ply) = (*self.history().position(), self.history().plies().len());
         if next == Move::Pass && position.is_over() {
             return Ok(());
         }
-        let mover =
-            if next != Move::Pass && position.must_pass() { !position.turn() } else { position.turn() };
-        if side == Some(!mover) && !position.is_over() {
-            let [named, mover] = [!mover, mover].map(|side| side_name(self.game(), side));
-            return Err(self.fault(format_args!("{next} is given to {named}, but it is {mover}'s turn")));
-        }
-        let ply = self.history.plies().len();
-        self.history.play(next).map_err(|illegal| self.fault(illegal))?;
-        self.implied_passes.extend((mover != position.turn()).then_some(ply));
+        check_turn(&position, side, next).map_err(|cause| self.fault(cause))?;
+        self.tree.extend(next).map_err(|illegal| self.fault(illegal))?;
+        self.implied_passes.extend((self.history().plies().len() > ply + 1).then_some(ply));
         Ok(())
+    }
+
+    /// Like [`Record::play`], for a move of a variation after `from`. A bad one costs only the rest
+    /// of its variation, so it gives no node and earns a warning.
+    pub(super) fn vary(&mut self, from: NodeId, side: Option<Side>, next: Move) -> Result<Option<NodeId>, Fault> {
+        let position = *self.tree.position(from);
+        if next == Move::Pass && position.is_over() {
+            return Ok(Some(from));
+        }
+        let added = check_turn(&position, side, next).and_then(|()| self.tree.add(from, &[next]).map_err(Fault::new));
+        if self.tree.node_count() > GameTree::MAX_NODES {
+            let limit = GameTree::MAX_NODES;
+            return Err(Fault::new(format_args!("the variations hold more than the limit of {limit} moves")));
+        }
+        Ok(added.map_err(|cause| self.cut_variation(from, cause)).ok())
+    }
+
+    /// Notes that a variation cannot be read beyond the node `at`.
+    pub(super) fn cut_variation(&mut self, at: NodeId, cause: impl Display) {
+        if self.bad_variation.is_none() {
+            let number = self.tree.history(at).squares_played() + 1;
+            self.bad_variation = Some(Fault::new(format_args!("a variation is cut at move {number}: {cause}")));
+        }
+    }
+
+    /// Notes the result that the file states. It comes after the moves, since a forfeit goes on the last.
+    pub(super) fn set_claim(&mut self, claim: Option<Claim>) {
+        let forfeit = claim.as_ref().and_then(Claim::forfeit).filter(|_| !self.history().position().is_over());
+        if let Some((winner, by)) = forfeit {
+            self.tree.annotation_mut(self.tree.end()).defeat = Some(Defeat { loser: !winner, by });
+        }
+        self.claim = claim;
     }
 
     /// The index in `history().plies()` of each move that stands in the file.
     pub(crate) fn written_plies(&self) -> impl Iterator<Item = usize> {
-        (0..self.history.plies().len()).filter(|ply| !self.implied_passes.contains(ply))
+        (0..self.history().plies().len()).filter(|ply| !self.implied_passes.contains(ply))
     }
 
     /// A fault in the move that comes next. Passes take no number.
     pub(super) fn fault(&self, cause: impl Display) -> Fault {
-        Fault::new(format_args!("move {}: {cause}", self.history.squares_played() + 1))
+        Fault::new(format_args!("move {}: {cause}", self.history().squares_played() + 1))
     }
 
     pub(super) fn not_a_move(&self, word: &str) -> Fault {
@@ -212,14 +209,20 @@ impl Record {
         self.fault(format_args!("{} is not a move; use a square from a1 to {last}", quote(word)))
     }
 
-    /// How a game ended that was not played out, if the file says.
-    pub(super) fn forfeit(&self) -> Option<(Side, Forfeit)> {
-        self.claim.as_ref().and_then(Claim::forfeit).filter(|_| !self.history.position().is_over())
-    }
-
     /// What the user should know about the way that the file was read.
-    pub(super) fn warnings(&self) -> impl Iterator<Item = String> + use<> {
-        let dispute = self.claim.as_ref().and_then(|claim| claim.dispute(self.history.position()));
-        dispute.into_iter().chain(self.remark.map(String::from))
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> + use<> {
+        let dispute = self.claim.as_ref().and_then(|claim| claim.dispute(self.history().position()));
+        let variation = self.bad_variation.as_ref().map(Fault::to_string);
+        dispute.into_iter().chain(self.remark.map(String::from)).chain(variation)
     }
+}
+
+/// Refuses a move that a file gives to the side that is not to play it.
+fn check_turn(position: &Position, side: Option<Side>, next: Move) -> Result<(), Fault> {
+    let mover = if next != Move::Pass && position.must_pass() { !position.turn() } else { position.turn() };
+    if side != Some(!mover) || position.is_over() {
+        return Ok(());
+    }
+    let [named, mover] = [!mover, mover].map(|side| side_name(position.game(), side));
+    Err(Fault::new(format_args!("{next} is given to {named}, but it is {mover}'s turn")))
 }

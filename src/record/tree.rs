@@ -4,15 +4,17 @@
 //! Neither step recurses.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_not, tag_no_case, take_while};
-use nom::character::complete::{alpha1, alphanumeric1, anychar, char, multispace0};
+use nom::bytes::complete::{is_not, take_while};
+use nom::character::complete::{alpha1, anychar, char, multispace0};
 use nom::combinator::{recognize, value};
 use nom::multi::{many0_count, many1};
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
+use super::annotation::decimal;
 use super::model::Record;
 use super::plain::{fold, is_blank};
 use super::problem::{Fault, MAX_NESTING, MAX_RECORD_BYTES, quote};
@@ -38,35 +40,72 @@ impl Property<'_> {
     }
 }
 
-/// The properties of a game's main line, in order.
+/// A part of a game's text.
+pub(super) enum Item<'a> {
+    /// `(`, which starts the game or a variation.
+    Open,
+    /// `)`
+    Close,
+    /// `;`, which starts a node.
+    Node,
+    Property(Property<'a>),
+}
+
+/// One game's text, in order. Its parentheses are balanced.
 pub(super) struct MainLine<'a> {
-    pub(super) properties: Vec<Property<'a>>,
-    pub(super) has_variations: bool,
+    pub(super) items: Vec<Item<'a>>,
 }
 
 impl<'a> MainLine<'a> {
-    /// The first branch is the main one at every fork, so the main line ends at the first `)`.
     pub(super) fn parse(text: &'a str) -> Result<Self, Fault> {
-        let (mut properties, mut rest) = (Vec::new(), text);
+        let (mut game, mut rest, mut depth) = (Self { items: Vec::new() }, text, 0_usize);
         loop {
-            rest = rest.trim_start_matches(|c: char| c.is_whitespace() || "(;,".contains(c));
-            if let Some(after) = rest.strip_prefix(')') {
-                return Ok(Self { properties, has_variations: after.contains('[') });
-            }
-            let Ok((after, (key, values))) = property(rest) else {
-                let moves = properties.iter().filter(|property| matches!(&*property.key, "B" | "W")).count();
-                return Err(Fault::new(match rest {
-                    "" => format!("move {}: the record is cut short before its closing \")\"", moves + 1),
-                    _ => format!("move {}: {} is not a property such as B[f5]", moves + 1, quote(rest)),
-                }));
+            rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+            let (mark, new_depth) = match rest.as_bytes().first() {
+                Some(b'(') => (Item::Open, depth + 1),
+                Some(b')') if depth <= 1 => return Ok(game),
+                Some(b')') => (Item::Close, depth - 1),
+                Some(b';') => (Item::Node, depth),
+                Some(_) => {
+                    rest = game.add_property(rest)?;
+                    continue;
+                }
+                None => return Err(game.fault("the record is cut short before its closing \")\"")),
             };
-            properties.extend(values.into_iter().map(|value| Property { key: upper_key(key), value }));
-            rest = after;
+            game.items.push(mark);
+            (rest, depth) = (&rest[1..], new_depth);
         }
     }
 
+    /// Reads the property at the start of `text`, and gives what follows it.
+    fn add_property(&mut self, text: &'a str) -> Result<&'a str, Fault> {
+        let Ok((after, (key, values))) = property(text) else {
+            return Err(self.fault(format_args!("{} is not a property such as B[f5]", quote(text))));
+        };
+        for value in values {
+            if has_swallowed_a_property(value) {
+                return Err(self.fault(format_args!("the \"[\" of {} is never closed", quote(text))));
+            }
+            self.items.push(Item::Property(Property { key: upper_key(key), value }));
+        }
+        Ok(after)
+    }
+
+    fn fault(&self, cause: impl Display) -> Fault {
+        let moves = self.properties().filter(|property| matches!(&*property.key, "B" | "W")).count();
+        Fault::new(format_args!("move {}: {cause}", moves + 1))
+    }
+
+    /// The properties of the main line. That takes the first branch at every fork, so it ends at the first `)`.
+    pub(super) fn properties(&self) -> impl Iterator<Item = &Property<'a>> {
+        self.items.iter().take_while(|item| !matches!(item, Item::Close)).filter_map(|item| match item {
+            Item::Property(property) => Some(property),
+            _ => None,
+        })
+    }
+
     pub(super) fn get(&self, key: &str) -> Option<Cow<'_, str>> {
-        self.properties.iter().find(|property| property.key == key).map(Property::plain)
+        self.properties().find(|property| property.key == key).map(Property::plain)
     }
 
     pub(super) fn number(&self, key: &str) -> Option<f64> {
@@ -74,10 +113,11 @@ impl<'a> MainLine<'a> {
     }
 }
 
-/// A finite number, with a full stop or with the comma that some locales write.
-pub(super) fn decimal(text: &str) -> Option<f64> {
-    let text = text.trim();
-    text.parse().ok().or_else(|| text.replace(',', ".").parse().ok()).filter(|n: &f64| n.is_finite())
+/// Whether a value ends as `Ann PW[Bob` does, having lost its own `]` and taken that of the next property.
+fn has_swallowed_a_property(value: &str) -> bool {
+    value.rsplit_once('[').is_some_and(|(before, after)| {
+        before.ends_with(|c: char| c.is_ascii_uppercase()) && !after.contains(']')
+    })
 }
 
 fn property(input: &str) -> IResult<&str, (&str, Vec<&str>)> {
@@ -104,11 +144,17 @@ fn opens_game(text: &str) -> bool {
 }
 
 /// Whether `text` can only be the start of a game, even if the last one never closed.
-fn is_root(text: &str) -> bool {
-    let key = alt((tag_no_case("GM["), tag_no_case("FF[")));
-    (char::<_, ()>('('), take_while(|c| c == ';' || c == ' '), key, alphanumeric1, char(']'))
-        .parse(text)
-        .is_ok()
+fn is_root(text: &str, starts_line: bool) -> bool {
+    /// Only a game's first node may have these.
+    const ROOT_KEYS: [&str; 6] = ["GM", "FF", "CA", "AP", "SZ", "ST"];
+    /// A variation may open with these too, though hardly any does.
+    const GAME_KEYS: [&str; 10] = ["PB", "PW", "PC", "DT", "EV", "GN", "RE", "BO", "TY", "TI"];
+    let gap = take_while(|c: char| c == ';' || c.is_whitespace());
+    let value = delimited(char('['), take_while(|c| !"[]\\\n".contains(c)), char(']'));
+    (char::<_, ()>('('), gap, alpha1, value).parse(text).is_ok_and(|(_, (_, _, key, _))| {
+        let is_among = |keys: &[&str]| keys.iter().any(|known| known.eq_ignore_ascii_case(key));
+        is_among(&ROOT_KEYS) || starts_line && is_among(&GAME_KEYS)
+    })
 }
 
 /// The game being cut out of the stream.
@@ -129,7 +175,7 @@ impl Open {
         for (at, byte) in text.bytes().enumerate() {
             match byte {
                 _ if std::mem::take(&mut self.escaped) => {}
-                b'(' if self.depth > 0 && is_root(&text[at..]) => return Some(at),
+                b'(' if self.depth > 0 && is_root(&text[at..], at == 0) => return Some(at),
                 b'\\' if self.in_value => self.escaped = true,
                 b'[' => self.in_value = true,
                 b']' => self.in_value = false,
@@ -182,6 +228,16 @@ impl<'a> Games<'a> {
         }
         if !line.goes_on {
             self.piece.push('\n');
+        }
+        // A game's first property may be on the line after its parenthesis, and `is_root` must see both.
+        if matches!(self.piece.trim(), "(" | "(;")
+            && let Some(next) = self.lines.next_piece()?
+        {
+            if is_root(&format!("({}", next.text), true) {
+                self.piece.extend([&next.text, if next.goes_on { "" } else { "\n" }]);
+            } else {
+                self.lines.put_back(next);
+            }
         }
         (self.piece_line, self.read_to) = (line.number, 0);
         Ok(true)

@@ -9,6 +9,8 @@ use nom::sequence::preceded;
 
 use super::help::Topic;
 use super::records::TagName;
+use super::review::Effort;
+use super::tree::Edit;
 use crate::analysis::DEFAULT_LEVEL;
 use crate::game::{Game, Move, Position};
 use crate::player::Player;
@@ -32,6 +34,13 @@ pub(super) enum Command<'a> {
     New(Option<Game>),
     Position { start: Position, moves: Vec<Move> },
     Move(Vec<Move>),
+    Try(Vec<Move>),
+    Tree { is_full: bool },
+    Goto(u32),
+    Promote,
+    Prune,
+    Edit(Edit),
+    Inspect,
     Undo(usize),
     Redo(usize),
     Go { limits: Limits, play: bool },
@@ -42,11 +51,12 @@ pub(super) enum Command<'a> {
     Solve { outcome_only: bool, limits: Limits },
     Load { source: Source<'a>, number: usize },
     Export(Format),
+    ExportTree(Format),
     Games(Source<'a>),
     Upload(Option<(&'a str, &'a str)>),
     Tag(Tag, &'a str),
     History,
-    Review { level: u64 },
+    Review { effort: Effort, to: Option<u32> },
     Bench,
     Board,
     Legal,
@@ -80,6 +90,13 @@ fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
         "move" => {
             moves(game, remainder("a move")(input)?.1).map(|(rest, moves)| (rest, Command::Move(moves)))
         }
+        "try" => remainder("a move").and_then(|text| moves(game, text)).map(Command::Try).parse(input),
+        "tree" => flag("full").map(|is_full| Command::Tree { is_full }).parse(input),
+        "goto" => number("goto", 0..=u32::MAX).map(Command::Goto).parse(input),
+        "comment" => Ok(("", Command::Edit(Edit::Comment(input.trim().to_owned())))),
+        "annotate" => Edit::annotation.map(Command::Edit).parse(input),
+        "forfeit" => Edit::defeat.map(Command::Edit).parse(input),
+        "clock" => Edit::clock.map(Command::Edit).parse(input),
         "undo" => unless_end(number("undo", 1..=MOST_SQUARES))
             .map(|squares| Command::Undo(squares.unwrap_or(1)))
             .parse(input),
@@ -96,17 +113,21 @@ fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
         "perft" => number("perft", 0..=60).map(Command::Perft).parse(input),
         "set" => setting::name.flat_map(setting::value).map(Command::Set).parse(input),
         "load" => load(input),
-        "export" => unless_end(one_of("a format", Format::ALL))
-            .map(|format| Command::Export(format.unwrap_or(Format::Moves)))
+        "export" => (unless_end(one_of("a format", Format::ALL)), flag("tree"))
+            .map(|(format, is_whole)| {
+                let format = format.unwrap_or(Format::Moves);
+                if is_whole { Command::ExportTree(format) } else { Command::Export(format) }
+            })
             .parse(input),
         "games" => source.map(Command::Games).parse(input),
         "upload" => unless_end((word, required("the Base64 of a piece"))).map(Command::Upload).parse(input),
-        "tag" => (one_of("a tag", TagName::ALL), remainder("the tag's text"))
-            .map(|(name, text)| Command::Tag(name.1, text))
+        "tag" => (one_of("a tag", TagName::ALL), unless_end(remainder("the tag's text")))
+            .map(|(name, text)| Command::Tag(name.1, text.unwrap_or_default()))
             .parse(input),
-        "review" => opt(preceded(keyword("level"), number("level", Player::LEVELS)))
-            .map(|level| Command::Review { level: level.unwrap_or(DEFAULT_LEVEL) })
-            .parse(input),
+        "review" => review(input),
+        "promote" => bare(Command::Promote),
+        "prune" => bare(Command::Prune),
+        "inspect" => bare(Command::Inspect),
         "history" => bare(Command::History),
         "bench" => bare(Command::Bench),
         "help" => unless_end(one_of("a command", Topic::ALL)).map(Command::Help).parse(input),
@@ -189,6 +210,20 @@ fn search<'a>(switch: Option<&'static str>) -> impl Fn(&'a str) -> Parsed<'a, (L
         limits.clock = time.map(|time| Clock::new(time, increment.unwrap_or_default()));
         Ok((input, (limits, switched)))
     }
+}
+
+fn review(mut input: &str) -> Parsed<'_, Command<'_>> {
+    let (mut effort, mut to) = (Effort { level: DEFAULT_LEVEL, move_time: None, time: None }, None);
+    while let Ok((rest, name)) = word(input) {
+        match name.to_ascii_lowercase().as_str() {
+            "level" => (input, effort.level) = number("level", Player::LEVELS)(rest)?,
+            "movetime" => (input, effort.move_time) = opt(milliseconds("movetime", 1)).parse(rest)?,
+            "time" => (input, effort.time) = opt(milliseconds("time", 1)).parse(rest)?,
+            "to" => (input, to) = opt(number("to", 0..=u32::MAX)).parse(rest)?,
+            _ => return Err(unexpected(name, "one of level, movetime, time and to")),
+        }
+    }
+    Ok((input, Command::Review { effort, to }))
 }
 
 fn load(input: &str) -> Parsed<'_, Command<'_>> {

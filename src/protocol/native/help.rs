@@ -87,7 +87,30 @@ impl Topic {
             "read a game and go to its end",
             "It may be in any form that `banmen convert` reads. `undo` then steps back through it.",
         ),
-        topic("export [moves|ggf|sgf|pgn]", "give the game so far as text", "`load text` reads it back."),
+        topic(
+            "export [moves|ggf|sgf|pgn] [tree]",
+            "give the game so far as text",
+            "With `tree` it has the variations, comments, tags, clocks and result. `load` reads it back.",
+        ),
+        topic("tree [full]", "list every line of the game", "`full` adds the tags, positions and annotations."),
+        topic("try M...", "play moves as a variation", "The main line stays as it is, which `move` would change."),
+        topic("goto ID", "go to a node of the tree", "`tree` gives the IDs. The start is 0."),
+        topic("promote", "make this line the main line", "The old main line stays as a variation."),
+        topic("prune", "delete this move and all below it", "It goes to the move before."),
+        topic("comment [TEXT]", "comment on this move", "With no text, it clears the comment."),
+        topic(
+            "annotate KIND [VALUE]",
+            "give this move a mark, a value or a time",
+            "KIND VALUE is nags N,N or value DISCS or time MS or left MS, or comment and a JSON string.\n\
+             With no value, it clears that kind.",
+        ),
+        topic(
+            "forfeit x|o resignation|time",
+            "end the game here with a loss",
+            "The side named is the loser. `forfeit none` takes it back.",
+        ),
+        topic("clock x|o [MS [inc MS]]", "record a side's starting clock", "It is only for `export`, and never runs."),
+        topic("inspect", "list stable discs, frontiers and regions", "It also gives the discs that each move flips."),
         topic("games file PATH|text RECORD", "list the games of a record", "`load game N` then picks one."),
         topic(
             "upload [FILE BASE64]",
@@ -95,15 +118,16 @@ impl Topic {
             "Each piece adds to FILE, which `load` and `games` then read. Alone, it drops every upload.",
         ),
         topic(
-            "tag TAG TEXT",
+            "tag TAG [TEXT]",
             "name a player or the event for export",
             "TAG is black, white, event, date or the like. Tags last until new, position or load.",
         ),
         topic("history", "list the moves with their positions", "The closing line has the start."),
         topic(
-            "review [level N]",
+            "review [level N] [to ID]",
             "find the mistakes in the game",
-            "It works back from the last move, and its values are for x.",
+            "It works back from the current move, or from node ID, and its values are for x.\n\
+             `movetime MS` limits each search, and `time MS` the whole. After `stop`, it carries on.",
         ),
         topic("bench", "time a fixed search", "The count of nodes is the same on every machine."),
         topic("set NAME VALUE", "change a setting", "`options` lists the values that each takes."),

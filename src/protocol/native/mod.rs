@@ -5,26 +5,26 @@ mod help;
 mod records;
 mod reply;
 mod review;
+mod tree;
 
 use std::ops::ControlFlow;
 
 use command::Command;
+use reply::{Answer, ok};
+use review::Reviewer;
 
 use super::context::Context;
 use super::diagram::diagram;
 use super::fault::{Code, Fault};
-use super::load::{Source, load};
 use super::setting;
 use super::speaker::{Grammar, NAME, Role, Speaker, VERSION};
 use super::uploads::Uploads;
 use super::words::is_only;
-use crate::game::{History, Move, perft};
+use crate::game::{GameTree, Header, History, Move, Position, perft};
 use crate::player::settings::SETTINGS;
 use crate::protocol::Session;
-use crate::record::{Format, Record, Tag};
 use crate::search::kernel::Cpu;
 use crate::search::{Limits, bench};
-use crate::support::text::printable;
 
 /// Raised only if a command or a reply has to change its meaning.
 const PROTOCOL_VERSION: u32 = 1;
@@ -32,12 +32,10 @@ const PROTOCOL_VERSION: u32 = 1;
 #[derive(Default)]
 struct Native {
     uploads: Uploads,
-    /// What `tag` has said of the current game.
-    tags: Vec<(Tag, String)>,
+    /// What `tag` has said of the current game. A plain `export` has these, and not a loaded game's own.
+    tags: Header,
+    reviewer: Reviewer,
 }
-
-/// Data lines, and the closing line last.
-type Lines = Vec<String>;
 
 const READY: &str = "readyok";
 
@@ -56,6 +54,10 @@ impl Speaker for Native {
         let command = command::parse(line, position.game())?;
         let is_another_game =
             matches!(command, Command::New(_) | Command::Position { .. } | Command::Load { .. });
+        let outdates_reviews = match &command {
+            Command::Set(change) => ["weights", "hash"].contains(&change.setting.name),
+            command => matches!(command, Command::New(_)),
+        };
         let reply = match command {
             Command::Quit => return Ok(ControlFlow::Break(())),
             // Any search was ended while this waited in the queue.
@@ -72,8 +74,25 @@ impl Speaker for Native {
                 context.new_game(game.unwrap_or(position.game()));
                 ok([])
             }
-            Command::Position { start, moves } => play(History::from_position(start), &moves, context)?,
-            Command::Move(moves) => play(context.session.history().clone(), &moves, context)?,
+            Command::Position { start, moves } => set_position(start, &moves, context.session)?,
+            Command::Move(moves) => {
+                let answer = check_moves(position, &moves)?;
+                play(&moves, context.session)?.into_iter().chain(answer).collect()
+            }
+            Command::Try(moves) => try_moves(&moves, context.session)?,
+            Command::Tree { is_full } => tree::show(context.session, is_full),
+            Command::Goto(number) => {
+                context.session.go_to(tree::find(context.session, number)?);
+                ok([])
+            }
+            Command::Promote => {
+                context.session.promote();
+                ok([])
+            }
+            Command::Prune if context.session.prune() => ok([]),
+            Command::Prune => return Err(Code::NoNode.fault("the start of the game has no move to prune")),
+            Command::Edit(edit) => edit.apply(context.session).map(|()| ok([]))?,
+            Command::Inspect => ok(reply::features(&position)),
             Command::Undo(squares) => undo(squares, context.session)?,
             Command::Redo(squares) => redo(squares, context.session)?,
             Command::Go { limits, play } => go(&limits, play, context)?,
@@ -96,10 +115,9 @@ impl Speaker for Native {
             Command::Options => ok(SETTINGS
                 .iter()
                 .map(|setting| reply::option(setting, context.session.player(), position.game()))),
-            Command::Load { source, number } => load_game(self.uploads.resolve(source), number, context)?,
-            Command::Export(format) => {
-                export(format, &records::tagged(context.session.history(), &self.tags))?
-            }
+            Command::Load { source, number } => records::load_game(self.uploads.resolve(source), number, context)?,
+            Command::Export(format) => records::export_line(format, context.session.history(), &self.tags)?,
+            Command::ExportTree(format) => records::export_tree(format, &context.session.tree().clone().into())?,
             Command::Games(source) => records::games(self.uploads.resolve(source), context)?,
             Command::Upload(Some((name, base64))) => self.uploads.append(name, base64).map(|()| ok([]))?,
             Command::Upload(None) => {
@@ -107,12 +125,12 @@ impl Speaker for Native {
                 ok([])
             }
             Command::Tag(tag, text) => {
-                self.tags.retain(|(other, _)| *other != tag);
-                self.tags.push((tag, text.to_owned()));
+                self.tags.set_tag(tag, text);
+                context.session.header_mut().set_tag(tag, text);
                 ok([])
             }
             Command::History => records::history(context.session.history()),
-            Command::Review { level } => review::review(level, context)?,
+            Command::Review { effort, to } => self.reviewer.review(effort, to, context)?,
             Command::Bench => run_bench(context)?,
             Command::Board => ok([diagram(context.session.history())]),
             Command::Legal => vec![reply::legal(&position)],
@@ -122,7 +140,10 @@ impl Speaker for Native {
             Command::Help(topic) => ok([topic.map_or_else(help::overview, help::Topic::explain)]),
         };
         if is_another_game {
-            self.tags.clear();
+            self.tags = Header::default();
+        }
+        if outdates_reviews {
+            self.reviewer = Reviewer::default();
         }
         context.say(reply.join("\n"));
         Ok(ControlFlow::Continue(()))
@@ -133,43 +154,49 @@ impl Speaker for Native {
     }
 }
 
-fn ok(data: impl IntoIterator<Item = String>) -> Lines {
-    data.into_iter().chain(["ok".to_owned()]).collect()
-}
-
 fn search_after_end(line: &str) -> Fault {
     let name = line.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
     Code::GameOver.fault(format_args!("{name} comes after the end of the game; use new, position or undo"))
 }
 
-/// Makes `history` and then `moves` the game, unless one of the moves is refused.
-fn play(mut history: History, moves: &[Move], context: &mut Context) -> Result<Lines, Fault> {
-    let mut data = Vec::new();
+/// The reply to playing `moves` after `position`, unless one of them is refused.
+fn check_moves(position: Position, moves: &[Move]) -> Result<Answer, Fault> {
+    let (mut line, mut data) = (History::from_position(position), Vec::new());
     for &next in moves {
-        if next != Move::Pass && history.position().must_pass() {
-            data.push(format!("pass {}", history.position().turn()));
+        if next != Move::Pass && line.position().must_pass() {
+            data.push(format!("pass {}", line.position().turn()));
         }
-        history.play(next)?;
+        line.play(next)?;
     }
-    data.extend(reply::result(history.position()));
-    context.session.set_history(history);
-    Ok(ok(data))
+    Ok(ok(data.into_iter().chain(reply::result(line.position()))))
 }
 
-fn load_game(source: Source, number: usize, context: &mut Context) -> Result<Lines, Fault> {
-    let (record, warnings) = load(source, number, context)?;
-    context.session.set_history(record.into_history());
-    let result = reply::result(&context.position());
-    let warnings = warnings.iter().map(|warning| format!("warning {}", printable(&warning.to_string())));
-    Ok(ok(warnings.chain(result)))
+fn set_position(start: Position, moves: &[Move], session: &mut Session) -> Result<Answer, Fault> {
+    let mut history = History::from_position(start);
+    history.play_all(moves)?;
+    session.set_history(history);
+    check_moves(start, moves)
 }
 
-fn export(format: Format, record: &Record) -> Result<Lines, Fault> {
-    let text = format.write(record).map_err(|fault| Code::Unsupported.fault(fault))?;
-    Ok(ok(text.trim_end().split('\n').map(|line| format!("record {line}").trim_end().to_owned())))
+/// Plays `moves` in the game, and gives a warning if that cost the tree any variations.
+fn play(moves: &[Move], session: &mut Session) -> Result<Option<String>, Fault> {
+    let nodes = session.tree().node_count();
+    session.play(moves)?;
+    let warning = || "warning the tree was full, so variations with no annotation were dropped, and IDs changed".into();
+    Ok((session.tree().node_count() < nodes).then(warning))
 }
 
-fn undo(squares: usize, session: &mut Session) -> Result<Lines, Fault> {
+fn try_moves(moves: &[Move], session: &mut Session) -> Result<Answer, Fault> {
+    let answer = check_moves(*session.position(), moves)?;
+    let tree = session.tree();
+    if tree.node_count() + tree.count_new(session.current(), moves)? > GameTree::MAX_NODES {
+        return Err(Code::TooLong.fault(format_args!("a tree may hold {} nodes; prune some", GameTree::MAX_NODES)));
+    }
+    session.try_moves(moves)?;
+    Ok(answer)
+}
+
+fn undo(squares: usize, session: &mut Session) -> Result<Answer, Fault> {
     if session.undo(squares) {
         return Ok(ok([]));
     }
@@ -179,7 +206,7 @@ fn undo(squares: usize, session: &mut Session) -> Result<Lines, Fault> {
     }))
 }
 
-fn redo(squares: usize, session: &mut Session) -> Result<Lines, Fault> {
+fn redo(squares: usize, session: &mut Session) -> Result<Answer, Fault> {
     let kept = session.history().plies().len();
     if !session.redo(squares) {
         return Err(Code::CannotRedo.fault(match session.squares_undone() {
@@ -191,13 +218,11 @@ fn redo(squares: usize, session: &mut Session) -> Result<Lines, Fault> {
     Ok(ok(passes.map(|ply| format!("pass {}", ply.before.turn())).chain(reply::result(session.position()))))
 }
 
-fn go(limits: &Limits, play: bool, context: &mut Context) -> Result<Lines, Fault> {
+fn go(limits: &Limits, plays: bool, context: &mut Context) -> Result<Answer, Fault> {
     let choose = if context.flags.keeps_level { Context::choose_for_opponent } else { Context::choose };
     let best = choose(context, limits, &mut reply::info)?;
-    if play {
-        context.session.play(&[best])?;
-    }
-    Ok(reply::result(&context.position()).into_iter().chain([format!("bestmove {best}")]).collect())
+    let warning = if plays { play(&[best], context.session)? } else { None };
+    Ok(warning.into_iter().chain(reply::result(&context.position())).chain([format!("bestmove {best}")]).collect())
 }
 
 /// With `only` and no `count`, every move that it names is ranked.
@@ -206,7 +231,7 @@ fn hint(
     only: Option<Vec<Move>>,
     limits: &Limits,
     context: &mut Context,
-) -> Result<Lines, Fault> {
+) -> Result<Answer, Fault> {
     let position = context.position();
     let count = count.or(only.as_ref().map(Vec::len)).unwrap_or(1).min(position.legal_moves().count());
     let moves = only.unwrap_or_else(|| position.legal_moves().collect());
@@ -218,7 +243,7 @@ fn hint(
     Ok(ok(report.lines.iter().map(|line| reply::hint(line, report.depth))))
 }
 
-fn solve(outcome_only: bool, limits: &Limits, context: &mut Context) -> Result<Lines, Fault> {
+fn solve(outcome_only: bool, limits: &Limits, context: &mut Context) -> Result<Answer, Fault> {
     let solve = if outcome_only { Session::solve_outcome } else { Session::solve };
     let report = context.analyse(limits, &mut reply::info, |session, cancel, progress| {
         solve(session, limits, cancel, progress)
@@ -226,14 +251,14 @@ fn solve(outcome_only: bool, limits: &Limits, context: &mut Context) -> Result<L
     Ok(vec![reply::solution(report.best())])
 }
 
-fn count_lines(plies: u32, context: &mut Context) -> Result<Lines, Fault> {
+fn count_lines(plies: u32, context: &mut Context) -> Result<Answer, Fault> {
     match context.interruptibly(false, |session, cancel, _| perft(session.position(), plies, cancel)) {
         (Some(count), false) => Ok(vec![format!("ok {count}")]),
         _ => Err(Code::Stopped.fault(format_args!("perft {plies} was stopped, and has no count"))),
     }
 }
 
-fn run_bench(context: &mut Context) -> Result<Lines, Fault> {
+fn run_bench(context: &mut Context) -> Result<Answer, Fault> {
     let cpu = Cpu::detect();
     match context.interruptibly(false, |_, cancel, _| bench::run(cpu, cancel)) {
         ((nodes, elapsed), false) => {

@@ -1,13 +1,13 @@
-//! What a GUI needs in order to hold no file format and no rules: `games`, `history` and tags.
+//! What a GUI needs in order to hold no file format and no rules: `load`, `export`, `games` and `history`.
 
 use std::fmt;
 
-use super::Lines;
-use crate::game::{History, Side};
+use super::reply::{self, Answer, ok};
+use crate::game::{Header, History, Side};
 use crate::protocol::context::Context;
 use crate::protocol::fault::{Code, Fault};
-use crate::protocol::load::{Source, open};
-use crate::record::{Problem, Reading, Record, Tag};
+use crate::protocol::load::{Source, load, open};
+use crate::record::{Format, Problem, Reading, Record, Tag};
 use crate::support::text::printable;
 
 /// A tag as the protocol spells it.
@@ -35,7 +35,7 @@ impl fmt::Display for TagName {
 }
 
 /// Sends each game's lines as it is read, since a file may hold a million.
-pub(super) fn games(source: Source, context: &mut Context) -> Result<Lines, Fault> {
+pub(super) fn games(source: Source, context: &mut Context) -> Result<Answer, Fault> {
     let readings = open(source, context)?;
     let (count, is_stopped) = context.interruptibly(false, |_, cancel, link| {
         let mut count = 0;
@@ -63,11 +63,15 @@ fn summary(number: usize, record: &Record) -> String {
     let (end, squares) = (record.history().position(), record.history().squares_played());
     let result = record.outcome().map_or("none".to_owned(), |outcome| outcome.to_string());
     let [x, o] = [Side::X, Side::O].map(|side| end.count(side));
-    let tags = TagName::ALL.iter().filter_map(|name| Some(format!("\ntag {name} {}", record.tag(name.1)?)));
+    let tags = tag_lines(&record.tree().header).map(|line| format!("\n{line}"));
     format!("game {number} squares {squares} result {result} x {x} o {o}{}", tags.collect::<String>())
 }
 
-pub(super) fn history(history: &History) -> Lines {
+pub(super) fn tag_lines(header: &Header) -> impl Iterator<Item = String> {
+    TagName::ALL.iter().filter_map(|name| Some(format!("tag {name} {}", header.tag(name.1)?)))
+}
+
+pub(super) fn history(history: &History) -> Answer {
     let plies = (1..).zip(history.plies()).map(|(number, ply)| {
         let (side, after) = (ply.before.turn(), ply.before.after(ply.played));
         format!("ply {number} side {side} move {} cells {} turn {}", ply.played, after.cells(), after.turn())
@@ -76,9 +80,27 @@ pub(super) fn history(history: &History) -> Lines {
     plies.chain([format!("ok game {} cells {} turn {}", start.game(), start.cells(), start.turn())]).collect()
 }
 
-/// The game with `tags`.
-pub(super) fn tagged(history: &History, tags: &[(Tag, String)]) -> Record {
+pub(super) fn load_game(source: Source, number: usize, context: &mut Context) -> Result<Answer, Fault> {
+    let (record, warnings) = load(source, number, context)?;
+    context.session.set_tree(record.into_tree());
+    let result = reply::result(&context.position());
+    Ok(ok(warnings.iter().map(|warning| remark("warning", warning)).chain(result)))
+}
+
+/// The whole game, after a warning of anything that the format leaves out.
+pub(super) fn export_tree(format: Format, record: &Record) -> Result<Answer, Fault> {
+    let warning = format.warn_of(&format.omissions(record)).map(|text| format!("warning {text}"));
+    Ok(warning.into_iter().chain(export(format, record)?).collect())
+}
+
+/// Just the moves of `history`, under `header`.
+pub(super) fn export_line(format: Format, history: &History, header: &Header) -> Result<Answer, Fault> {
     let mut record = Record::from(history.clone());
-    tags.iter().for_each(|(tag, text)| record.add_tag(*tag, text));
-    record
+    record.tree_mut().header = header.clone();
+    export(format, &record)
+}
+
+fn export(format: Format, record: &Record) -> Result<Answer, Fault> {
+    let text = format.write(record).map_err(|fault| Code::Unsupported.fault(fault))?;
+    Ok(ok(text.trim_end().split('\n').map(|line| format!("record {line}").trim_end().to_owned())))
 }

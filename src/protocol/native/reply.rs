@@ -1,10 +1,17 @@
 //! The lines that the native protocol prints.
 
-use crate::game::{Game, Position, Side};
+use crate::game::{Game, Position, Side, SquareSet};
 use crate::player::settings::{Kind, Setting};
 use crate::player::{Player, Strategy};
 use crate::protocol::words::joined;
 use crate::search::{Line, Report, Score, ScoreKind};
+
+/// The reply to one command: its data lines, and the closing line last.
+pub(super) type Answer = Vec<String>;
+
+pub(super) fn ok(data: impl IntoIterator<Item = String>) -> Answer {
+    data.into_iter().chain(["ok".to_owned()]).collect()
+}
 
 /// An `info` line for each ranked move.
 pub(super) fn info(report: &Report) -> String {
@@ -56,6 +63,16 @@ pub(super) fn status(position: &Position) -> String {
     let result = position.outcome().map_or("none".to_owned(), |outcome| outcome.to_string());
     let [x, o] = [Side::X, Side::O].map(|side| position.count(side));
     format!("ok game {game} cells {cells} turn {turn} result {result} x {x} o {o}")
+}
+
+/// The data lines of `inspect`.
+pub(super) fn features(position: &Position) -> impl Iterator<Item = String> {
+    let line = |name: String, squares: SquareSet| format!("{name} {squares}").trim_end().to_owned();
+    let stable = [Side::X, Side::O].map(|side| line(format!("stable {side}"), position.stable_discs(side)));
+    let frontier = [Side::X, Side::O].map(|side| line(format!("frontier {side}"), position.frontier(side)));
+    let regions = position.regions().map(|region| format!("region {region}"));
+    let flips = position.legal_moves().map(move |legal| line(format!("flips {legal}"), position.flips(legal)));
+    stable.into_iter().chain(frontier).chain(regions).chain(flips)
 }
 
 pub(super) fn option(setting: &Setting, player: &Player, game: Game) -> String {

@@ -1,34 +1,95 @@
-//! The `review` command: what `banmen analyze` finds, for the current game.
+//! The `review` command: the value and the loss of each move of a line.
+//!
+//! Each of its searches starts from an empty table and is remembered. So its values depend on nothing that
+//! was searched before, and a review that was stopped carries on where it was.
 
-use super::Lines;
-use crate::analysis::{Review, analyze_with};
-use crate::player::Strategy;
+use std::collections::HashMap;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::reply::Answer;
+use super::tree::find;
+use crate::analysis::{Review, analyze_by, best_lines};
+use crate::game::{History, NodeId, Position};
+use crate::player::{Player, Strategy};
 use crate::protocol::context::Context;
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::joined;
-use crate::search::Limits;
+use crate::search::{Limits, Line};
+use crate::support::Cancel;
 
-/// Searches at `level` in place of the player's own, which is an opponent's strength.
-pub(super) fn review(level: u64, context: &mut Context) -> Result<Lines, Fault> {
-    let own_level = context.session.player().level();
-    context.session.player_mut().set_level(level)?;
-    let (analysis, is_stopped) = context.interruptibly(false, |session, cancel, link| {
-        let history = session.history().clone();
-        let tell = &mut |review: &Review| link.send(&line(review));
-        analyze_with(session.player_mut(), &history, &|_| Limits::default(), cancel, tell)
-    });
-    context.session.player_mut().set_level(own_level)?;
-    context.settle(Strategy::Expert, &Limits::default(), is_stopped);
-    analysis.map(|_| vec!["ok".to_owned()]).ok_or_else(|| Code::Stopped.fault("review was stopped"))
+/// About two hundred games' worth.
+const MOST_REMEMBERED: usize = 16_384;
+
+/// How hard a review searches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Effort {
+    /// It stands in for the player's own level, which is an opponent's strength.
+    pub(super) level: u64,
+    /// The most time for each search.
+    pub(super) move_time: Option<Duration>,
+    /// The most time for all of them.
+    pub(super) time: Option<Duration>,
 }
 
-fn line(review: &Review) -> String {
+/// The searches that reviews have finished, by effort, position and number of lines.
+#[derive(Debug, Default)]
+pub(super) struct Reviewer(HashMap<(Effort, Position, usize), Vec<Line>>);
+
+impl Reviewer {
+    /// Reviews the line up to the node `to`, or else to the current one.
+    pub(super) fn review(&mut self, effort: Effort, to: Option<u32>, context: &mut Context) -> Result<Answer, Fault> {
+        let last = to.map_or(Ok(context.session.current()), |number| find(context.session, number))?;
+        let (nodes, history) = (context.session.tree().line(last), context.session.tree().history(last));
+        let own_level = context.session.player().level();
+        context.session.player_mut().set_level(effort.level)?;
+        let (is_whole, is_stopped) = context.interruptibly(false, |session, cancel, link| {
+            let tell = &mut |review: &Review| link.send(&line(review, nodes[review.ply]));
+            self.run(session.player_mut(), effort, &history, cancel, tell)
+        });
+        context.session.player_mut().set_level(own_level)?;
+        let limits = Limits { move_time: effort.move_time.or(effort.time), ..Limits::default() };
+        context.settle(Strategy::Expert, &limits, is_stopped);
+        is_whole.then(|| vec!["ok".to_owned()]).ok_or_else(|| Code::Stopped.fault("review was stopped"))
+    }
+
+    fn run(
+        &mut self,
+        player: &mut Player,
+        effort: Effort,
+        history: &History,
+        cancel: &Cancel,
+        tell: &mut dyn FnMut(&Review),
+    ) -> bool {
+        if self.0.len() > MOST_REMEMBERED {
+            self.0.clear();
+        }
+        let started = Instant::now();
+        let rank = &mut |position: &Position, count| {
+            if let Some(known) = self.0.get(&(effort, *position, count)) {
+                return Some(known.clone());
+            }
+            let positions_left = history.start().empty_squares().len() - position.empty_squares().len() + 1;
+            let share = effort.time.map(|time| time.saturating_sub(started.elapsed()) / positions_left as u32);
+            let move_time = share.into_iter().chain(effort.move_time).min();
+            player.forget();
+            let limits = Limits { move_time, ..Limits::default().keep_level() };
+            let lines = best_lines(player, position, count, &limits, cancel)?;
+            self.0.insert((effort, *position, count), lines.clone());
+            Some(lines)
+        };
+        analyze_by(rank, history, tell).is_some()
+    }
+}
+
+fn line(review: &Review, node: NodeId) -> String {
     let Review { played, before, after, .. } = review;
     let (ply, side, loss, kind) = (review.ply + 1, review.side(), review.loss(), before.kind());
     let mark = review.mark().map_or("none", |mark| mark.name());
     let pv = if review.line.is_empty() { played.to_string() } else { joined(&review.line, " ") };
     format!(
         "review {ply} side {side} move {played} before {before} after {after} loss {loss} kind {kind} \
-         mark {mark} pv {pv}"
+         mark {mark} node {node} pv {pv}"
     )
 }

@@ -85,7 +85,7 @@ impl NBoard {
         context.strategy().check(record.game())?;
         self.clocks = [Side::X, Side::O].map(|side| record.clock(side));
         for (index, ply) in record.history().plies().iter().enumerate() {
-            self.charge(ply.before.turn(), record.note(index).time.unwrap_or_default());
+            self.charge(ply.before.turn(), record.move_time(index).unwrap_or_default());
         }
         context.session.set_history(record.into_history());
         Ok(())

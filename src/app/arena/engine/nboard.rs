@@ -10,7 +10,7 @@ use crate::app::arena::ending::Failure;
 use crate::app::arena::spec::PlayerSpec;
 use crate::app::arena::timekeeper::Turn;
 use crate::game::{Game, Move, Side};
-use crate::record::{Note, Record, ggf};
+use crate::record::{Record, ggf};
 use crate::search::Limits;
 use crate::support::Clock;
 
@@ -97,7 +97,7 @@ fn timed_game(turn: &Turn<'_>, own: Clock) -> Record {
         let mut excess = start - clock.remaining;
         for ply in (side as usize..turn.sheet.moves().len()).step_by(2) {
             let time = increment + std::mem::take(&mut excess);
-            record.set_note(ply, Note { evaluation: None, time: (!time.is_zero()).then_some(time) });
+            record.set_move_time(ply, (!time.is_zero()).then_some(time));
         }
     }
     record
