@@ -12,11 +12,11 @@ use super::exit::{tell, usage};
 use super::input::{Input, ReadingFlags};
 use super::player_flags::{PlayerFlags, Playing};
 use crate::app::os::{Guard, IsInput, fresh_seed};
-use crate::app::terminal::{self, Clocks, Exit, Quiz, Seat, Sitting, Start, Theme};
+use crate::app::terminal::{self, Destinations, Exit, GameState, Quiz, Seat, Start, Theme};
 use crate::game::Game;
 use crate::player::Strategy;
 use crate::player::settings::VARIETY;
-use crate::record::{self, Format, Games, Reading, Record};
+use crate::record::{self, Games};
 use crate::support::{Clock, Rng};
 
 /// Nobody wants to meet the same game every time.
@@ -91,16 +91,12 @@ fn clock(text: &str) -> Result<Clock, &'static str> {
 }
 
 impl Flags {
-    /// A game may be saved back to its own file, but not over a file that holds other games too.
-    fn guard(&self) -> Result<Guard, IsInput> {
-        let has_one_game = |path: &PathBuf| {
-            let readings =
-                path.is_file().then(|| Games::open_with(path, self.reading.hints()).ok()).flatten();
-            readings.into_iter().flatten().filter(|it| !matches!(it, Reading::Warning(_))).nth(1).is_none()
-        };
-        let files = self.from.iter().chain(&self.puzzles).flat_map(|path| record::files_read_for(path));
-        let files = files.filter(|path| Some(path) != self.from.as_ref() || !has_one_game(path));
-        Guard::new(files.chain(self.player.files().map(PathBuf::from)))
+    /// A game may be saved back to its own file, so that is not guarded.
+    fn destinations(&self) -> Result<Destinations, IsInput> {
+        let files = self.puzzles.iter().flat_map(|path| record::files_read_for(path));
+        let beside = self.from.iter().flat_map(|path| record::files_read_for(path).into_iter().skip(1));
+        let guard = Guard::new(files.chain(beside).chain(self.player.files().map(PathBuf::from)))?;
+        Ok(Destinations { guard, hints: self.reading.hints() })
     }
 
     fn seats(&self, strategy: Strategy) -> [Seat; 2] {
@@ -127,7 +123,7 @@ impl Flags {
             warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
             Ok(Start::Loaded(record.into()))
         } else if let Some(path) = &self.puzzles {
-            Ok(Start::Quiz(Quiz::new(self.open(path)?.filter_map(puzzle).collect::<anyhow::Result<_>>()?)))
+            Ok(Start::Quiz(Quiz::read(self.open(path)?)?))
         } else if !self.balanced {
             Ok(Start::Game(self.reading.game))
         } else if self.reading.game == Game::Othello {
@@ -138,27 +134,14 @@ impl Flags {
     }
 }
 
-fn puzzle(reading: Reading) -> Option<anyhow::Result<Record>> {
-    Some(match reading {
-        Reading::Game(place, record) if record.history().position().legal_squares().is_empty() => {
-            Err(place.problem("the side to move has no move to find").into())
-        }
-        Reading::Game(_, record) => Ok(record),
-        Reading::Warning(_) => return None,
-        Reading::Error(problem) | Reading::Broken(problem) => Err(problem.into()),
-    })
-}
-
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let mut player = flags.player.player(fresh_seed())?;
     if flags.player.get(&VARIETY).is_none() {
         player.set_variety(USUAL_VARIETY)?;
     }
-    let mut sitting =
-        Sitting::new(flags.start(player.seed())?, flags.seats(player.strategy()), player.level());
-    sitting.clocks = flags.clock.map(Clocks::new);
-    player.strategy().check(sitting.history().position().game()).map_err(usage)?;
-    let guard = flags.guard()?;
+    let state = GameState::new(flags.start(player.seed())?, flags.seats(player.strategy()), player.level(), flags.clock);
+    player.strategy().check(state.game()).map_err(usage)?;
+    let destinations = flags.destinations()?;
     if !io::stdin().is_terminal()
         || !io::stdout().is_terminal()
         || env::var("TERM").is_ok_and(|term| term == "dumb")
@@ -168,23 +151,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
              which speaks a line protocol (send it `help`)",
         ));
     }
-    let Exit { sitting, signal } = terminal::play(sitting, player, Theme::from_environment(), guard)?;
-    let _ = io::stdout().write_all(farewell(sitting)?.as_bytes());
+    let Exit { state, signal } = terminal::play(state, player, Theme::from_environment(), destinations)?;
+    let _ = io::stdout().write_all(state.farewell()?.as_bytes());
     Ok(signal.map_or(ExitCode::SUCCESS, |number| ExitCode::from(128 + number as u8)))
-}
-
-/// The board is gone from the screen, so the game is left there in a form that can be pasted back.
-fn farewell(sitting: Sitting) -> anyhow::Result<String> {
-    let write = |record: &Record| Format::Moves.write(record).or_else(|_| Format::Ggf.write(record));
-    Ok(match &sitting.quiz {
-        Some(quiz) => quiz.tally() + "\n",
-        None if sitting.lines.game().squares_played() == 0 => String::new(),
-        None if sitting.lines.is_trial() => {
-            format!("{}Trial: {}", write(&sitting.record())?, write(&sitting.history().clone().into())?)
-        }
-        None => {
-            write(&sitting.record())?
-                + &sitting.describe_result().map_or(String::new(), |result| result + "\n")
-        }
-    })
 }

@@ -2,20 +2,22 @@
 
 use std::time::Duration;
 
-use crate::game::Side;
+use crate::game::{GameTree, Side};
 use crate::support::Clock;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Clocks {
+pub(super) struct Clocks {
     start: Clock,
     sides: [Clock; 2],
-    /// The side whose time ran out, which stops both clocks.
-    pub(super) flagged: Option<Side>,
+    /// How long the mover has been thinking.
+    thought: Duration,
+    /// A flag has fallen, which stops both clocks.
+    is_flagged: bool,
 }
 
 impl Clocks {
-    pub(crate) fn new(start: Clock) -> Self {
-        Self { start, sides: [start; 2], flagged: None }
+    pub(super) fn new(start: Clock) -> Self {
+        Self { start, sides: [start; 2], thought: Duration::ZERO, is_flagged: false }
     }
 
     pub(super) fn reset(&mut self) {
@@ -24,20 +26,25 @@ impl Clocks {
 
     /// The clock of `side`, while the clocks run.
     pub(super) fn running(&self, side: Side) -> Option<Clock> {
-        self.flagged.is_none().then_some(self.sides[side as usize])
+        (!self.is_flagged).then_some(self.sides[side as usize])
     }
 
     /// Charges `side` for some time, and says whether that was its last.
     pub(super) fn charge(&mut self, side: Side, time: Duration) -> bool {
         let Some(clock) = self.running(side) else { return false };
         self.sides[side as usize] = clock.after_running(time);
-        self.flagged = (time >= clock.remaining).then_some(side);
-        self.flagged.is_some()
+        (self.thought, self.is_flagged) = (self.thought + time, time >= clock.remaining);
+        self.is_flagged
     }
 
-    pub(super) fn note_move(&mut self, side: Side) {
-        if let Some(clock) = self.running(side) {
-            self.sides[side as usize] = clock.after_move(Duration::ZERO);
+    /// Presses the clock after the last move of the main line, and writes its times in the tree.
+    pub(super) fn note_move(&mut self, side: Side, tree: &mut GameTree) {
+        let Some(clock) = self.running(side) else { return };
+        self.sides[side as usize] = clock.after_move(Duration::ZERO);
+        let said = tree.annotation_mut(tree.end());
+        (said.time, said.time_left) = (Some(std::mem::take(&mut self.thought)), Some(self.sides[side as usize].remaining));
+        for side in [Side::X, Side::O] {
+            tree.header.set_clock(side, tree.header.clock(side).or(Some(self.start)));
         }
     }
 

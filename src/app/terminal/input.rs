@@ -1,37 +1,15 @@
-//! What each key and click means. The letters `a` to `h` are columns, so no command uses them.
+//! What each key and click means.
 
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
 };
 
-use super::app::{Action, App, Mode, Typed};
+use super::app::{App, Mode, Typed};
+use super::commands::{Action, BROWSING, COMMANDS};
 use super::view::{Target, Targets};
+use super::words::example_move;
 use crate::game::Move;
 use crate::record::fold;
-
-/// Each command's key and label, in the order of the bottom line.
-pub(super) const COMMANDS: [(char, &str, Action); 9] = [
-    ('?', "hint", Action::Hint),
-    ('u', "undo", Action::Undo),
-    ('r', "redo", Action::Redo),
-    ('n', "new", Action::NewGame),
-    ('s', "save", Action::Save),
-    ('o', "options", Action::Options),
-    ('m', "move now", Action::MoveNow),
-    ('p', "pause", Action::Pause),
-    ('q', "quit", Action::Quit),
-];
-
-/// The keys that move about in a game, in the order of the panel's last lines.
-pub(super) const BROWSING: [(char, &str, Action); 7] = [
-    ('<', "", Action::ToStart),
-    (',', "", Action::Back),
-    ('.', "", Action::Forward),
-    ('>', "step", Action::ToEnd),
-    ('j', "jump", Action::Jump),
-    ('l', "return", Action::Return),
-    ('k', "keep", Action::Keep),
-];
 
 fn control_key(event: &Event) -> Option<char> {
     let key = event.as_key_press_event().filter(|key| key.modifiers == KeyModifiers::CONTROL)?;
@@ -138,11 +116,11 @@ fn type_key(app: &mut App, typed: Typed, key: char) {
 }
 
 fn type_move(app: &mut App, word: &str) {
-    match Move::parse(app.sitting.game(), word).ok().and_then(Move::square) {
+    match Move::parse(app.state.game(), word).ok().and_then(Move::square) {
         Some(square) => app.act(Action::Play(square)),
         None => app.refuse(format!(
             "{word} is not a square. Type {}.",
-            super::view::example_move(app.sitting.game())
+            example_move(app.state.game())
         )),
     }
     app.typed = Typed::Move;

@@ -1,6 +1,6 @@
 //! The options dialog. It holds its own copy of the settings until they are confirmed.
 
-use super::sitting::{Seat, Sitting};
+use super::state::{Seat, GameState};
 use crate::game::{Game, Side};
 use crate::player::{Player, Strategy};
 use crate::record::side_name;
@@ -25,9 +25,9 @@ pub(super) struct Menu {
 }
 
 impl Menu {
-    pub(super) fn new(sitting: &Sitting) -> Self {
-        let seats = [Side::X, Side::O].map(|side| sitting.seat(side));
-        Self { row: Row::ALL[0], seats, level: sitting.level, game: sitting.game() }
+    pub(super) fn new(state: &GameState) -> Self {
+        let seats = [Side::X, Side::O].map(|side| state.seat(side));
+        Self { row: Row::ALL[0], seats, level: state.level, game: state.game() }
     }
 
     pub(super) fn select(&mut self, by: i8) {

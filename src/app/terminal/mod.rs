@@ -5,17 +5,19 @@
 
 mod app;
 mod clocks;
+mod commands;
 mod input;
-mod lines;
 mod menu;
+mod message;
 mod quiz;
 mod save;
 mod screen;
 mod search_thread;
-mod sitting;
+mod state;
 #[cfg(test)]
 mod tests;
 mod view;
+mod words;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;
@@ -25,33 +27,24 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event;
 
 use self::app::App;
-pub(crate) use self::clocks::Clocks;
+use self::message::Message;
+pub(crate) use self::save::Destinations;
 pub(crate) use self::quiz::Quiz;
 use self::screen::Screen;
-use self::search_thread::{Answer, SearchThread};
-pub(crate) use self::sitting::{Seat, Sitting, Start};
+use self::search_thread::SearchThread;
+pub(crate) use self::state::{Seat, GameState, Start};
 pub(crate) use self::view::Theme;
-use crate::app::os::Guard;
 use crate::player::Player;
 
-enum Message {
-    Input(event::Event),
-    /// The answer to the task with this serial number.
-    Answer(u64, Answer),
-    #[cfg(unix)]
-    Signal(i32),
-    Failed(io::Error),
-}
-
-/// How a sitting ended.
+/// How the board was left.
 pub(crate) struct Exit {
-    pub(crate) sitting: Sitting,
+    pub(crate) state: GameState,
     /// The signal that ended it, if one did.
     pub(crate) signal: Option<i32>,
 }
 
-/// Shows `sitting` until the user leaves. The terminal is as it was afterwards, whatever happens.
-pub(crate) fn play(sitting: Sitting, player: Player, theme: Theme, guard: Guard) -> io::Result<Exit> {
+/// Shows the game until the user leaves. The terminal is as it was afterwards, whatever happens.
+pub(crate) fn play(state: GameState, player: Player, theme: Theme, destinations: Destinations) -> io::Result<Exit> {
     /// A terminal can go away without a signal, and then no input ever says so.
     const HANG_UP_CHECK: Duration = Duration::from_secs(1);
     /// How often a running clock is redrawn.
@@ -65,7 +58,7 @@ pub(crate) fn play(sitting: Sitting, player: Player, theme: Theme, guard: Guard)
         move || while sender.send(event::read().map_or_else(Message::Failed, Message::Input)).is_ok() {},
     );
     #[cfg_attr(windows, expect(unused_mut))]
-    let (mut app, mut signal) = (App::new(sitting, guard), None);
+    let (mut app, mut signal) = (App::new(state, destinations), None);
     while !app.has_quit && signal.is_none() && io::stdin().is_terminal() {
         let began = Instant::now();
         searches.pursue(app.task(), app.running_clock());
@@ -88,5 +81,5 @@ pub(crate) fn play(sitting: Sitting, player: Player, theme: Theme, guard: Guard)
             Ok(Message::Answer(..)) | Err(_) => {}
         }
     }
-    Ok(Exit { sitting: app.sitting, signal })
+    Ok(Exit { state: app.state, signal })
 }

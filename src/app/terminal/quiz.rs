@@ -1,7 +1,7 @@
 //! Positions set as puzzles, and the judging of their answers.
 
 use crate::game::{History, Move};
-use crate::record::Record;
+use crate::record::{Games, Problem, Reading, Record};
 use crate::search::{Line, Score, ScoreKind};
 
 /// An answer that an estimate puts closer than this to the best is as good, in hundredths of a disc.
@@ -19,9 +19,17 @@ pub(crate) struct Quiz {
 }
 
 impl Quiz {
-    /// There must be a puzzle, and each must have a move to find.
-    pub(crate) fn new(puzzles: Vec<Record>) -> Self {
-        Self { puzzles, index: 0, answer: None, verdict: None, right: 0, judged: 0 }
+    /// Sets the last position of each game. There must be one, and each must have a move to find.
+    pub(crate) fn read(games: Games) -> Result<Self, Problem> {
+        let puzzles = games.filter_map(|reading| match reading {
+            Reading::Game(place, record) if record.history().position().legal_squares().is_empty() => {
+                Some(Err(place.problem("the side to move has no move to find")))
+            }
+            Reading::Game(_, record) => Some(Ok(record)),
+            Reading::Warning(_) => None,
+            Reading::Error(problem) | Reading::Broken(problem) => Some(Err(problem)),
+        });
+        Ok(Self { puzzles: puzzles.collect::<Result<_, _>>()?, index: 0, answer: None, verdict: None, right: 0, judged: 0 })
     }
 
     pub(super) fn start(&self) -> History {
@@ -72,7 +80,7 @@ impl Quiz {
         format!("Puzzle {} of {}", self.index + 1, self.puzzles.len())
     }
 
-    pub(crate) fn tally(&self) -> String {
+    pub(super) fn tally(&self) -> String {
         format!("{} of {} right.", self.right, self.judged)
     }
 }

@@ -1,10 +1,11 @@
-//! The prompt for a file to save the game in.
+//! The prompt for a file to save the game in, which never replaces a game with less than it had.
 
 use std::env;
 use std::path::{Path, PathBuf};
 
 use crate::app::os::Guard;
-use crate::record::{Format, Record};
+use crate::game::{NodeId, Side};
+use crate::record::{Format, Games, Hints, Reading, Record};
 use crate::support::OutputFile;
 
 #[derive(Debug)]
@@ -16,9 +17,43 @@ pub(super) struct SavePrompt {
     may_replace: bool,
 }
 
-pub(super) enum Attempt {
-    Saved,
-    Refused(String),
+/// What is needed to tell whether a file may be replaced.
+#[derive(Debug, Default)]
+pub(crate) struct Destinations {
+    /// The files that must never be.
+    pub(crate) guard: Guard,
+    /// How to read a file, to see what it holds.
+    pub(crate) hints: Hints,
+}
+
+impl Destinations {
+    /// What the file at `path` holds that `record` in `format` would not. One with no games holds nothing.
+    fn loss(&self, path: &Path, format: Format, record: &Record) -> Option<String> {
+        let hints = Hints { game: record.game(), ..self.hints.clone() };
+        let readings: Vec<Reading> = Games::open_with(path, hints).ok()?.take(2).collect();
+        match &readings[..] {
+            [Reading::Game(_, old)] if !contains(record, old) => Some("holds a game that this one lacks".into()),
+            [Reading::Game(_, old)] => format.omissions(old).first().map(|kind| format!("has {kind} that {format} cannot hold")),
+            [Reading::Game(..), Reading::Game(..)] => Some("holds several games".into()),
+            _ => Some("has parts that were not read".into()),
+        }
+    }
+}
+
+/// Whether `new` has the players of `old`, and its every move and comment.
+fn contains(new: &Record, old: &Record) -> bool {
+    let (tree, old_tree) = (new.tree(), old.tree());
+    let twin = |node| {
+        let mut moves = old_tree.line(node).into_iter().filter_map(|step| old_tree.played(step));
+        moves.try_fold(NodeId::ROOT, |parent, played| tree.child_by(parent, played))
+    };
+    let is_kept = |node| {
+        twin(node).is_some_and(|twin| tree.annotation(twin).comment().contains(old_tree.annotation(node).comment()))
+    };
+    let keeps_name = |side| old.player(side).is_none_or(|name| name.starts_with("banmen ") || new.player(side) == Some(name));
+    new.history().start() == old.history().start()
+        && [Side::X, Side::O].into_iter().all(keeps_name)
+        && old_tree.descendants(NodeId::ROOT).all(is_kept)
 }
 
 impl SavePrompt {
@@ -45,23 +80,24 @@ impl SavePrompt {
         in_home.unwrap_or_else(|| self.name.clone().into())
     }
 
-    /// Writes the format that the extension names, or else PGN.
-    pub(super) fn save(&mut self, record: &Record, guard: &Guard) -> Attempt {
+    /// Writes the format that the extension names, or else PGN. Either result is for the user to read.
+    pub(super) fn save(&mut self, record: &Record, destinations: &Destinations) -> Result<String, String> {
         let path = self.path();
+        let format = Format::of_path(&path).unwrap_or(Format::Pgn);
         if self.name.trim().is_empty() {
-            return Attempt::Refused("Type a name for the file.".into());
+            return Err("Type a name for the file.".into());
         } else if path.exists() && !path.is_file() {
-            return Attempt::Refused("That is not a plain file. Choose another name.".into());
-        } else if guard.check(&path).is_err() {
-            return Attempt::Refused("That file is an input. Choose another name.".into());
+            return Err("That is not a plain file. Choose another name.".into());
+        } else if destinations.guard.check(&path).is_err() {
+            return Err("That file is an input. Choose another name.".into());
+        } else if let Some(loss) = destinations.loss(&path, format, record) {
+            return Err(format!("That file {loss}. Choose another name."));
         } else if path.exists() && !std::mem::replace(&mut self.may_replace, true) {
-            return Attempt::Refused("That file exists. Press Enter again to replace it.".into());
+            return Err("That file exists. Press Enter again to replace it.".into());
         }
-        let text =
-            Format::of_path(&path).unwrap_or(Format::Pgn).write(record).map_err(|fault| fault.to_string());
-        match text.and_then(|text| OutputFile::save(&path, &text).map_err(|cause| cause.to_string())) {
-            Ok(()) => Attempt::Saved,
-            Err(cause) => Attempt::Refused(format!("Not saved: {cause}.")),
-        }
+        let text = format.write(record).map_err(|fault| format!("Not saved: {fault}."))?;
+        OutputFile::save(&path, &text).map_err(|cause| format!("Not saved: {cause}."))?;
+        let warning = format.warn_of(&format.omissions(record)).map(|warning| format!(", but {warning}"));
+        Ok(format!("Saved as {}{}.", self.name, warning.unwrap_or_default()))
     }
 }

@@ -70,11 +70,11 @@ fn restore() {
 
 /// Turns the signals that would end or stop the process into messages.
 #[cfg(unix)]
-pub(super) fn forward_signals(messages: std::sync::mpsc::Sender<super::Message>) -> io::Result<()> {
+pub(super) fn forward_signals(messages: std::sync::mpsc::Sender<super::message::Message>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
     std::thread::spawn(move || {
-        signals.forever().try_for_each(|signal| messages.send(super::Message::Signal(signal)).ok())
+        signals.forever().try_for_each(|signal| messages.send(super::message::Message::Signal(signal)).ok())
     });
     Ok(())
 }

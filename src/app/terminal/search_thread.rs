@@ -5,10 +5,10 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::Message;
-use crate::game::{Move, Position};
+use super::message::{Answer, Message};
+use crate::game::Position;
 use crate::player::{Player, Strategy};
-use crate::search::{Limits, Line, Report};
+use crate::search::{Limits, Report};
 use crate::support::{Cancel, Clock};
 
 /// An instant reply would hide what the last move flipped.
@@ -19,12 +19,6 @@ const SHORTEST_TURN: Duration = Duration::from_millis(300);
 pub(super) enum Task {
     Move { position: Position, strategy: Strategy, level: u64 },
     Hint { position: Position, level: u64 },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Answer {
-    Move(Move),
-    Hint { lines: Vec<Line>, is_final: bool },
 }
 
 pub(super) struct SearchThread {

@@ -10,9 +10,10 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, Mouse
 use ratatui::style::Color;
 
 use super::app::App;
+use super::clocks::Clocks;
 use super::search_thread::{Task, perform};
 use super::view::{self, Targets};
-use super::{Clocks, Quiz, Seat, Sitting, Start, Theme, input};
+use super::{Destinations, GameState, Quiz, Seat, Start, Theme, input};
 use crate::app::os::Guard;
 use crate::game::{Game, History};
 use crate::player::{Player, Strategy};
@@ -35,7 +36,7 @@ impl Tester {
 
     fn starting(start: Start, seats: [Seat; 2]) -> Self {
         Self {
-            app: App::new(Sitting::new(start, seats, 10), Guard::default()),
+            app: App::new(GameState::new(start, seats, 10, None), Destinations::default()),
             theme: Theme::Plain,
             size: (80, 24),
         }
@@ -116,7 +117,7 @@ impl Tester {
     }
 
     fn moves(&self) -> String {
-        Format::Moves.write(&self.app.sitting.record()).unwrap().trim().to_owned()
+        Format::Moves.write(&self.app.state.record()).unwrap().trim().to_owned()
     }
 }
 
@@ -202,7 +203,7 @@ fn a_saved_game_reads_back_and_replaces_a_file_only_when_asked_twice() {
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "precious");
     tester.types("\n").shows("Saved as");
     let (record, _) = Games::open(&path, Game::Othello).unwrap().select(1).unwrap();
-    assert_eq!(record.history(), tester.app.sitting.history());
+    assert_eq!(*record.history(), tester.app.state.history());
     tester
         .types("s")
         .types(folder.path().join("no/such.pgn").to_str().unwrap())
@@ -214,7 +215,7 @@ fn a_saved_game_reads_back_and_replaces_a_file_only_when_asked_twice() {
 fn a_save_never_replaces_an_input() {
     let weights = tempfile::NamedTempFile::new().unwrap();
     let mut tester = Tester::new(Game::Othello, PEOPLE);
-    tester.app.guard = Guard::new([weights.path()]).unwrap();
+    tester.app.destinations.guard = Guard::new([weights.path()]).unwrap();
     tester.types("f5s").types(weights.path().to_str().unwrap()).types("\n\n").shows("That file is an input.");
     assert_eq!(std::fs::read(&weights).unwrap(), b"");
 }
@@ -227,7 +228,7 @@ fn record(text: &str) -> Record {
 fn a_trial_in_a_loaded_game_loses_none_of_it() {
     let loaded = record("[Black \"Ann\"]\nf5 d6 c3 d3 c4 f4");
     let mut tester = Tester::starting(Start::Loaded(loaded.clone().into()), AGAINST_RANDOM);
-    tester.types("uuc5").let_engine_answer().shows("This is a trial").types("l").shows("Move 2 of 6.");
+    tester.types("uuc5").let_engine_answer().shows("A variation").types("l").shows("Move 2 of 6.");
     tester
         .types(".")
         .shows("Black played c3.")
@@ -240,36 +241,86 @@ fn a_trial_in_a_loaded_game_loses_none_of_it() {
         .types("<")
         .shows("Move 0 of 6.")
         .types("f5f6")
-        .shows("This is a trial")
+        .shows("A variation")
         .types(".")
-        .shows("Press l");
-    assert_eq!(tester.app.sitting.record(), loaded);
+        .shows("last move of the line");
+    assert_eq!(tester.app.state.record().history(), loaded.history());
     assert_eq!(tester.types("k").moves(), "f5f6");
     assert_eq!(tester.types("r>c5").moves(), "f5d6c3d3c4f4c5");
-    assert_eq!(tester.app.sitting.record().player(crate::Side::X), Some("Ann"));
+    assert_eq!(tester.app.state.record().player(crate::Side::X), Some("Ann"));
+}
+
+const ANNOTATED: &str = "[Black \"Ann\"]\n[White \"Bo\"]\n[Annotator \"Cy\"]\n[Result \"1-0\"]\n[Termination \"resignation\"]\n\
+                         1. f5 d6 $6 {Perpendicular} (1... f6 {Diagonal} 2. e6) 2. c3 1-0";
+
+impl Tester {
+    fn saves(&mut self, path: &std::path::Path) -> &mut Self {
+        self.press(&[KeyCode::Esc]).types("s").types(path.to_str().unwrap()).types("\n\n")
+    }
+}
+
+#[test]
+fn an_annotated_game_can_be_looked_through_and_saved_over_itself_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.pgn");
+    std::fs::write(&path, ANNOTATED).unwrap();
+    let mut tester = Tester::starting(Start::Loaded(record(ANNOTATED).into()), AGAINST_RANDOM);
+    assert_eq!(tester.shows("White has resigned.").types("x").shows("White has resigned.").app.task(), None);
+    tester.types(",").shows("Perpendicular").types("v").shows("Diagonal").types(".").shows("Black played e6.");
+    tester.saves(&path).shows("Saved as");
+    assert_eq!(record(&std::fs::read_to_string(&path).unwrap()).tree(), record(ANNOTATED).tree());
+    tester.types(">d3").saves(&path).shows("Saved as");
+    assert!(std::fs::read_to_string(&path).unwrap().replace('\n', " ").contains("2. c3 (2. c3 d3) 1-0"));
+    tester.saves(&folder.path().join("game.ggf")).shows("variations");
+}
+
+#[test]
+fn a_save_never_leaves_a_file_with_less_than_it_had() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text, keys, cause) in [
+        ("list.txt", ANNOTATED, "", "has variations that moves cannot hold"),
+        ("new.pgn", ANNOTATED, "nf5", "holds a game that this one lacks"),
+        ("two.txt", "f5d6\nf5f6\n", "", "holds several games"),
+        ("bad.pgn", "[Event \"?\"]\n1. f5 (1. a1 {why}) d6", "", "has parts that were not read"),
+    ] {
+        let path = folder.path().join(name);
+        std::fs::write(&path, text).unwrap();
+        Tester::starting(Start::Loaded(record(text).into()), PEOPLE).types(keys).saves(&path).shows(cause);
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_resignation_is_saved_and_can_be_taken_back() {
+    let mut tester = Tester::new(Game::Othello, AGAINST_RANDOM);
+    assert_eq!(tester.types("f5x").shows("Black has resigned.").app.task(), None);
+    assert!(Format::Sgf.write(&tester.app.state.record()).unwrap().contains("RE[W+R]"));
+    tester.types("x").shows("White is thinking");
 }
 
 #[test]
 fn a_clock_runs_only_in_play_and_a_fallen_flag_stops_the_game() {
     let (mut tester, seconds) = (Tester::new(Game::Othello, AGAINST_RANDOM), Duration::from_secs);
-    tester.app.sitting.clocks = Some(Clocks::new(Clock::new(seconds(60), seconds(2))));
+    tester.app.state.clocks = Some(Clocks::new(Clock::new(seconds(60), seconds(2))));
     tester.app.pass_time(seconds(15));
     tester.shows("0:45").types("f5").shows("0:47").let_engine_answer().shows("1:02").types(",");
     tester.app.pass_time(seconds(100));
     tester.types(".").shows("0:47").app.pass_time(seconds(47));
+    let saved = Format::Sgf.write(&tester.app.state.record()).unwrap();
+    assert!(saved.contains("TM[60]OT[2 fischer]RE[W+T]") && saved.contains("B[f5]EMT[15]BL[47]"), "{saved}");
     tester.shows("Black has lost on time.").types("n").shows("1:00");
 }
 
 #[test]
 fn a_puzzle_is_judged_by_its_file_or_else_by_a_search() {
     let position = format!("-OXXXXO-XXXXXXXXO{} x", "X".repeat(47));
-    let puzzles =
-        [format!("{position}; A1:+62; H1:+56"), position.clone(), position].map(|text| record(&text));
-    let mut tester = Tester::starting(Start::Quiz(Quiz::new(puzzles.into())), PEOPLE);
+    let text = format!("{position}; A1:+62; H1:+56\n{position}\n{position}");
+    let puzzles = Games::new(text.as_bytes(), "in", Game::Othello).unwrap();
+    let mut tester = Tester::starting(Start::Quiz(Quiz::read(puzzles).unwrap()), PEOPLE);
     tester.shows("Puzzle 1 of 3").types("h1").shows("No: h1 is worth +56, and a1 is worth +62.");
     tester.types("nb1").shows("already taken").types("a1").shows("Judging").types("?<");
     tester.let_engine_answer().shows("Right: a1 is worth +62.").types("nn").shows("the last puzzle");
-    assert_eq!(tester.app.sitting.quiz.unwrap().tally(), "1 of 2 right.");
+    assert_eq!(tester.app.state.quiz.unwrap().tally(), "1 of 2 right.");
 }
 
 #[test]
@@ -288,7 +339,7 @@ fn each_balanced_game_has_an_opening_of_its_own() {
 fn no_keys_in_any_window_panic_and_the_plain_theme_has_no_colour() {
     use KeyCode::{Backspace, Down, Enter, Esc, Left, Right, Up};
     // Without `s`, so that nothing is saved.
-    let letters = "abcdefgh0123456789urnomp?é<>,.jlk".chars().map(KeyCode::Char);
+    let letters = "abcdefgh0123456789urnomp?é<>,.jlkvx".chars().map(KeyCode::Char);
     let keys: Vec<KeyCode> = letters.chain([Up, Down, Left, Right, Enter, Esc, Backspace]).collect();
     let (mut rng, mut tester) = (Rng::new(7), Tester::new(Game::Othello, PEOPLE));
     for _ in 0..1000 {

@@ -4,7 +4,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
-use super::{Canvas, Target, Theme, theme};
+use super::canvas::{Canvas, Target};
+use super::theme::{self, Theme};
 use crate::app::terminal::app::{App, Typed};
 use crate::game::{Game, Move, Side, Square};
 use crate::search::{Score, ScoreKind};
@@ -28,14 +29,14 @@ struct Cell {
 
 impl Cell {
     fn new(app: &App, square: Square) -> Self {
-        let position = app.sitting.position();
+        let position = app.state.position();
         let lines = app.hint.as_ref().map_or(&[][..], |hint| &hint.lines);
         let line = lines.iter().find(|line| line.first_move() == Move::Place(square));
         Self {
             owner: position.owner(square),
             is_legal: position.legal_squares().contains(square)
                 && (app.is_paused || !app.is_computers_turn()),
-            is_last: app.sitting.last_square() == Some(square),
+            is_last: app.state.last_square() == Some(square),
             has_cursor: app.cursor == Some(square),
             hint: line
                 .map(|line| (short(line.score), line.score.hundredths() == lines[0].score.hundredths())),
@@ -50,7 +51,7 @@ fn short(score: Score) -> String {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let game = app.sitting.game();
+    let game = app.state.game();
     let is_felt = game == Game::Othello && canvas.theme == Theme::Colour;
     // A ruled square's size includes its top line and its left one.
     let (width, height, rule) = match game {

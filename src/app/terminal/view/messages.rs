@@ -5,15 +5,11 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::Canvas;
+use super::canvas::Canvas;
 use crate::app::terminal::app::{App, Hint, Mode, Typed};
 use crate::app::terminal::save::SavePrompt;
-use crate::game::Game;
+use crate::app::terminal::words::example_move;
 use crate::search::ScoreKind;
-
-pub(in crate::app::terminal) fn example_move(game: Game) -> &'static str {
-    if game == Game::Othello { "a square such as f5" } else { "a number from 0 to 8" }
-}
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     let area = area.inner(Margin::new(1, 0));
@@ -23,9 +19,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     });
     let lines = match &app.mode {
         Mode::Board => {
-            let result = app.sitting.describe_result().map(|result| Line::from(result.bold()));
+            let result = app.state.describe_result().map(|result| Line::from(result.bold()));
             let next = notice.unwrap_or_else(|| prompt(app).into());
-            [Some(app.sitting.describe_last_turn().into()), result, Some(next)]
+            let comment = app.state.describe_comment().map(|comment| Line::from(comment.italic()));
+            [Some(app.state.describe_last_turn().into()), result, Some(next), comment]
                 .into_iter()
                 .flatten()
                 .collect()
@@ -36,9 +33,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
         ],
         Mode::Save(prompt) => vec![
             file_name(prompt, area.width),
-            notice.unwrap_or_else(|| match app.sitting.lines.is_live() {
+            notice.unwrap_or_else(|| match app.state.is_at_end() {
                 true => "The extension picks the format: .pgn, .ggf, .sgf or .txt.".into(),
-                false => "This saves the real game. To save the board's line, press k first.".into(),
+                false => "This saves every line. To make the board's line the game, press k first.".into(),
             }),
         ],
     };
@@ -46,10 +43,10 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 }
 
 fn prompt(app: &App) -> String {
-    let position = app.sitting.position();
-    let mover = app.sitting.name(position.turn());
-    let (lines, quiz) = (&app.sitting.lines, app.sitting.quiz.as_ref());
-    let (shown, played) = (lines.shown().squares_played(), lines.game().squares_played());
+    let position = app.state.position();
+    let mover = app.state.name(position.turn());
+    let (state, quiz) = (&app.state, app.state.quiz.as_ref());
+    let (shown, played) = (state.history().squares_played(), state.tree.main_line().squares_played());
     match (app.typed, &app.hint) {
         (Typed::Jump(moves), _) => {
             format!(
@@ -66,14 +63,15 @@ fn prompt(app: &App) -> String {
         (Typed::Nothing | Typed::Move, None) if quiz.is_some() && shown == 0 => {
             format!("Find the best move for {mover}, or press n to skip.")
         }
-        (Typed::Nothing | Typed::Move, None) if lines.is_trial() => {
+        (Typed::Nothing | Typed::Move, None) if state.is_in_variation() => {
             let computer =
                 if app.is_paused && app.is_computers_turn() { " p lets the computer answer." } else { "" };
-            format!("This is a trial: l returns to the game, and k keeps it.{computer}")
+            format!("A variation: l returns to the game, and k keeps it.{computer}")
         }
-        (Typed::Nothing | Typed::Move, None) if !lines.is_live() => {
+        (Typed::Nothing | Typed::Move, None) if !state.is_at_end() => {
             format!("Move {shown} of {played}. Step with , and . or try a move; l goes to the end.")
         }
+        (Typed::Nothing | Typed::Move, None) if state.is_forfeited() => "Press n for a new game, s to save this one, or try a move.".into(),
         _ if position.is_over() => "Press n for a new game, s to save this one, or u to go back.".into(),
         (Typed::Column(letter), _) => format!("Move: {letter}_  (now the row; the key for a hint is ?)"),
         _ if app.is_computers_turn() && !app.is_paused => format!("{mover} is thinking..."),

@@ -1,70 +1,28 @@
 //! Draws the app, and notes what a click on each part of the screen would hit.
 
 mod board;
+mod canvas;
 mod messages;
 mod panel;
 mod theme;
 
 use ratatui::Frame;
-use ratatui::buffer::Buffer;
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
-use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::{Paragraph, Wrap};
 
-pub(super) use self::messages::example_move;
+use self::canvas::Canvas;
+pub(super) use self::canvas::{Target, Targets};
 pub(crate) use self::theme::Theme;
 use super::app::{App, Mode};
-use super::input::COMMANDS;
-use super::menu::Row;
-use crate::game::Square;
+use super::commands::COMMANDS;
 
 const WIDTH: u16 = 80;
 const HEIGHT: u16 = 24;
 /// Enough for an 80x24 window with a status line or a border.
 const LEAST_WIDTH: u16 = 76;
 const LEAST_HEIGHT: u16 = 22;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Target {
-    Square(Square),
-    Key(KeyCode),
-    /// A row of the options, and the way in which a click changes it.
-    Setting(Row, i8),
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Targets(Vec<(Rect, Target)>);
-
-impl Targets {
-    pub(super) fn at(&self, column: u16, row: u16) -> Option<Target> {
-        self.0.iter().find(|(area, _)| area.contains(Position::new(column, row))).map(|&(_, target)| target)
-    }
-}
-
-/// Where the parts draw.
-struct Canvas<'a> {
-    buffer: &'a mut Buffer,
-    targets: Targets,
-    theme: Theme,
-}
-
-impl Canvas<'_> {
-    /// Draws one line, and gives the area that it took.
-    fn put<'a>(&mut self, x: u16, y: u16, line: impl Into<Line<'a>>) -> Rect {
-        let line = line.into();
-        let area = Rect::new(x, y, line.width() as u16, 1).intersection(self.buffer.area);
-        line.render(area, self.buffer);
-        area
-    }
-
-    fn button<'a>(&mut self, x: u16, y: u16, line: impl Into<Line<'a>>, target: Target) -> Rect {
-        let area = self.put(x, y, line);
-        self.targets.0.push((area, target));
-        area
-    }
-}
 
 pub(super) fn draw(frame: &mut Frame, app: &App, theme: Theme) -> Targets {
     let whole = frame.area();

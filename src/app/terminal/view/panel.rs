@@ -5,42 +5,45 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Span;
 
-use super::{Canvas, Target, Theme, theme};
+use super::canvas::{Canvas, Target};
+use super::theme::{self, Theme};
 use crate::app::terminal::app::{App, Mode};
-use crate::app::terminal::input::BROWSING;
+use crate::app::terminal::commands::{Action, BROWSING};
 use crate::app::terminal::menu::{Menu, Row};
 use crate::app::terminal::quiz::Quiz;
-use crate::app::terminal::sitting::Sitting;
+use crate::app::terminal::state::GameState;
 use crate::game::{Game, Ply, Side};
 
 pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let name = if app.sitting.game() == Game::Othello { "Othello" } else { "Tic-tac-toe" };
-    let title = app.sitting.quiz.as_ref().map_or(name.into(), Quiz::title);
+    let name = if app.state.game() == Game::Othello { "Othello" } else { "Tic-tac-toe" };
+    let title = app.state.quiz.as_ref().map_or(name.into(), Quiz::title);
     canvas.put(area.x, area.y + 1, vec!["banmen ".bold().patch_style(canvas.theme.accent()), title.bold()]);
-    canvas.put(area.x, area.y + 2, app.sitting.history().opening().unwrap_or_default().italic());
+    canvas.put(area.x, area.y + 2, app.state.history().opening().unwrap_or_default().italic());
     for (side, y) in [(Side::X, area.y + 3), (Side::O, area.y + 6)] {
-        draw_player(canvas, area.x, y, &app.sitting, side);
+        draw_player(canvas, area.x, y, &app.state, side);
     }
     let below = Rect { y: area.y + 9, height: area.height - 10, ..area };
     match &app.mode {
         Mode::Menu(menu) => draw_menu(canvas, below, menu),
         _ => {
-            draw_moves(canvas, Rect { height: below.height - 1, ..below }, &app.sitting);
-            draw_keys(
-                canvas,
-                Rect { y: below.bottom() - 1, height: 2, ..below },
-                !app.sitting.lines.is_live(),
-            );
+            draw_moves(canvas, Rect { height: below.height - 1, ..below }, &app.state);
+            draw_keys(canvas, Rect { y: below.bottom() - 1, height: 2, ..below }, &app.state);
         }
     }
 }
 
-/// The keys for moving about. Those of the second line are of use only away from the game's end.
-fn draw_keys(canvas: &mut Canvas, area: Rect, is_away: bool) {
-    let (always, when_away) = BROWSING.split_at(5);
-    for (y, keys) in (area.y..).zip([always, if is_away { when_away } else { &[] }]) {
+/// The keys for moving about. Those of the second line show only when they are of use.
+fn draw_keys(canvas: &mut Canvas, area: Rect, state: &GameState) {
+    let is_of_use = |action| match action {
+        Action::Variation => !state.variations().is_empty(),
+        Action::Resign => state.is_live() && state.has_person() && state.quiz.is_none() && !state.position().is_over(),
+        Action::Return | Action::Keep => !state.is_at_end(),
+        _ => true,
+    };
+    let (first, second) = BROWSING.split_at(5);
+    for (y, keys) in (area.y..).zip([first, second]) {
         let mut x = area.x;
-        for &(key, label, _) in keys {
+        for &(key, label, _) in keys.iter().filter(|key| is_of_use(key.2)) {
             let line =
                 vec![key.to_string().bold().patch_style(canvas.theme.accent()), format!(" {label}").into()];
             x = canvas.button(x, y, line, Target::Key(KeyCode::Char(key))).right()
@@ -49,35 +52,35 @@ fn draw_keys(canvas: &mut Canvas, area: Rect, is_away: bool) {
     }
 }
 
-fn draw_player(canvas: &mut Canvas, x: u16, y: u16, sitting: &Sitting, side: Side) {
-    let position = sitting.position();
-    let chip = match (canvas.theme, sitting.game()) {
+fn draw_player(canvas: &mut Canvas, x: u16, y: u16, state: &GameState, side: Side) {
+    let position = state.position();
+    let chip = match (canvas.theme, state.game()) {
         (Theme::Colour, Game::Othello) => " ● ".fg(theme::disc(side)).bg(theme::FELT[0]),
         _ => Span::styled(format!(" {} ", side.to_string().to_uppercase()), canvas.theme.mark(side)),
     };
-    let count = match sitting.game() {
-        Game::Othello => format!(" {} {:2}", sitting.name(side), position.count(side)),
+    let count = match state.game() {
+        Game::Othello => format!(" {} {:2}", state.name(side), position.count(side)),
         Game::TicTacToe => format!(" Marks {}", position.count(side)),
     };
     let turn = if position.turn() == side && !position.is_over() { "  to move" } else { "" };
     canvas.put(x, y, vec![chip, count.bold(), Span::styled(turn, canvas.theme.accent())]);
-    canvas.put(x + 4, y + 1, sitting.describe_seat(side));
-    if let Some(clocks) = sitting.clocks {
+    canvas.put(x + 4, y + 1, state.describe_seat(side));
+    if let Some(clocks) = state.clocks {
         canvas.put(x + 4, y + 2, clocks.face(side).bold());
     }
 }
 
 /// The pairs of moves that fit, up to the board's and a little beyond. Those still to come are dim,
-/// and a trial's are in italics.
-fn draw_moves(canvas: &mut Canvas, area: Rect, sitting: &Sitting) {
+/// and a variation's are in italics.
+fn draw_moves(canvas: &mut Canvas, area: Rect, state: &GameState) {
     const PAIRS_AHEAD: usize = 2;
-    let (lines, shown) = (&sitting.lines, sitting.history().plies().len());
-    let history = if lines.is_trial() { lines.shown() } else { lines.game() };
+    let [shown, shared] = [state.shown(), state.fork()].map(|node| state.tree.line(node).len());
+    let history = state.tree.history(state.tree.line_end(state.shown()));
     let gap = (history.start().turn() == Side::O).then(|| Span::raw(" ...  "));
     let skipped = usize::from(gap.is_some());
     let name = |(index, ply): (usize, &Ply)| match Span::raw(format!(" {:5}", ply.played)) {
         name if index >= shown => name.dim(),
-        name if index >= lines.shared_plies() => name.italic().patch_style(canvas.theme.accent()),
+        name if index >= shared => name.italic().patch_style(canvas.theme.accent()),
         name => name,
     };
     let moves: Vec<Span> = gap.into_iter().chain(history.plies().iter().enumerate().map(name)).collect();
