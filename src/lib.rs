@@ -18,6 +18,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Apply the rules | [`Position`], [`History`], and [`Position::canonical`] for symmetries |
+//! | Keep variations, comments, clocks and a resignation | [`GameTree`], which every [`Record`] and [`Session`] holds |
 //! | Choose, rank or solve | [`Player::choose`], [`Player::rank`], [`Player::rank_among`] and [`Player::solve`], within [`Limits`] |
 //! | Get the network's value | [`Player::evaluate`] |
 //! | Look up an opening | [`Player::book_moves`] and [`History::opening`] |
@@ -49,8 +50,8 @@ pub mod app;
 
 pub use analysis::{Analysis, Loss, Mark, Review, analyze};
 pub use game::{
-    Game, History, IllegalMove, Move, NotationError, Outcome, Ply, Position, PositionError, Refusal, Side,
-    Square, SquareSet, Symmetry, Wdl,
+    Annotation, Defeat, Forfeit, Game, GameTree, Header, History, IllegalMove, Move, NodeId, NotationError,
+    Outcome, Ply, Position, PositionError, Refusal, Side, Square, SquareSet, Symmetry, Wdl,
 };
 pub use player::{BookSource, Player, SearchError, SettingError, Strategy};
 #[doc(hidden)]

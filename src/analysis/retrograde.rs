@@ -40,7 +40,8 @@ pub(crate) fn analyze_with(
     cancel: &Cancel,
     on_review: &mut dyn FnMut(&Review),
 ) -> Option<Analysis> {
-    let search = &mut |position: &Position, count| best_lines(player, position, count, &limits(position), cancel);
+    let search =
+        &mut |position: &Position, count| best_lines(player, position, count, &limits(position), cancel);
     analyze_by(search, history, on_review)
 }
 
@@ -64,7 +65,11 @@ pub(crate) fn best_lines(
 }
 
 /// Like [`analyze_with`], for a caller that makes the searches itself.
-pub(crate) fn analyze_by(rank: Ranker, history: &History, on_review: &mut dyn FnMut(&Review)) -> Option<Analysis> {
+pub(crate) fn analyze_by(
+    rank: Ranker,
+    history: &History,
+    on_review: &mut dyn FnMut(&Review),
+) -> Option<Analysis> {
     let end = history.position();
     let last_value = match end.final_score(Side::X) {
         Some(discs) => Score::whole(discs, ScoreKind::Proof),
@@ -93,27 +98,27 @@ pub(crate) fn analyze_by(rank: Ranker, history: &History, on_review: &mut dyn Fn
     Some(Analysis { reviews, last_value })
 }
 
-    /// The line of a better move if there is one, and the best value, given that of the move played.
-    /// Both values are for the mover.
-    fn best(rank: Ranker, ply: &Ply, played_value: Score) -> Option<(Vec<Move>, Score)> {
-        let played = equivalent_moves(&ply.before, ply.played);
-        let has_no_rival = ply.before.legal_squares().len() == played.len();
-        if has_no_rival || played_value == Score::whole(WIDEST_WIN, ScoreKind::Proof) {
-            return Some((Vec::new(), played_value));
-        }
-        let mut lines = rank(&ply.before, 1)?;
-        let was_overrated = lines[0].score.hundredths() > played_value.hundredths();
-        if played.contains(&lines[0].first_move()) && was_overrated {
-            lines = rank(&ply.before, played.len() + 1)?;
-        }
-        let kind = lines.iter().map(|line| line.score.kind()).fold(played_value.kind(), ScoreKind::min);
-        let rival = lines.iter().find(|line| !played.contains(&line.first_move()));
-        let (line, value) = match rival.filter(|rival| rival.score.hundredths() > played_value.hundredths()) {
-            Some(rival) => (rival.moves.clone(), rival.score),
-            None => (Vec::new(), played_value),
-        };
-        Some((line, no_surer_than(kind, value)))
+/// The line of a better move if there is one, and the best value, given that of the move played.
+/// Both values are for the mover.
+fn best(rank: Ranker, ply: &Ply, played_value: Score) -> Option<(Vec<Move>, Score)> {
+    let played = equivalent_moves(&ply.before, ply.played);
+    let has_no_rival = ply.before.legal_squares().len() == played.len();
+    if has_no_rival || played_value == Score::whole(WIDEST_WIN, ScoreKind::Proof) {
+        return Some((Vec::new(), played_value));
     }
+    let mut lines = rank(&ply.before, 1)?;
+    let was_overrated = lines[0].score.hundredths() > played_value.hundredths();
+    if played.contains(&lines[0].first_move()) && was_overrated {
+        lines = rank(&ply.before, played.len() + 1)?;
+    }
+    let kind = lines.iter().map(|line| line.score.kind()).fold(played_value.kind(), ScoreKind::min);
+    let rival = lines.iter().find(|line| !played.contains(&line.first_move()));
+    let (line, value) = match rival.filter(|rival| rival.score.hundredths() > played_value.hundredths()) {
+        Some(rival) => (rival.moves.clone(), rival.score),
+        None => (Vec::new(), played_value),
+    };
+    Some((line, no_surer_than(kind, value)))
+}
 
 /// A choice between two values is only as sure as the less sure of them.
 fn no_surer_than(kind: ScoreKind, value: Score) -> Score {

@@ -26,7 +26,8 @@ impl Position {
     pub fn regions(&self) -> impl Iterator<Item = SquareSet> + use<> {
         let mut empties = self.empty_squares().0;
         iter::from_fn(move || {
-            let grow = |&region: &u64| Some(region | neighbours(region) & empties).filter(|&more| more != region);
+            let grow =
+                |&region: &u64| Some(region | neighbours(region) & empties).filter(|&more| more != region);
             let region = iter::successors(Some(SquareSet(empties).next()?.bit()), grow).last()?;
             empties &= !region;
             Some(SquareSet(region))
@@ -121,6 +122,9 @@ mod tests {
         assert_eq!(position.regions().map(|region| region.len()).collect::<Vec<_>>(), [53]);
 
         let walled = Position::from_cells(Game::TicTacToe, "-X-XOO-X-", Side::O).unwrap();
-        assert_eq!(walled.regions().map(|region| region.to_string()).collect::<Vec<_>>(), ["a1", "c1", "a3", "c3"]);
+        assert_eq!(
+            walled.regions().map(|region| region.to_string()).collect::<Vec<_>>(),
+            ["a1", "c1", "a3", "c3"]
+        );
     }
 }

@@ -11,8 +11,8 @@ pub(crate) mod reference;
 mod square;
 mod symmetry;
 mod tictactoe;
-mod wdl;
 mod tree;
+mod wdl;
 
 use std::fmt;
 use std::ops::Not;
@@ -26,8 +26,8 @@ pub use position::{IllegalMove, Outcome, Position, PositionError, Refusal};
 pub use square::{Square, SquareSet};
 pub use symmetry::Symmetry;
 pub(crate) use symmetry::equivalent_moves;
-pub use wdl::Wdl;
 pub use tree::{Annotation, Defeat, Forfeit, GameTree, Header, NodeId, Tag};
+pub use wdl::Wdl;
 
 /// A game that the engine plays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

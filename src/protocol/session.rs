@@ -177,7 +177,8 @@ impl Session {
     /// If fewer were taken back, or a move has been played since, it changes nothing and returns `false`.
     #[must_use]
     pub fn redo(&mut self, squares: usize) -> bool {
-        let node = self.squares_undone().checked_sub(squares).and_then(|left| self.tree.back(self.redo_end, left));
+        let node =
+            self.squares_undone().checked_sub(squares).and_then(|left| self.tree.back(self.redo_end, left));
         node.map(|node| self.step_to(node)).is_some()
     }
 

@@ -164,12 +164,18 @@ impl Record {
 
     /// Like [`Record::play`], for a move of a variation after `from`. A bad one costs only the rest
     /// of its variation, so it gives no node and earns a warning.
-    pub(super) fn vary(&mut self, from: NodeId, side: Option<Side>, next: Move) -> Result<Option<NodeId>, Fault> {
+    pub(super) fn vary(
+        &mut self,
+        from: NodeId,
+        side: Option<Side>,
+        next: Move,
+    ) -> Result<Option<NodeId>, Fault> {
         let position = *self.tree.position(from);
         if next == Move::Pass && position.is_over() {
             return Ok(Some(from));
         }
-        let added = check_turn(&position, side, next).and_then(|()| self.tree.add(from, &[next]).map_err(Fault::new));
+        let added =
+            check_turn(&position, side, next).and_then(|()| self.tree.add(from, &[next]).map_err(Fault::new));
         if self.tree.node_count() > GameTree::MAX_NODES {
             let limit = GameTree::MAX_NODES;
             return Err(Fault::new(format_args!("the variations hold more than the limit of {limit} moves")));
@@ -181,13 +187,15 @@ impl Record {
     pub(super) fn cut_variation(&mut self, at: NodeId, cause: impl Display) {
         if self.bad_variation.is_none() {
             let number = self.tree.history(at).squares_played() + 1;
-            self.bad_variation = Some(Fault::new(format_args!("a variation is cut at move {number}: {cause}")));
+            self.bad_variation =
+                Some(Fault::new(format_args!("a variation is cut at move {number}: {cause}")));
         }
     }
 
     /// Notes the result that the file states. It comes after the moves, since a forfeit goes on the last.
     pub(super) fn set_claim(&mut self, claim: Option<Claim>) {
-        let forfeit = claim.as_ref().and_then(Claim::forfeit).filter(|_| !self.history().position().is_over());
+        let forfeit =
+            claim.as_ref().and_then(Claim::forfeit).filter(|_| !self.history().position().is_over());
         if let Some((winner, by)) = forfeit {
             self.tree.annotation_mut(self.tree.end()).defeat = Some(Defeat { loser: !winner, by });
         }

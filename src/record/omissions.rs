@@ -13,8 +13,11 @@ impl Format {
             _ => true,
         };
         let (tree, header) = (record.tree(), &record.tree().header);
-        let said: Vec<(NodeId, &Annotation)> =
-            tree.descendants(NodeId::ROOT).map(|id| (id, tree.annotation(id))).filter(|(_, said)| !said.is_empty()).collect();
+        let said: Vec<(NodeId, &Annotation)> = tree
+            .descendants(NodeId::ROOT)
+            .map(|id| (id, tree.annotation(id)))
+            .filter(|(_, said)| !said.is_empty())
+            .collect();
         let any = |has: &dyn Fn(NodeId, &Annotation) -> bool| said.iter().any(|&(id, said)| has(id, said));
         let is_ggf_comment = |id, text: &str| !is_list && id == NodeId::ROOT && !text.contains('\n');
         let has_no_move = |id| is_list || id == NodeId::ROOT;
@@ -26,7 +29,10 @@ impl Format {
             ("marks", any(&|_, said| !said.nags.is_empty())),
             ("other programs' properties", any(&|_, said| !said.properties.is_empty())),
             ("evaluations", any(&|id, said| said.value.is_some() && has_no_move(id))),
-            ("move times", any(&|id, said| said.time_left.is_some() || said.time.is_some() && has_no_move(id))),
+            (
+                "move times",
+                any(&|id, said| said.time_left.is_some() || said.time.is_some() && has_no_move(id)),
+            ),
             ("clocks", clocks.any(|clock| !is_ggf_time(clock.remaining) || !is_ggf_time(clock.increment))),
             ("forfeits", any(&|id, said| said.defeat.is_some() && (is_list || id != tree.end()))),
             ("tags", is_list && (header.has_tags() || header.given_plies > 0)),

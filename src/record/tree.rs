@@ -234,7 +234,7 @@ impl<'a> Games<'a> {
             && let Some(next) = self.lines.next_piece()?
         {
             if is_root(&format!("({}", next.text), true) {
-                self.piece.extend([&next.text, if next.goes_on { "" } else { "\n" }]);
+                self.piece.extend([next.text.as_str(), if next.goes_on { "" } else { "\n" }]);
             } else {
                 self.lines.put_back(next);
             }

@@ -139,7 +139,12 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     if flags.player.get(&VARIETY).is_none() {
         player.set_variety(USUAL_VARIETY)?;
     }
-    let state = GameState::new(flags.start(player.seed())?, flags.seats(player.strategy()), player.level(), flags.clock);
+    let state = GameState::new(
+        flags.start(player.seed())?,
+        flags.seats(player.strategy()),
+        player.level(),
+        flags.clock,
+    );
     player.strategy().check(state.game()).map_err(usage)?;
     let destinations = flags.destinations()?;
     if !io::stdin().is_terminal()

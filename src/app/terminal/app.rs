@@ -7,7 +7,7 @@ use super::menu::Menu;
 use super::message::Answer;
 use super::save::{Destinations, SavePrompt};
 use super::search_thread::Task;
-use super::state::{Seat, GameState};
+use super::state::{GameState, Seat};
 use crate::game::{Forfeit, Game, Move, NodeId, Square};
 use crate::search::Line;
 use crate::support::Clock;
@@ -181,7 +181,8 @@ impl App {
 
     /// Resigns for the person, or between two people for the mover. A second time, it takes that back.
     fn resign(&mut self) {
-        let (state, mover) = (&mut self.state, self.state.position().turn());
+        let state = &mut self.state;
+        let mover = state.position().turn();
         let person = [mover, !mover].into_iter().find(|&side| state.seat(side) == Seat::Person);
         match person.filter(|_| state.is_live() && !state.position().is_over() && state.quiz.is_none()) {
             Some(loser) => {
@@ -252,7 +253,8 @@ impl App {
         if step(&mut self.state) {
             self.board_changed();
             // Left alone, two computers would at once play the move again.
-            self.is_paused = self.is_paused && !was_forfeited || self.state.is_forfeited() || !self.state.has_person();
+            self.is_paused =
+                self.is_paused && !was_forfeited || self.state.is_forfeited() || !self.state.has_person();
         } else {
             self.refuse(otherwise);
         }

@@ -42,7 +42,8 @@ impl Clocks {
         let Some(clock) = self.running(side) else { return };
         self.sides[side as usize] = clock.after_move(Duration::ZERO);
         let said = tree.annotation_mut(tree.end());
-        (said.time, said.time_left) = (Some(std::mem::take(&mut self.thought)), Some(self.sides[side as usize].remaining));
+        (said.time, said.time_left) =
+            (Some(std::mem::take(&mut self.thought)), Some(self.sides[side as usize].remaining));
         for side in [Side::X, Side::O] {
             tree.header.set_clock(side, tree.header.clock(side).or(Some(self.start)));
         }

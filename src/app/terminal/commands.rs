@@ -55,4 +55,3 @@ pub(super) const BROWSING: [(char, &str, Action); 9] = [
     ('l', "return", Action::Return),
     ('k', "keep", Action::Keep),
 ];
-

@@ -118,10 +118,7 @@ fn type_key(app: &mut App, typed: Typed, key: char) {
 fn type_move(app: &mut App, word: &str) {
     match Move::parse(app.state.game(), word).ok().and_then(Move::square) {
         Some(square) => app.act(Action::Play(square)),
-        None => app.refuse(format!(
-            "{word} is not a square. Type {}.",
-            example_move(app.state.game())
-        )),
+        None => app.refuse(format!("{word} is not a square. Type {}.", example_move(app.state.game()))),
     }
     app.typed = Typed::Move;
 }

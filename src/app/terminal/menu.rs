@@ -1,6 +1,6 @@
 //! The options dialog. It holds its own copy of the settings until they are confirmed.
 
-use super::state::{Seat, GameState};
+use super::state::{GameState, Seat};
 use crate::game::{Game, Side};
 use crate::player::{Player, Strategy};
 use crate::record::side_name;

@@ -28,11 +28,11 @@ use ratatui::crossterm::event;
 
 use self::app::App;
 use self::message::Message;
-pub(crate) use self::save::Destinations;
 pub(crate) use self::quiz::Quiz;
+pub(crate) use self::save::Destinations;
 use self::screen::Screen;
 use self::search_thread::SearchThread;
-pub(crate) use self::state::{Seat, GameState, Start};
+pub(crate) use self::state::{GameState, Seat, Start};
 pub(crate) use self::view::Theme;
 use crate::player::Player;
 
@@ -44,7 +44,12 @@ pub(crate) struct Exit {
 }
 
 /// Shows the game until the user leaves. The terminal is as it was afterwards, whatever happens.
-pub(crate) fn play(state: GameState, player: Player, theme: Theme, destinations: Destinations) -> io::Result<Exit> {
+pub(crate) fn play(
+    state: GameState,
+    player: Player,
+    theme: Theme,
+    destinations: Destinations,
+) -> io::Result<Exit> {
     /// A terminal can go away without a signal, and then no input ever says so.
     const HANG_UP_CHECK: Duration = Duration::from_secs(1);
     /// How often a running clock is redrawn.

@@ -29,7 +29,14 @@ impl Quiz {
             Reading::Warning(_) => None,
             Reading::Error(problem) | Reading::Broken(problem) => Some(Err(problem)),
         });
-        Ok(Self { puzzles: puzzles.collect::<Result<_, _>>()?, index: 0, answer: None, verdict: None, right: 0, judged: 0 })
+        Ok(Self {
+            puzzles: puzzles.collect::<Result<_, _>>()?,
+            index: 0,
+            answer: None,
+            verdict: None,
+            right: 0,
+            judged: 0,
+        })
     }
 
     pub(super) fn start(&self) -> History {

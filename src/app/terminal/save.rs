@@ -32,8 +32,12 @@ impl Destinations {
         let hints = Hints { game: record.game(), ..self.hints.clone() };
         let readings: Vec<Reading> = Games::open_with(path, hints).ok()?.take(2).collect();
         match &readings[..] {
-            [Reading::Game(_, old)] if !contains(record, old) => Some("holds a game that this one lacks".into()),
-            [Reading::Game(_, old)] => format.omissions(old).first().map(|kind| format!("has {kind} that {format} cannot hold")),
+            [Reading::Game(_, old)] if !contains(record, old) => {
+                Some("holds a game that this one lacks".into())
+            }
+            [Reading::Game(_, old)] => {
+                format.omissions(old).first().map(|kind| format!("has {kind} that {format} cannot hold"))
+            }
             [Reading::Game(..), Reading::Game(..)] => Some("holds several games".into()),
             _ => Some("has parts that were not read".into()),
         }
@@ -48,9 +52,12 @@ fn contains(new: &Record, old: &Record) -> bool {
         moves.try_fold(NodeId::ROOT, |parent, played| tree.child_by(parent, played))
     };
     let is_kept = |node| {
-        twin(node).is_some_and(|twin| tree.annotation(twin).comment().contains(old_tree.annotation(node).comment()))
+        twin(node)
+            .is_some_and(|twin| tree.annotation(twin).comment().contains(old_tree.annotation(node).comment()))
     };
-    let keeps_name = |side| old.player(side).is_none_or(|name| name.starts_with("banmen ") || new.player(side) == Some(name));
+    let keeps_name = |side| {
+        old.player(side).is_none_or(|name| name.starts_with("banmen ") || new.player(side) == Some(name))
+    };
     new.history().start() == old.history().start()
         && [Side::X, Side::O].into_iter().all(keeps_name)
         && old_tree.descendants(NodeId::ROOT).all(is_kept)

@@ -2,7 +2,9 @@
 
 use super::clocks::Clocks;
 use super::quiz::Quiz;
-use crate::game::{Defeat, Forfeit, Game, GameTree, History, IllegalMove, Move, NodeId, Position, Side, Square, Tag};
+use crate::game::{
+    Defeat, Forfeit, Game, GameTree, History, IllegalMove, Move, NodeId, Position, Side, Square, Tag,
+};
 use crate::player::{Strategy, openings};
 use crate::record::Record;
 use crate::support::{Clock, Rng};
@@ -108,7 +110,10 @@ impl GameState {
 
     /// The last node that the board's line shares with the main line.
     pub(super) fn fork(&self) -> NodeId {
-        self.tree.ancestors(self.shown()).find(|&node| self.tree.leads_to(node, self.tree.end())).unwrap_or(NodeId::ROOT)
+        self.tree
+            .ancestors(self.shown())
+            .find(|&node| self.tree.leads_to(node, self.tree.end()))
+            .unwrap_or(NodeId::ROOT)
     }
 
     pub(super) fn seat(&self, side: Side) -> Seat {
@@ -171,7 +176,8 @@ impl GameState {
     }
 
     pub(super) fn step_forward(&mut self) -> bool {
-        self.show(self.tree.children(self.shown()).next().filter(|_| !self.is_at_end()))
+        let next = self.tree.children(self.shown()).next();
+        !self.is_at_end() && self.show(next)
     }
 
     /// Shows the main line after this many squares, if it has so many.
@@ -182,7 +188,9 @@ impl GameState {
 
     /// The other moves that the tree has in place of the last square played, from the next one round.
     pub(super) fn variations(&self) -> Vec<NodeId> {
-        let Some(parent) = self.last_placed().and_then(|last| self.tree.parent(last)) else { return Vec::new() };
+        let Some(parent) = self.last_placed().and_then(|last| self.tree.parent(last)) else {
+            return Vec::new();
+        };
         let mut moves: Vec<NodeId> = self.tree.children(parent).collect();
         let is_here = |node| self.tree.leads_to(node, self.shown());
         let here = moves.iter().position(|&node| is_here(node)).unwrap_or_default();
@@ -203,7 +211,11 @@ impl GameState {
     /// Goes back to a person's last turn, or by one square if nobody is playing. The moves stay as a variation.
     pub(super) fn undo(&mut self) -> bool {
         let stops = |side| !self.has_person() || self.seat(side) == Seat::Person;
-        let plies = self.history().plies().iter().rposition(|ply| ply.played != Move::Pass && stops(ply.before.turn()));
+        let plies = self
+            .history()
+            .plies()
+            .iter()
+            .rposition(|ply| ply.played != Move::Pass && stops(ply.before.turn()));
         let Some(kept) = plies else { return false };
         let line = [vec![NodeId::ROOT], self.tree.line(self.shown())].concat();
         self.set_aside.push(SetAside::Line(self.tree.end(), self.cursor));

@@ -266,7 +266,13 @@ fn an_annotated_game_can_be_looked_through_and_saved_over_itself_whole() {
     std::fs::write(&path, ANNOTATED).unwrap();
     let mut tester = Tester::starting(Start::Loaded(record(ANNOTATED).into()), AGAINST_RANDOM);
     assert_eq!(tester.shows("White has resigned.").types("x").shows("White has resigned.").app.task(), None);
-    tester.types(",").shows("Perpendicular").types("v").shows("Diagonal").types(".").shows("Black played e6.");
+    tester
+        .types(",")
+        .shows("Perpendicular")
+        .types("v")
+        .shows("Diagonal")
+        .types(".")
+        .shows("Black played e6.");
     tester.saves(&path).shows("Saved as");
     assert_eq!(record(&std::fs::read_to_string(&path).unwrap()).tree(), record(ANNOTATED).tree());
     tester.types(">d3").saves(&path).shows("Saved as");

@@ -45,7 +45,8 @@ impl GameState {
     pub(super) fn describe_comment(&self) -> Option<String> {
         let mut nodes = vec![self.last_placed().unwrap_or(NodeId::ROOT), self.shown()];
         nodes.dedup();
-        let lines = nodes.into_iter().flat_map(|node| self.tree.annotation(node).comment().split_whitespace());
+        let lines =
+            nodes.into_iter().flat_map(|node| self.tree.annotation(node).comment().split_whitespace());
         Some(lines.collect::<Vec<_>>().join(" ")).filter(|comment| !comment.is_empty())
     }
 
@@ -58,7 +59,9 @@ impl GameState {
                 format!("{}Trial: {}", write(&self.record())?, write(&self.history().into())?)
             }
             None if self.tree.main_line().squares_played() == 0 => String::new(),
-            None => write(&self.record())? + &self.describe_result().map_or(String::new(), |result| result + "\n"),
+            None => {
+                write(&self.record())? + &self.describe_result().map_or(String::new(), |result| result + "\n")
+            }
         })
     }
 

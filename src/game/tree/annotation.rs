@@ -84,7 +84,8 @@ impl Annotation {
 
     /// Adds to the comment, on a new line.
     pub fn add_comment(&mut self, text: &str) {
-        for line in printable_lines(text).trim().lines() {
+        // A reader drops a byte-order mark at the start of a line.
+        for line in printable_lines(text).replace('\u{feff}', "").trim().lines() {
             if !self.comment.is_empty() {
                 self.comment.push('\n');
             }

@@ -231,7 +231,8 @@ impl GameTree {
     pub(crate) fn count_new(&self, from: NodeId, moves: &[Move]) -> Result<usize, IllegalMove> {
         let mut line = History::from_position(*self.position(from));
         line.play_all(moves)?;
-        let known = line.plies().iter().scan(from, |at, ply| self.child_by(*at, ply.played).map(|child| *at = child));
+        let known =
+            line.plies().iter().scan(from, |at, ply| self.child_by(*at, ply.played).map(|child| *at = child));
         Ok(line.plies().len() - known.count())
     }
 

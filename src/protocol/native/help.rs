@@ -92,8 +92,16 @@ impl Topic {
             "give the game so far as text",
             "With `tree` it has the variations, comments, tags, clocks and result. `load` reads it back.",
         ),
-        topic("tree [full]", "list every line of the game", "`full` adds the tags, positions and annotations."),
-        topic("try M...", "play moves as a variation", "The main line stays as it is, which `move` would change."),
+        topic(
+            "tree [full]",
+            "list every line of the game",
+            "`full` adds the tags, positions and annotations.",
+        ),
+        topic(
+            "try M...",
+            "play moves as a variation",
+            "The main line stays as it is, which `move` would change.",
+        ),
         topic("goto ID", "go to a node of the tree", "`tree` gives the IDs. The start is 0."),
         topic("promote", "make this line the main line", "The old main line stays as a variation."),
         topic("prune", "delete this move and all below it", "It goes to the move before."),
@@ -109,8 +117,16 @@ impl Topic {
             "end the game here with a loss",
             "The side named is the loser. `forfeit none` takes it back.",
         ),
-        topic("clock x|o [MS [inc MS]]", "record a side's starting clock", "It is only for `export`, and never runs."),
-        topic("inspect", "list stable discs, frontiers and regions", "It also gives the discs that each move flips."),
+        topic(
+            "clock x|o [MS [inc MS]]",
+            "record a side's starting clock",
+            "It is only for `export`, and never runs.",
+        ),
+        topic(
+            "inspect",
+            "list stable discs, frontiers and regions",
+            "It also gives the discs that each move flips.",
+        ),
         topic("games file PATH|text RECORD", "list the games of a record", "`load game N` then picks one."),
         topic(
             "upload [FILE BASE64]",

@@ -115,9 +115,13 @@ impl Speaker for Native {
             Command::Options => ok(SETTINGS
                 .iter()
                 .map(|setting| reply::option(setting, context.session.player(), position.game()))),
-            Command::Load { source, number } => records::load_game(self.uploads.resolve(source), number, context)?,
+            Command::Load { source, number } => {
+                records::load_game(self.uploads.resolve(source), number, context)?
+            }
             Command::Export(format) => records::export_line(format, context.session.history(), &self.tags)?,
-            Command::ExportTree(format) => records::export_tree(format, &context.session.tree().clone().into())?,
+            Command::ExportTree(format) => {
+                records::export_tree(format, &context.session.tree().clone().into())?
+            }
             Command::Games(source) => records::games(self.uploads.resolve(source), context)?,
             Command::Upload(Some((name, base64))) => self.uploads.append(name, base64).map(|()| ok([]))?,
             Command::Upload(None) => {
@@ -182,7 +186,8 @@ fn set_position(start: Position, moves: &[Move], session: &mut Session) -> Resul
 fn play(moves: &[Move], session: &mut Session) -> Result<Option<String>, Fault> {
     let nodes = session.tree().node_count();
     session.play(moves)?;
-    let warning = || "warning the tree was full, so variations with no annotation were dropped, and IDs changed".into();
+    let warning =
+        || "warning the tree was full, so variations with no annotation were dropped, and IDs changed".into();
     Ok((session.tree().node_count() < nodes).then(warning))
 }
 
@@ -190,7 +195,9 @@ fn try_moves(moves: &[Move], session: &mut Session) -> Result<Answer, Fault> {
     let answer = check_moves(*session.position(), moves)?;
     let tree = session.tree();
     if tree.node_count() + tree.count_new(session.current(), moves)? > GameTree::MAX_NODES {
-        return Err(Code::TooLong.fault(format_args!("a tree may hold {} nodes; prune some", GameTree::MAX_NODES)));
+        return Err(
+            Code::TooLong.fault(format_args!("a tree may hold {} nodes; prune some", GameTree::MAX_NODES))
+        );
     }
     session.try_moves(moves)?;
     Ok(answer)
@@ -222,7 +229,11 @@ fn go(limits: &Limits, plays: bool, context: &mut Context) -> Result<Answer, Fau
     let choose = if context.flags.keeps_level { Context::choose_for_opponent } else { Context::choose };
     let best = choose(context, limits, &mut reply::info)?;
     let warning = if plays { play(&[best], context.session)? } else { None };
-    Ok(warning.into_iter().chain(reply::result(&context.position())).chain([format!("bestmove {best}")]).collect())
+    Ok(warning
+        .into_iter()
+        .chain(reply::result(&context.position()))
+        .chain([format!("bestmove {best}")])
+        .collect())
 }
 
 /// With `only` and no `count`, every move that it names is ranked.

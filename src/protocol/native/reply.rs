@@ -71,7 +71,8 @@ pub(super) fn features(position: &Position) -> impl Iterator<Item = String> {
     let stable = [Side::X, Side::O].map(|side| line(format!("stable {side}"), position.stable_discs(side)));
     let frontier = [Side::X, Side::O].map(|side| line(format!("frontier {side}"), position.frontier(side)));
     let regions = position.regions().map(|region| format!("region {region}"));
-    let flips = position.legal_moves().map(move |legal| line(format!("flips {legal}"), position.flips(legal)));
+    let flips =
+        position.legal_moves().map(move |legal| line(format!("flips {legal}"), position.flips(legal)));
     stable.into_iter().chain(frontier).chain(regions).chain(flips)
 }
 

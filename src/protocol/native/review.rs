@@ -39,7 +39,12 @@ pub(super) struct Reviewer(HashMap<(Effort, Position, usize), Vec<Line>>);
 
 impl Reviewer {
     /// Reviews the line up to the node `to`, or else to the current one.
-    pub(super) fn review(&mut self, effort: Effort, to: Option<u32>, context: &mut Context) -> Result<Answer, Fault> {
+    pub(super) fn review(
+        &mut self,
+        effort: Effort,
+        to: Option<u32>,
+        context: &mut Context,
+    ) -> Result<Answer, Fault> {
         let last = to.map_or(Ok(context.session.current()), |number| find(context.session, number))?;
         let (nodes, history) = (context.session.tree().line(last), context.session.tree().history(last));
         let own_level = context.session.player().level();
@@ -71,7 +76,8 @@ impl Reviewer {
                 return Some(known.clone());
             }
             let positions_left = history.start().empty_squares().len() - position.empty_squares().len() + 1;
-            let share = effort.time.map(|time| time.saturating_sub(started.elapsed()) / positions_left as u32);
+            let share =
+                effort.time.map(|time| time.saturating_sub(started.elapsed()) / positions_left as u32);
             let move_time = share.into_iter().chain(effort.move_time).min();
             player.forget();
             let limits = Limits { move_time, ..Limits::default().keep_level() };

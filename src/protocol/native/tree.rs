@@ -44,20 +44,24 @@ impl Edit {
             (input, "value") => unless_end(discs).map(Self::Value).parse(input),
             (input, "time") => unless_end(milliseconds("time", 0)).map(Self::Time).parse(input),
             (input, "left") => unless_end(milliseconds("left", 0)).map(Self::TimeLeft).parse(input),
-            (input, _) => unless_end(json_string).map(|text| Self::Comment(text.unwrap_or_default())).parse(input),
+            (input, _) => {
+                unless_end(json_string).map(|text| Self::Comment(text.unwrap_or_default())).parse(input)
+            }
         }
     }
 
     /// The words after `forfeit`.
     pub(super) fn defeat(input: &str) -> Parsed<'_, Self> {
-        let defeat = (side, one_of("a way to lose", Forfeit::ALL)).map(|(loser, by)| Some(Defeat { loser, by }));
+        let defeat =
+            (side, one_of("a way to lose", Forfeit::ALL)).map(|(loser, by)| Some(Defeat { loser, by }));
         alt((keyword("none").map(|_| None), defeat)).map(Self::Defeat).parse(input)
     }
 
     /// The words after `clock`.
     pub(super) fn clock(input: &str) -> Parsed<'_, Self> {
         let increment = opt(preceded(keyword("inc"), milliseconds("inc", 0)));
-        let clock = (milliseconds("clock", 0), increment).map(|(main, inc)| Clock::new(main, inc.unwrap_or_default()));
+        let clock = (milliseconds("clock", 0), increment)
+            .map(|(main, inc)| Clock::new(main, inc.unwrap_or_default()));
         (side, unless_end(clock)).map(|(side, clock)| Self::Clock(side, clock)).parse(input)
     }
 
@@ -101,9 +105,12 @@ fn json_string(input: &str) -> Parsed<'_, String> {
 fn set_comment(session: &mut Session, text: &str) -> Result<(), Fault> {
     let tree = session.tree();
     let bytes = |node| tree.annotation(node).comment().len();
-    let (held, replaced) = (tree.descendants(NodeId::ROOT).map(bytes).sum::<usize>(), bytes(session.current()));
+    let (held, replaced) =
+        (tree.descendants(NodeId::ROOT).map(bytes).sum::<usize>(), bytes(session.current()));
     if text.len() > replaced && held - replaced + text.len() > MOST_COMMENT_BYTES {
-        return Err(Code::TooLong.fault(format_args!("a game's comments may take {} KiB", MOST_COMMENT_BYTES >> 10)));
+        return Err(
+            Code::TooLong.fault(format_args!("a game's comments may take {} KiB", MOST_COMMENT_BYTES >> 10))
+        );
     }
     session.annotation_mut().set_comment(text);
     Ok(())
@@ -121,13 +128,17 @@ pub(super) fn show(session: &Session, is_full: bool) -> Answer {
     for node in tree.descendants(NodeId::ROOT) {
         let (after, said) = (tree.position(node), tree.annotation(node));
         if let Some((parent, played)) = tree.parent(node).zip(tree.played(node)) {
-            let board = is_full.then(|| format!(" side {} cells {} turn {}", !after.turn(), after.cells(), after.turn()));
+            let board = is_full
+                .then(|| format!(" side {} cells {} turn {}", !after.turn(), after.cells(), after.turn()));
             lines.push(format!("node {node} parent {parent} move {played}{}", board.unwrap_or_default()));
         }
         lines.extend(pairs(said).filter(|_| is_full).map(|pairs| format!("note {node} {pairs}")));
-        lines.extend(said.comment().lines().map(|line| format!("comment {node} {line}").trim_end().to_owned()));
+        lines.extend(
+            said.comment().lines().map(|line| format!("comment {node} {line}").trim_end().to_owned()),
+        );
     }
-    let (start, result) = (tree.position(NodeId::ROOT), tree.outcome().map_or("none".into(), |it| it.to_string()));
+    let (start, result) =
+        (tree.position(NodeId::ROOT), tree.outcome().map_or("none".into(), |it| it.to_string()));
     let (end, game, cells, turn) = (tree.end(), start.game(), start.cells(), start.turn());
     let more = is_full.then(|| format!(" end {end} result {result} game {game} cells {cells} turn {turn}"));
     lines.push(format!("ok at {}{}", session.current(), more.unwrap_or_default()));

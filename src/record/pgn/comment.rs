@@ -89,7 +89,9 @@ fn unescape(text: &str) -> String {
     let mut pieces = text.split("&#");
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let read = piece.split_once(';').and_then(|(code, after)| Some((char::from_u32(code.parse().ok()?)?, after)));
+        let read = piece
+            .split_once(';')
+            .and_then(|(code, after)| Some((char::from_u32(code.parse().ok()?)?, after)));
         let _ = match read {
             Some((c, after)) => write!(plain, "{c}{after}"),
             None => write!(plain, "&#{piece}"),

@@ -128,7 +128,8 @@ impl<'a> Replay<'a> {
 
     fn comment(&mut self, at: NodeId, text: &str) {
         if text.contains('{') {
-            self.record.remark = Some("a comment holds a \"{\", so it may be unclosed and have taken in moves");
+            self.record.remark =
+                Some("a comment holds a \"{\", so it may be unclosed and have taken in moves");
         }
         comment::read(self.record.tree_mut().annotation_mut(at), text);
     }

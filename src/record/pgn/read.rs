@@ -45,8 +45,13 @@ fn is_meant_as_tag(line: &str) -> bool {
     let inner = line.strip_prefix('[').unwrap_or(line);
     let (name, rest) = inner.split_at(inner.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(inner.len()));
     let is_name = name.len() > 2 && !name.eq_ignore_ascii_case("pass") && !rest.starts_with(char::is_numeric);
-    let is_framed = if line.starts_with('[') { rest.contains('"') } else { rest.starts_with(" \"") && rest.ends_with("\"]") };
-    let is_known = line.starts_with('[') && (name == "Result" || TAGS.iter().any(|(_, known)| *known == name));
+    let is_framed = if line.starts_with('[') {
+        rest.contains('"')
+    } else {
+        rest.starts_with(" \"") && rest.ends_with("\"]")
+    };
+    let is_known =
+        line.starts_with('[') && (name == "Result" || TAGS.iter().any(|(_, known)| *known == name));
     is_name && (is_framed || is_known) || is_tag_line(line)
 }
 
@@ -85,7 +90,8 @@ impl Parts {
 
     fn add(&mut self, line: &str, folded: &str) {
         // Names keep their full-width letters, unless the brackets are full-width too.
-        let mut rest = if self.movetext.is_empty() && !is_tag_line(line) && is_tag_line(folded) { folded } else { line };
+        let mut rest =
+            if self.movetext.is_empty() && !is_tag_line(line) && is_tag_line(folded) { folded } else { line };
         while self.movetext.is_empty() && is_meant_as_tag(rest) {
             let Ok((after, (name, value))) = tag_pair(rest) else {
                 let cause = if is_tag_line(rest) { "is never closed" } else { "lacks a bracket or a quote" };
@@ -111,7 +117,8 @@ impl Parts {
                 Some(opener) => rest.match_indices(|c| c == '}' || (opener, c) == ('｛', '｝')).next(),
                 None => rest.match_indices(['{', '｛', ';', '；', '#', '%']).next(),
             };
-            let (before, mark, after) = found.map_or((rest, "", ""), |(at, mark)| (&rest[..at], mark, &rest[at + mark.len()..]));
+            let (before, mark, after) =
+                found.map_or((rest, "", ""), |(at, mark)| (&rest[..at], mark, &rest[at + mark.len()..]));
             self.movetext.push_str(&if opener.is_some() { before.into() } else { fold(before) });
             let starts_line = rest.len() == line.len() && before.trim().is_empty();
             match mark {
@@ -120,7 +127,9 @@ impl Parts {
                     self.open_comment = mark.chars().next().filter(|_| opener.is_none());
                 }
                 // Some programs put semicolons between moves.
-                ";" | "；" if has_separators || !starts_line && holds_only_moves(self.game(), &fold(after)) => {
+                ";" | "；"
+                    if has_separators || !starts_line && holds_only_moves(self.game(), &fold(after)) =>
+                {
                     self.movetext.push(' ');
                     has_separators = true;
                 }
@@ -197,7 +206,8 @@ fn take_tag(record: &mut Record, name: &str, text: &str) -> Option<()> {
 /// If not, it never was closed, and the tag starts the next game.
 fn closes_soon(line: &str, later: &mut Lines) -> Result<bool, TextError> {
     const MOST_LINES: usize = 16;
-    let brace = |line: &str| tag_pair(line).map_or(line, |(after, _)| after).chars().find(|c| "{}".contains(*c));
+    let brace =
+        |line: &str| tag_pair(line).map_or(line, |(after, _)| after).chars().find(|c| "{}".contains(*c));
     let (mut found, mut seen) = (brace(line), Vec::new());
     while found.is_none() && seen.len() < MOST_LINES {
         let Some(next) = later.next_piece()? else { break };

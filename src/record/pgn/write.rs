@@ -135,7 +135,9 @@ fn tags(record: &Record, result: &str) -> String {
         .for_each(|(name, value)| add(name, value));
     match CLOCKS.map(|(side, name)| (name, header.clock(side))) {
         [(_, Some(clock)), (_, other)] if other == Some(clock) => add("TimeControl", &write_clock(clock)),
-        own => own.iter().for_each(|(name, clock)| clock.iter().for_each(|&clock| add(name, &write_clock(clock)))),
+        own => own
+            .iter()
+            .for_each(|(name, clock)| clock.iter().for_each(|&clock| add(name, &write_clock(clock)))),
     }
     if header.given_plies > 0 {
         add("GivenPlies", &header.given_plies.to_string());

@@ -126,7 +126,8 @@ impl Replay {
 }
 
 fn add_to_header(header: &mut Header, key: &str, text: &str) -> Option<()> {
-    let mut set_both = |clock| [Side::X, Side::O].into_iter().for_each(|side| header.set_clock(side, Some(clock)));
+    let mut set_both =
+        |clock| [Side::X, Side::O].into_iter().for_each(|side| header.set_clock(side, Some(clock)));
     match key {
         "RE" => {}
         "TM" => set_both(read_clock(text)?),
@@ -138,7 +139,10 @@ fn add_to_header(header: &mut Header, key: &str, text: &str) -> Option<()> {
             }
         }
         "GIVEN" => header.given_plies = text.parse().ok()?,
-        "TAG" => text.split_once(':').filter(|(name, _)| is_tag_name(name)).map(|(name, text)| header.add_other_tag(name, text))?,
+        "TAG" => text
+            .split_once(':')
+            .filter(|(name, _)| is_tag_name(name))
+            .map(|(name, text)| header.add_other_tag(name, text))?,
         _ => {
             let side = if CLOCKS.iter().position(|own| *own == key)? == 0 { Side::X } else { Side::O };
             header.set_clock(side, Some(read_clock(text)?));

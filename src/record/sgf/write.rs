@@ -50,7 +50,8 @@ fn write_header(text: &mut String, header: &Header) {
             }
         }
         clocks => {
-            let own = CLOCKS.into_iter().zip(clocks).filter_map(|(key, clock)| Some((key, write_clock(clock?))));
+            let own =
+                CLOCKS.into_iter().zip(clocks).filter_map(|(key, clock)| Some((key, write_clock(clock?))));
             write_properties(text, own);
         }
     }
@@ -70,7 +71,9 @@ fn result(tree: &GameTree) -> String {
 fn write_start(text: &mut String, start: &Position) {
     let usually_taken = |at: &Square| Position::start(start.game()).owner(*at).is_some();
     let emptied = start.empty_squares().filter(usually_taken).collect();
-    for (key, squares) in [("AB", start.squares_of(Side::X)), ("AW", start.squares_of(Side::O)), ("AE", emptied)] {
+    for (key, squares) in
+        [("AB", start.squares_of(Side::X)), ("AW", start.squares_of(Side::O)), ("AE", emptied)]
+    {
         text.push_str(if squares.is_empty() { "" } else { key });
         squares.for_each(|at| write_square(text, start.game(), at));
     }

@@ -4,6 +4,7 @@ mod cases;
 mod faults;
 mod properties;
 mod spellings;
+mod trees;
 
 use super::{Format, Games, Reading, Record};
 use crate::game::Game;

@@ -10,7 +10,7 @@ use super::{WITH_PASS, read, read_as, wthor};
 use crate::game::{Game, History, Position, Side};
 use crate::record::{Format, Record, Tag, ggf};
 
-fn seeded() -> ProptestConfig {
+pub(super) fn seeded() -> ProptestConfig {
     let config = ProptestConfig::default();
     let rng_seed = if config.rng_seed == RngSeed::Random { RngSeed::Fixed(1) } else { config.rng_seed };
     ProptestConfig { rng_seed, failure_persistence: None, ..config }
@@ -27,7 +27,7 @@ fn played_out(start: Position, choices: &[Index]) -> History {
     history
 }
 
-fn any_history() -> impl Strategy<Value = History> {
+pub(super) fn any_history() -> impl Strategy<Value = History> {
     let usual = select(Game::ALL).prop_map(Position::start);
     let reached = (usual.clone(), vec(any::<Index>(), 0..12));
     let reached = reached.prop_map(|(start, choices)| *played_out(start, &choices).position());
@@ -84,7 +84,7 @@ const PIECES: &[&str] = &[
     "X",
 ];
 
-fn any_text() -> impl Strategy<Value = String> {
+pub(super) fn any_text() -> impl Strategy<Value = String> {
     vec(select(PIECES), 0..6).prop_map(|pieces| pieces.concat())
 }
 

@@ -19,7 +19,7 @@ pub(in crate::app::terminal) enum Target {
 }
 
 #[derive(Debug, Default)]
-pub(in crate::app::terminal) struct Targets(Vec<(Rect, Target)>);
+pub(in crate::app::terminal) struct Targets(pub(super) Vec<(Rect, Target)>);
 
 impl Targets {
     pub(in crate::app::terminal) fn at(&self, column: u16, row: u16) -> Option<Target> {

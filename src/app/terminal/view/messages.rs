@@ -71,7 +71,9 @@ fn prompt(app: &App) -> String {
         (Typed::Nothing | Typed::Move, None) if !state.is_at_end() => {
             format!("Move {shown} of {played}. Step with , and . or try a move; l goes to the end.")
         }
-        (Typed::Nothing | Typed::Move, None) if state.is_forfeited() => "Press n for a new game, s to save this one, or try a move.".into(),
+        (Typed::Nothing | Typed::Move, None) if state.is_forfeited() => {
+            "Press n for a new game, s to save this one, or try a move.".into()
+        }
         _ if position.is_over() => "Press n for a new game, s to save this one, or u to go back.".into(),
         (Typed::Column(letter), _) => format!("Move: {letter}_  (now the row; the key for a hint is ?)"),
         _ if app.is_computers_turn() && !app.is_paused => format!("{mover} is thinking..."),

@@ -36,7 +36,9 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
 fn draw_keys(canvas: &mut Canvas, area: Rect, state: &GameState) {
     let is_of_use = |action| match action {
         Action::Variation => !state.variations().is_empty(),
-        Action::Resign => state.is_live() && state.has_person() && state.quiz.is_none() && !state.position().is_over(),
+        Action::Resign => {
+            state.is_live() && state.has_person() && state.quiz.is_none() && !state.position().is_over()
+        }
         Action::Return | Action::Keep => !state.is_at_end(),
         _ => true,
     };
