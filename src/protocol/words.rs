@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
+use std::time::Duration;
 
 use nom::bytes::complete::{take_till1, take_while};
 use nom::combinator::{opt, verify};
@@ -137,7 +138,15 @@ pub(super) fn limit<'a, T: TryFrom<u64>>(
     }
 }
 
-/// The same from a GUI, which cannot know the range: any number from `least` up is brought into it.
+/// A [`limit`] that is a time.
+pub(super) fn milliseconds<'a>(
+    name: &'static str,
+    kind: Limit,
+) -> impl Parser<&'a str, Output = Duration, Error = Fault> {
+    limit(name, kind).map(Duration::from_millis)
+}
+
+/// A [`limit`] from a GUI, which cannot know the range: any number from `least` up is brought into it.
 pub(super) fn nearest_limit<'a>(
     name: &'static str,
     limit: Limit,

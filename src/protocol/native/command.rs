@@ -1,7 +1,5 @@
 //! The grammar of the native protocol.
 
-use std::time::Duration;
-
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
@@ -19,8 +17,8 @@ use crate::protocol::fault::{Code, Fault};
 use crate::protocol::load::Source;
 use crate::protocol::setting;
 use crate::protocol::words::{
-    Parsed, cells_and_turn, failure, flag, is_only, keyword, limit, number, one_of, path, quote, remainder,
-    required, unexpected, unless_end, whole, word,
+    Parsed, cells_and_turn, failure, flag, is_only, keyword, limit, milliseconds, number, one_of, path,
+    quote, remainder, required, unexpected, unless_end, whole, word,
 };
 use crate::record::{Format, Tag};
 use crate::search::{Limit, Limits};
@@ -183,17 +181,16 @@ fn search<'a>(switch: Option<&'static str>) -> impl Fn(&'a str) -> Parsed<'a, (L
     move |mut input| {
         let (mut limits, mut switched) = (Limits::default(), false);
         let (mut time, mut increment) = (None, None);
-        let span = |name, kind| limit(name, kind).map(Duration::from_millis);
         while let Ok((rest, name)) = word(input) {
             input = rest;
             match name.to_ascii_lowercase().as_str() {
                 "depth" => (input, limits.depth) = opt(limit("depth", Limit::Depth)).parse(input)?,
                 "nodes" => (input, limits.nodes) = opt(limit("nodes", Limit::Nodes)).parse(input)?,
                 "movetime" => {
-                    (input, limits.move_time) = opt(span("movetime", Limit::MoveTime)).parse(input)?
+                    (input, limits.move_time) = opt(milliseconds("movetime", Limit::MoveTime)).parse(input)?
                 }
-                "time" => (input, time) = opt(span("time", Limit::Time)).parse(input)?,
-                "inc" => (input, increment) = opt(span("inc", Limit::Increment)).parse(input)?,
+                "time" => (input, time) = opt(milliseconds("time", Limit::Time)).parse(input)?,
+                "inc" => (input, increment) = opt(milliseconds("inc", Limit::Increment)).parse(input)?,
                 "infinite" => limits.infinite = true,
                 other if Some(other) == switch => switched = true,
                 _ => {
@@ -217,8 +214,10 @@ fn review(mut input: &str) -> Parsed<'_, Command<'_>> {
     while let Ok((rest, name)) = word(input) {
         match name.to_ascii_lowercase().as_str() {
             "level" => (input, effort.level) = number("level", Player::LEVELS)(rest)?,
-            "movetime" => (input, effort.move_time) = opt(milliseconds("movetime", 1)).parse(rest)?,
-            "time" => (input, effort.time) = opt(milliseconds("time", 1)).parse(rest)?,
+            "movetime" => {
+                (input, effort.move_time) = opt(milliseconds("movetime", Limit::MoveTime)).parse(rest)?
+            }
+            "time" => (input, effort.time) = opt(milliseconds("time", Limit::MoveTime)).parse(rest)?,
             "to" => (input, to) = opt(number("to", 0..=u32::MAX)).parse(rest)?,
             _ => return Err(unexpected(name, "one of level, movetime, time and to")),
         }

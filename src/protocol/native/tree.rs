@@ -15,6 +15,7 @@ use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::{
     Parsed, joined, keyword, milliseconds, one_of, remainder, required, unexpected, unless_end,
 };
+use crate::search::Limit;
 use crate::support::Clock;
 
 /// With this much, and a full tree, a game still fits a reader's limit.
@@ -42,8 +43,8 @@ impl Edit {
         match one_of("a kind of annotation", &["nags", "value", "time", "left", "comment"])(input)? {
             (input, "nags") => unless_end(nags).map(|nags| Self::Nags(nags.unwrap_or_default())).parse(input),
             (input, "value") => unless_end(discs).map(Self::Value).parse(input),
-            (input, "time") => unless_end(milliseconds("time", 0)).map(Self::Time).parse(input),
-            (input, "left") => unless_end(milliseconds("left", 0)).map(Self::TimeLeft).parse(input),
+            (input, "time") => unless_end(milliseconds("time", Limit::Time)).map(Self::Time).parse(input),
+            (input, "left") => unless_end(milliseconds("left", Limit::Time)).map(Self::TimeLeft).parse(input),
             (input, _) => {
                 unless_end(json_string).map(|text| Self::Comment(text.unwrap_or_default())).parse(input)
             }
@@ -59,8 +60,8 @@ impl Edit {
 
     /// The words after `clock`.
     pub(super) fn clock(input: &str) -> Parsed<'_, Self> {
-        let increment = opt(preceded(keyword("inc"), milliseconds("inc", 0)));
-        let clock = (milliseconds("clock", 0), increment)
+        let increment = opt(preceded(keyword("inc"), milliseconds("inc", Limit::Increment)));
+        let clock = (milliseconds("clock", Limit::Time), increment)
             .map(|(main, inc)| Clock::new(main, inc.unwrap_or_default()));
         (side, unless_end(clock)).map(|(side, clock)| Self::Clock(side, clock)).parse(input)
     }
