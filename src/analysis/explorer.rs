@@ -1,55 +1,60 @@
-//! What was played from one position in many games, under any symmetry and any order of moves.
+//! What was played from one position in many games.
 
 use std::cmp::Reverse;
 
-use crate::game::{Move, Outcome, Position, Side, Symmetry, equivalent_moves};
+use crate::game::{Move, Outcome, Position, Side, Symmetry, Wdl, equivalent_moves};
 use crate::record::Record;
 
-/// How some games ended. Those with no known result count only in `games`.
+/// The games that reached a position, and how they ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
-    pub(crate) games: u64,
-    pub(crate) x_wins: u64,
-    pub(crate) draws: u64,
-    pub(crate) o_wins: u64,
+pub struct Visits {
+    /// All of them.
+    pub games: u64,
+    /// Those whose result is known, as `x` sees them.
+    pub for_x: Wdl,
 }
 
-impl Tally {
+impl Visits {
     fn add(&mut self, outcome: Option<Outcome>) {
         self.games += 1;
-        self.x_wins += u64::from(outcome == Some(Outcome::Win(Side::X)));
-        self.draws += u64::from(outcome == Some(Outcome::Draw));
-        self.o_wins += u64::from(outcome == Some(Outcome::Win(Side::O)));
-    }
-
-    /// The share of the points that `side` took, in percent, if any result is known.
-    pub(crate) fn percent(self, side: Side) -> Option<f64> {
-        let (wins, known) =
-            ([self.x_wins, self.o_wins][side as usize], self.x_wins + self.draws + self.o_wins);
-        (known > 0).then(|| (100 * wins + 50 * self.draws) as f64 / known as f64)
+        self.for_x += outcome.map(|outcome| Wdl::of(outcome, Side::X)).unwrap_or_default();
     }
 }
 
 /// A move, together with any that mirror it on a symmetric board.
+#[derive(Debug)]
 struct Branch {
     /// Each of those moves, and how often it was played as that.
     names: Vec<(Move, u64)>,
-    tally: Tally,
+    visits: Visits,
 }
 
-pub(crate) struct Explorer {
+/// Counts the moves that games made from one position, under any symmetry and any order of moves.
+#[derive(Debug)]
+pub struct Explorer {
     position: Position,
-    /// The games that reached the position.
-    pub(crate) total: Tally,
+    total: Visits,
     branches: Vec<Branch>,
 }
 
 impl Explorer {
-    pub(crate) fn new(position: Position) -> Self {
-        Self { position, total: Tally::default(), branches: Vec::new() }
+    /// An explorer of `position` that has seen no game.
+    pub fn new(position: Position) -> Self {
+        Self { position, total: Visits::default(), branches: Vec::new() }
     }
 
-    pub(crate) fn add(&mut self, record: &Record) {
+    /// The position asked about.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// The games that reached it.
+    pub fn total(&self) -> Visits {
+        self.total
+    }
+
+    /// Counts a game, if its main line reaches the position.
+    pub fn add(&mut self, record: &Record) {
         let (history, wanted) = (record.history(), self.position);
         let turns = history
             .plies()
@@ -69,7 +74,7 @@ impl Explorer {
         self.total.add(record.outcome());
         if let Some(played) = played {
             let branch = self.branch(played);
-            branch.tally.add(record.outcome());
+            branch.visits.add(record.outcome());
             branch.names.iter_mut().for_each(|(name, count)| *count += u64::from(*name == played));
         }
     }
@@ -82,7 +87,7 @@ impl Explorer {
                 if played == Move::Pass { vec![played] } else { equivalent_moves(&self.position, played) };
             self.branches.push(Branch {
                 names: names.into_iter().map(|name| (name, 0)).collect(),
-                tally: Tally::default(),
+                visits: Visits::default(),
             });
             self.branches.len() - 1
         });
@@ -90,11 +95,12 @@ impl Explorer {
     }
 
     /// The moves that were played, most played first. Those that mirror each other go by the commonest name.
-    pub(crate) fn moves(&self) -> Vec<(Move, Tally)> {
-        let named =
-            |branch: &Branch| Some((branch.names.iter().min_by_key(|name| Reverse(name.1))?.0, branch.tally));
+    pub fn moves(&self) -> Vec<(Move, Visits)> {
+        let named = |branch: &Branch| {
+            Some((branch.names.iter().min_by_key(|name| Reverse(name.1))?.0, branch.visits))
+        };
         let mut moves: Vec<_> = self.branches.iter().filter_map(named).collect();
-        moves.sort_by_key(|&(played, tally)| (Reverse(tally.games), played.square()));
+        moves.sort_by_key(|&(played, visits)| (Reverse(visits.games), played.square()));
         moves
     }
 }

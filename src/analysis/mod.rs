@@ -1,17 +1,22 @@
-//! The value and the loss of each move of a game, and the reports made from them.
+//! The value and the loss of each move of a game, and totals across many games.
 //!
-//! [`analyze`] does the searching. The reports only lay out an [`Analysis`], and nothing here
-//! reads or writes a file.
+//! [`analyze`] does the searching. Everything here is a value: nothing is laid out for a reader, and
+//! no file is read or written.
 
-pub(crate) mod explorer;
+mod explorer;
+mod periods;
 mod retrograde;
 mod review;
-pub(crate) mod summary;
+mod slips;
+mod summary;
 
+pub use explorer::{Explorer, Visits};
 pub use retrograde::analyze;
 pub(crate) use retrograde::{analyze_by, analyze_with, best_lines};
 pub use review::{Analysis, Loss, Mark, Review};
 pub(crate) use review::{is_close, standing};
+pub use slips::Moment;
+pub use summary::{Summary, Totals};
 
 /// The level of an analysis when none is asked for. It should take about ten seconds a game or less.
 pub(crate) const DEFAULT_LEVEL: u64 = 18;

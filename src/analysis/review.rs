@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use crate::game::{Game, Move, Outcome, Position, Side};
-use crate::record::obf;
 use crate::search::{Score, ScoreKind};
 
 /// Turns a value for `side` into one for `x`, or back.
@@ -51,7 +50,8 @@ impl Mark {
         }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// `inaccuracy`, `mistake` or `blunder`.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Inaccuracy => "inaccuracy",
             Self::Mistake => "mistake",
@@ -59,7 +59,8 @@ impl Mark {
         }
     }
 
-    pub(crate) fn symbol(self) -> &'static str {
+    /// `?!`, `?` or `??`.
+    pub fn symbol(self) -> &'static str {
         match self {
             Self::Inaccuracy => "?!",
             Self::Mistake => "?",
@@ -118,7 +119,7 @@ impl Review {
     }
 
     /// How sure the loss is. The value before a move is never surer than the one after it.
-    pub(crate) fn kind(&self) -> ScoreKind {
+    pub fn kind(&self) -> ScoreKind {
         self.before.kind()
     }
 
@@ -131,13 +132,6 @@ impl Review {
     /// The values before and after the move, for the side that played it.
     pub(crate) fn for_mover(&self) -> [Score; 2] {
         [self.before, self.after].map(|value| for_x(self.side(), value))
-    }
-
-    /// The position as a line of an OBF file. It has the two moves' scores if they are proven.
-    pub(crate) fn as_problem(&self) -> String {
-        let [best, played] = self.for_mover().map(|value| value.hundredths() / 100);
-        let answers = [(self.best, best), (self.played, played)];
-        obf::write(&self.position, if self.kind() == ScoreKind::Proof { &answers } else { &[] })
     }
 
     fn changes_standing(&self) -> bool {
@@ -170,6 +164,14 @@ impl Analysis {
         self.reviews.iter().filter(move |review| review.side() == side)
     }
 
+    /// Takes back the judgement of the first `plies` plies, which nobody chose: see
+    /// [`Record::given_plies`](crate::Record::given_plies). They keep their values, but lose nothing.
+    pub fn waive(&mut self, plies: usize) {
+        for review in self.reviews.iter_mut().take(plies) {
+            (review.best, review.line, review.before) = (review.played, Vec::new(), review.after);
+        }
+    }
+
     /// All that `side` gave away.
     pub fn total_loss(&self, side: Side) -> Loss {
         Loss {
@@ -178,7 +180,8 @@ impl Analysis {
         }
     }
 
-    pub(crate) fn count(&self, side: Side, mark: Mark) -> usize {
+    /// How many moves of `side` have `mark`.
+    pub fn count(&self, side: Side, mark: Mark) -> usize {
         self.by(side).filter(|review| review.mark() == Some(mark)).count()
     }
 
@@ -197,7 +200,7 @@ impl Analysis {
     }
 
     /// The `count` costliest mistakes and blunders by any of `sides`, in the order of play.
-    pub(crate) fn costliest(&self, sides: &[Side], count: usize) -> Vec<&Review> {
+    pub fn costliest(&self, sides: &[Side], count: usize) -> Vec<&Review> {
         let is_wanted =
             |review: &&Review| sides.contains(&review.side()) && review.mark() >= Some(Mark::Mistake);
         let mut worst: Vec<_> = self.reviews.iter().filter(is_wanted).collect();
@@ -208,7 +211,7 @@ impl Analysis {
     }
 
     /// The decisive move and the costliest marked ones, `count` at most, in the order of play.
-    pub(crate) fn worst(&self, count: usize) -> Vec<&Review> {
+    pub fn worst(&self, count: usize) -> Vec<&Review> {
         let is_decisive = |review| self.decisive() == Some(review);
         let mut worst: Vec<_> =
             self.reviews.iter().filter(|&one| one.mark().is_some() || is_decisive(one)).collect();

@@ -1,43 +1,44 @@
 //! Totals across many analysed games, which show where a player's games are lost.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::iter::Sum;
+use std::ops::AddAssign;
 
+use super::periods::Periods;
 use super::review::{Analysis, Mark, Review};
-use crate::game::{Move, Outcome, Position, Side, Symmetry};
+use super::slips::{Moment, Slips};
+use crate::game::{Outcome, Position, Side, Symmetry, Wdl};
 use crate::record::{Place, Record};
 use crate::search::ScoreKind;
 
 /// The stages of a game, each a third of its squares.
-pub(crate) const STAGES: [&str; 3] = ["opening", "midgame", "endgame"];
+const STAGES: [&str; 3] = ["opening", "midgame", "endgame"];
 /// The moves that make an opening.
 const OPENING_SQUARES: usize = 4;
-/// The most periods that the change over time is shown in.
-const MOST_PERIODS: usize = 12;
-
-/// When a game was played. Many records give only the year.
-type YearAndMonth = (i16, Option<i8>);
 
 /// What some moves lost, and how the games that they were in ended for their player.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Totals {
-    pub(crate) games: u64,
-    pub(crate) wins: u64,
-    pub(crate) draws: u64,
-    pub(crate) losses: u64,
-    pub(crate) moves: u64,
-    /// In hundredths of a disc.
-    pub(crate) loss: i64,
-    pub(crate) mistakes: u64,
-    pub(crate) blunders: u64,
+#[non_exhaustive]
+pub struct Totals {
+    /// The games, each counted once for each side that is summed up.
+    pub games: u64,
+    /// Those of them whose result is known.
+    pub results: Wdl,
+    /// The moves that the player chose. Passes and given moves are left out.
+    pub moves: u64,
+    /// What those moves gave away, in hundredths of a disc.
+    pub loss: i64,
+    /// How many of them are marked as mistakes.
+    pub mistakes: u64,
+    /// How many of them are marked as blunders.
+    pub blunders: u64,
 }
 
 impl Totals {
-    fn of<'a>(side: Side, outcome: Option<Outcome>, reviews: impl Iterator<Item = &'a Review>) -> Self {
-        let [wins, draws, losses] =
-            [Outcome::Win(side), Outcome::Draw, Outcome::Win(!side)].map(|one| (outcome == Some(one)).into());
-        let mut totals = Self { games: 1, wins, draws, losses, ..Self::default() };
-        for review in reviews.filter(|review| review.played != Move::Pass) {
+    fn of<'a>(results: Wdl, reviews: impl Iterator<Item = &'a Review>) -> Self {
+        let mut totals = Self { games: 1, results, ..Self::default() };
+        for review in reviews {
             totals.moves += 1;
             totals.loss += i64::from(review.loss().hundredths());
             totals.mistakes += u64::from(review.mark() == Some(Mark::Mistake));
@@ -46,148 +47,106 @@ impl Totals {
         totals
     }
 
-    fn add(&mut self, other: Self) {
+    /// The discs lost for each of `count` games or moves.
+    pub fn loss_per(self, count: u64) -> f64 {
+        self.loss as f64 / 100.0 / count.max(1) as f64
+    }
+}
+
+impl AddAssign for Totals {
+    fn add_assign(&mut self, other: Self) {
         self.games += other.games;
-        self.wins += other.wins;
-        self.draws += other.draws;
-        self.losses += other.losses;
+        self.results += other.results;
         self.moves += other.moves;
         self.loss += other.loss;
         self.mistakes += other.mistakes;
         self.blunders += other.blunders;
     }
+}
 
-    /// The discs lost for each of `count` games or moves.
-    pub(crate) fn loss_per(self, count: u64) -> f64 {
-        self.loss as f64 / 100.0 / count.max(1) as f64
-    }
-
-    /// The share of the points, in percent, if any result is known.
-    pub(crate) fn percent(self) -> Option<f64> {
-        let known = self.wins + self.draws + self.losses;
-        (known > 0).then(|| (100 * self.wins + 50 * self.draws) as f64 / known as f64)
+impl Sum for Totals {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let mut sum = Self::default();
+        parts.for_each(|part| sum += part);
+        sum
     }
 }
 
-/// A bad move, and every game in which it was made. The review is from the first.
-#[derive(Debug)]
-pub(crate) struct Moment {
-    pub(crate) review: Review,
-    /// The moves before it, in the first game.
-    pub(crate) moves_before: String,
-    pub(crate) places: Vec<Place>,
-}
-
-/// A game counts once for each side that is being summed up.
+/// Where many games were lost: by stage, side, opening and period, and in which moves.
 #[derive(Debug, Default)]
-pub(crate) struct Summary {
-    pub(crate) total: Totals,
-    pub(crate) by_stage: [Totals; 3],
-    /// As `x` and as `o`.
-    pub(crate) by_side: [Totals; 2],
+pub struct Summary {
+    /// All the games together.
+    pub total: Totals,
+    by_stage: [Totals; 3],
+    by_side: [Totals; 2],
     by_opening: HashMap<(String, Side), Totals>,
-    /// The move that last gave up a solved win, in each game that was then not won.
-    pub(crate) thrown_away: Vec<Moment>,
-    mistakes: HashMap<(Position, Position), Moment>,
-    /// Each game in the order read, with its year and month if they are known.
-    games: Vec<(Option<YearAndMonth>, Totals)>,
+    periods: Periods,
+    slips: Slips,
 }
 
 impl Summary {
-    /// Adds the moves that `side` made in a game.
-    pub(crate) fn add(&mut self, place: &Place, record: &Record, analysis: &Analysis, side: Side) {
-        let totals = Totals::of(side, record.outcome(), analysis.by(side));
-        self.total.add(totals);
-        self.by_side[side as usize].add(totals);
-        self.by_opening.entry((opening(record), side)).or_default().add(totals);
-        self.games.push((record.year_and_month(), totals));
-        for (index, by_stage) in self.by_stage.iter_mut().enumerate() {
-            by_stage.add(Totals::of(
-                side,
-                record.outcome(),
-                analysis.by(side).filter(|review| stage(&review.position) == index),
-            ));
-        }
-
-        let moment = |review: &Review| {
-            let squares = record.history().plies()[..review.ply].iter().filter_map(|ply| ply.played.square());
-            Moment {
-                review: review.clone(),
-                moves_before: squares.map(|square| square.to_string()).collect(),
-                places: Vec::new(),
+    /// Adds the moves that `sides` chose in a game, of which `analysis` must be the analysis.
+    pub fn add(&mut self, place: &Place, record: &Record, analysis: &Analysis, sides: &[Side]) {
+        let is_chosen = |review: &&Review| review.ply >= record.given_plies() && review.number.is_some();
+        let chosen = || analysis.reviews.iter().filter(is_chosen);
+        let (mut game, mut thrown) = (Totals::default(), Vec::new());
+        for &side in sides {
+            let own = || chosen().filter(|review| review.side() == side);
+            let results = record.outcome().map(|outcome| Wdl::of(outcome, side)).unwrap_or_default();
+            let totals = Totals::of(results, own());
+            game += totals;
+            self.by_side[side as usize] += totals;
+            *self.by_opening.entry((opening(record), side)).or_default() += totals;
+            for (index, by_stage) in self.by_stage.iter_mut().enumerate() {
+                *by_stage += Totals::of(results, own().filter(|review| stage(&review.position) == index));
             }
-        };
-        let gives_up_a_win = |review: &&Review| {
-            let [before, after] = review.for_mover().map(|value| value.hundredths());
-            review.kind() != ScoreKind::Estimate && before > 0 && after <= 0
-        };
-        if let Some(review) = analysis.by(side).filter(gives_up_a_win).last().filter(|_| totals.wins == 0) {
-            self.thrown_away.push(Moment { places: vec![place.clone()], ..moment(review) });
+            if record.outcome() != Some(Outcome::Win(side)) {
+                thrown.extend(own().rfind(|review| gives_up_a_win(review)).map(|review| review.ply));
+            }
         }
-        for review in analysis.by(side).filter(|review| review.mark().is_some()) {
-            let key = (review.position.canonical().0, review.position.after(review.played).canonical().0);
-            self.mistakes.entry(key).or_insert_with(|| moment(review)).places.push(place.clone());
-        }
+        self.total += game;
+        self.periods.add(record.year_and_month(), game);
+        let marked = chosen().filter(|review| sides.contains(&review.side()) && review.mark().is_some());
+        self.slips.add(place, record, &marked.collect::<Vec<_>>(), &thrown);
+    }
+
+    /// The opening, the midgame and the endgame by name. Each is a third of the squares.
+    pub fn stages(&self) -> impl Iterator<Item = (&'static str, Totals)> {
+        STAGES.into_iter().zip(self.by_stage)
+    }
+
+    /// The games that were played as `side`.
+    pub fn side(&self, side: Side) -> Totals {
+        self.by_side[side as usize]
     }
 
     /// Each opening with the side that it was played from, most played first.
-    pub(crate) fn openings(&self) -> Vec<(&str, Side, Totals)> {
+    pub fn openings(&self) -> Vec<(&str, Side, Totals)> {
         let mut openings: Vec<_> =
             self.by_opening.iter().map(|((moves, side), &totals)| (&**moves, *side, totals)).collect();
         openings.sort_by_key(|&(moves, side, totals)| (Reverse(totals.games), moves, side as usize));
         openings
     }
 
-    /// The bad moves that were made more than once, under any symmetry, costliest first.
-    pub(crate) fn repeated(&self) -> Vec<&Moment> {
-        let mut repeated: Vec<_> = self.mistakes.values().filter(|moment| moment.places.len() > 1).collect();
-        let cost =
-            |moment: &Moment| moment.places.len() as i64 * i64::from(moment.review.loss().hundredths());
-        repeated.sort_by_cached_key(|&moment| {
-            (
-                Reverse(cost(moment)),
-                &moment.moves_before,
-                moment.review.played.square(),
-                moment.review.position.cells(),
-            )
-        });
-        repeated
+    /// Twelve named periods at most: by date, or in the order added if dates do not part the games.
+    pub fn periods(&self) -> Vec<(String, Totals)> {
+        self.periods.named()
     }
 
-    /// The games by month, or by year if that gives too many, or in the order read if dates do not part them.
-    pub(crate) fn periods(&self) -> Vec<(String, Totals)> {
-        let by_date = |has_months: bool| {
-            let mut periods = BTreeMap::<String, Totals>::new();
-            for &(date, totals) in &self.games {
-                let name = match date {
-                    Some((year, Some(month))) if has_months => format!("{year}-{month:02}"),
-                    Some((year, _)) => year.to_string(),
-                    None => "no date".into(),
-                };
-                periods.entry(name).or_default().add(totals);
-            }
-            periods.into_iter().collect::<Vec<_>>()
-        };
-        let is_telling = |periods: &Vec<(String, Totals)>| {
-            periods.iter().filter(|period| period.0 != "no date").count() > 1
-        };
-        let by_month = Some(by_date(true)).filter(is_telling);
-        let by_year = || Some(by_date(false)).filter(is_telling);
-        by_month
-            .clone()
-            .filter(|periods| periods.len() <= MOST_PERIODS)
-            .or_else(by_year)
-            .or(by_month)
-            .unwrap_or_else(|| {
-                let size = self.games.len().div_ceil(MOST_PERIODS).max(10);
-                let period = |(index, games): (usize, &[(_, Totals)])| {
-                    let mut totals = Totals::default();
-                    games.iter().for_each(|game| totals.add(game.1));
-                    (format!("games {}-{}", index * size + 1, index * size + games.len()), totals)
-                };
-                self.games.chunks(size).enumerate().map(period).collect()
-            })
+    /// The move that last gave up a solved win, in each game that was then not won.
+    pub fn thrown_away(&self) -> impl Iterator<Item = Moment> {
+        self.slips.thrown_away()
     }
+
+    /// The marked moves that were made more than once, under any symmetry, costliest first.
+    pub fn repeated(&self) -> impl Iterator<Item = Moment> {
+        self.slips.repeated()
+    }
+}
+
+fn gives_up_a_win(review: &Review) -> bool {
+    let [before, after] = review.for_mover().map(|value| value.hundredths());
+    review.kind() != ScoreKind::Estimate && before > 0 && after <= 0
 }
 
 fn stage(position: &Position) -> usize {

@@ -1,20 +1,20 @@
 //! `banmen analyze`, run as a user runs it. Only proofs are pinned, since estimates may improve.
 
-use assert_cmd::assert::Assert;
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-fn analyze(arguments: &[&str], input: &str) -> Assert {
-    cargo_bin_cmd!("banmen").arg("analyze").args(arguments).write_stdin(input).assert()
+use crate::scratch::Scratch;
+
+#[track_caller]
+fn analyze(arguments: &str, input: &str) -> String {
+    Scratch::new().pipe(&format!("analyze {arguments}"), input, 0).0
 }
 
-fn text(run: Assert) -> String {
-    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+fn document(arguments: &str, input: &str) -> Value {
+    serde_json::from_str(&analyze(&format!("{arguments} --json"), input)).unwrap()
 }
 
-fn games(arguments: &[&str], input: &str) -> Vec<Value> {
-    let output = text(analyze(&[arguments, &["--json"]].concat(), input).success());
-    let document: Value = serde_json::from_str(&output).unwrap();
+fn games(arguments: &str, input: &str) -> Vec<Value> {
+    let document = document(arguments, input);
     assert_eq!((&document["version"], &document["point_of_view"]), (&json!(1), &json!("x")));
     document["games"].as_array().unwrap().clone()
 }
@@ -22,7 +22,7 @@ fn games(arguments: &[&str], input: &str) -> Vec<Value> {
 #[test]
 fn the_table_names_the_move_that_decided_the_game() {
     // O can draw only by taking the corner that blocks the diagonal.
-    let table = text(analyze(&["--game", "tictactoe"], "4 0 2 1 6").success());
+    let table = analyze("--game tictactoe", "4 0 2 1 6");
     assert!(
         table.contains("   4  O      b1??        +1  a3        +0       1  proof     blunder, decisive\n                     better: a3 "),
         "{table}"
@@ -38,7 +38,7 @@ fn the_table_names_the_move_that_decided_the_game() {
 fn a_tictactoe_blunder_is_proven_however_little_effort_is_asked_for() {
     for effort in ["--level", "--depth"] {
         // After the centre, only a corner draws.
-        let reply = &games(&["--game", "tictactoe", effort, "1"], "4 1")[0]["moves"][1];
+        let reply = &games(&format!("--game tictactoe {effort} 1"), "4 1")[0]["moves"][1];
         assert_eq!((&reply["loss"], &reply["proven"]), (&json!(1), &json!(true)), "{effort}");
         assert_eq!(reply["mark"], "blunder");
     }
@@ -46,7 +46,7 @@ fn a_tictactoe_blunder_is_proven_however_little_effort_is_asked_for() {
 
 #[test]
 fn a_move_that_wipes_out_is_proven_best() {
-    let moves = &games(&["--depth", "1"], "d3c3b3d2e1d6d7e3f4")[0]["moves"];
+    let moves = &games("--depth 1", "d3c3b3d2e1d6d7e3f4")[0]["moves"];
     assert_eq!((&moves[8]["best"], &moves[8]["proven"]), (&json!("f4"), &json!(true)));
 }
 
@@ -55,10 +55,10 @@ fn json_gives_the_proven_loss_of_an_othello_ending() {
     // Only a1 and h1 are empty. After Black's h1, White's a1 flips a2 and White ends with four discs.
     // After Black's a1, White has no move, so Black takes h1 too and White keeps only a3.
     let start = format!("-OXXXXO-XXXXXXXXO{} x", "X".repeat(47));
-    let game = &games(&[], &format!("{start} h1 a1"))[0];
+    let game = &games("", &format!("{start} h1 a1"))[0];
     let expected = json!({
         "number": 1, "side": "x", "move": "h1", "value": 56, "best": "a1", "best_value": 62, "loss": 6,
-        "kind": "proof", "proven": true, "mark": "mistake", "line": ["a1", "pass", "h1"],
+        "kind": "proof", "proven": true, "mark": "mistake", "line": ["a1", "pass", "h1"], "given": false,
     });
     assert_eq!(game["moves"][0], expected);
     assert_eq!((&game["x"]["loss"], &game["o"]["loss"]), (&json!(6), &json!(0)));
@@ -66,8 +66,7 @@ fn json_gives_the_proven_loss_of_an_othello_ending() {
 
 #[test]
 fn passes_wipe_outs_and_unfinished_games_are_analysed() {
-    let [pass, wipe_out, empty] =
-        &games(&["--depth", "2"], "d3c3b3b2f5a3a1c1e3\nd3c3b3d2e1d6d7e3f4\nstart")[..]
+    let [pass, wipe_out, empty] = &games("--depth 2", "d3c3b3b2f5a3a1c1e3\nd3c3b3d2e1d6d7e3f4\nstart")[..]
     else {
         panic!("three games went in");
     };
@@ -82,23 +81,24 @@ fn passes_wipe_outs_and_unfinished_games_are_analysed() {
 #[test]
 fn the_results_and_their_order_do_not_depend_on_the_number_of_jobs() {
     let input = "d3c3b3b2f5a3a1c1e3\nf5\nd3c3b3d2e1d6d7e3f4\nc4\nf5d6c3\n";
-    let alone = games(&["--depth", "3", "--jobs", "1"], input);
+    let alone = games("--depth 3 --jobs 1", input);
     assert!(alone.iter().map(|game| game["number"].as_u64().unwrap()).eq(1..=5));
-    assert_eq!(games(&["--depth", "3", "--jobs", "4"], input), alone);
+    assert_eq!(games("--depth 3 --jobs 4", input), alone);
 }
 
 #[test]
 fn a_bad_game_leaves_a_whole_document_of_the_others() {
-    let output = text(analyze(&["--json", "--depth", "1"], "f5a1\nf5\n").code(1));
+    let scratch = Scratch::new();
+    let output = scratch.pipe("analyze --json --depth 1", "f5a1\nf5\n", 1).0;
     assert_eq!(serde_json::from_str::<Value>(&output).unwrap()["games"][0]["number"], 2);
-    analyze(&["--html"], "f5a1").code(1).stdout("");
-    analyze(&["--level", "3", "--depth", "3"], "f5").code(2);
+    assert_eq!(scratch.pipe("analyze --html", "f5a1", 1).0, "");
+    scratch.run("analyze f5 --level 3 --depth 3", 2);
 }
 
 #[test]
 fn the_page_stands_alone_and_names_stay_text() {
     let game = "[Black \"<script>alert(1)</script>\x1b[2J\"]\n[Event \"a&b\"]\n[Variant \"tictactoe\"]\nb2 a1 c1 b1 a3";
-    let page = text(analyze(&["--html"], game).success());
+    let page = analyze("--html", game);
     assert!(
         page.contains("&lt;script&gt;alert(1)") && page.contains("a&amp;b") && page.ends_with("</html>\n")
     );
@@ -107,7 +107,7 @@ fn the_page_stands_alone_and_names_stay_text() {
         [r#"<svg class="graph""#, "<figure>", r#"type="radio""#].map(|tag| page.matches(tag).count()),
         [1, 1, 6]
     );
-    assert!(!text(analyze(&[], game).success()).contains('\x1b'));
+    assert!(!analyze("", game).contains('\x1b'));
 }
 
 /// Ann twice answers the centre with an edge, once mirrored, and once throws away a won game.
@@ -119,13 +119,9 @@ const SEASON: &str = "date,black,white,moves
 
 #[test]
 fn a_summary_finds_a_players_repeated_mistake_and_thrown_game() {
-    let summary = |more: &[&str]| {
-        text(
-            analyze(&[&["--game", "tictactoe", "--player", "Ann Lee", "--summary"], more].concat(), SEASON)
-                .success(),
-        )
-    };
-    let json: Value = serde_json::from_str(&summary(&["--json"])).unwrap();
+    let summary =
+        |more: &str| analyze(&format!("--game tictactoe --player 'Ann Lee' --summary {more}"), SEASON);
+    let json: Value = serde_json::from_str(&summary("--json")).unwrap();
     let fields = |object: &Value| {
         ["games", "wins", "draws", "losses", "blunders"].map(|name| object[name].as_u64().unwrap())
     };
@@ -141,34 +137,42 @@ fn a_summary_finds_a_players_repeated_mistake_and_thrown_game() {
     assert_eq!((&repeated["move"], &repeated["games"][1]["number"]), (&json!("b1"), &json!(2)));
     assert_eq!((&json["thrown_away"][0]["move"], &json["thrown_away"][1]), (&json!("b3"), &Value::Null));
     assert!(
-        summary(&[])
+        summary("")
             .contains("3 played: 0 won, 1 drawn, 2 lost. The loss is 1.0 a game, 100% of it in the opening")
     );
-    assert_eq!(summary(&["--html"]).matches(r#"<svg class="bars""#).count(), 4);
+    assert_eq!(summary("--html").matches(r#"<svg class="bars""#).count(), 4);
 }
 
 #[test]
 fn a_player_with_no_games_is_told_the_nearest_names() {
-    assert_eq!(games(&["--game", "tictactoe", "--player", "cy"], SEASON).len(), 1);
-    let run = analyze(&["--game", "tictactoe", "--player", "Ann"], SEASON).code(1).stdout("");
-    assert!(
-        String::from_utf8_lossy(&run.get_output().stderr)
-            .contains("no game has a player \"Ann\"; try \"LEE Ann\"")
+    assert_eq!(games("--game tictactoe --player cy", SEASON).len(), 1);
+    let scratch = Scratch::with(&[("season.csv", SEASON)]);
+    scratch.refuses(
+        "analyze season.csv --game tictactoe --player Ann",
+        1,
+        "no game has a player \"Ann\"; try \"LEE Ann\"",
     );
 }
 
 #[test]
-fn saved_puzzles_are_problems_whose_answers_solve_confirms() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("worst.obf");
-    let game = format!("-OXXXXO-XXXXXXXXO{} x h1 a1\n", "X".repeat(47));
-    analyze(&["--puzzles", path.to_str().unwrap()], &game.repeat(2)).success();
-    let saved = std::fs::read_to_string(&path).unwrap();
-    assert!(saved.ends_with(" X; A1:+62; H1:+56;\n") && saved.lines().count() == 2, "{saved}");
-    assert!(
-        text(cargo_bin_cmd!("banmen").arg("solve").arg(&path).assert().success())
-            .contains("1 right, 0 wrong")
+fn a_summary_counts_each_game_once_in_its_periods() {
+    let periods = &document("--game tictactoe --summary", &"b2 a1\n".repeat(20))["periods"];
+    assert_eq!(
+        [&periods[0]["period"], &periods[1]["period"], &periods[2]],
+        [&json!("games 1-10"), &json!("games 11-20"), &Value::Null]
     );
-    analyze(&[path.to_str().unwrap(), "--puzzles", path.to_str().unwrap()], "").failure();
-    assert_eq!(std::fs::read_to_string(&path).unwrap(), saved);
+    let alone = analyze("--game tictactoe --summary --player Bo", "black,white,moves\nBo,Bo,b2\nBo,Cy,b2");
+    assert!(alone.contains("2 played, 1 of them on both sides"), "{alone}");
+}
+
+#[test]
+fn saved_puzzles_are_problems_whose_answers_solve_confirms() {
+    let scratch = Scratch::new();
+    let game = format!("-OXXXXO-XXXXXXXXO{} x h1 a1\n", "X".repeat(47));
+    scratch.pipe("analyze --puzzles worst.obf", game.repeat(2), 0);
+    let saved = scratch.read("worst.obf");
+    assert!(saved.ends_with(" X; A1:+62; H1:+56;\n") && saved.lines().count() == 2, "{saved}");
+    assert!(scratch.run("solve worst.obf", 0).0.contains("1 right, 0 wrong"));
+    scratch.run("analyze worst.obf --puzzles worst.obf", 2);
+    assert_eq!(scratch.read("worst.obf"), saved);
 }

@@ -4,7 +4,7 @@
 mod input;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, StdoutLock, Write};
+use std::io::{self, BufWriter, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -13,22 +13,22 @@ use indicatif::ProgressBar;
 pub(crate) use input::Input;
 
 use crate::app::os::{Guard, tell};
+use crate::game::Game;
 use crate::record::{Format, Hints, Place, Problem, Reading, Record};
 use crate::support::OutputFile;
 
+type Readings = Box<dyn Iterator<Item = Reading> + Send>;
+
 enum Output {
     File(OutputFile, PathBuf),
-    Standard(BufWriter<StdoutLock<'static>>),
+    Standard(BufWriter<Stdout>),
 }
 
 pub(crate) struct Batch {
-    hints: Hints,
-    /// The one game to take from each input.
-    number: Option<u32>,
+    game: Game,
     /// A program at the other end of a pipe may wait for each answer before it sends the next game.
     is_awaited: bool,
-    inputs: std::vec::IntoIter<Input>,
-    readings: Box<dyn Iterator<Item = Reading>>,
+    readings: Readings,
     output: Output,
     /// For the command's other outputs.
     pub(crate) guard: Guard,
@@ -43,7 +43,7 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
-    /// `others` are the files that the command reads besides the games.
+    /// `number` is the one game to take from each input. `others` are the files that the command reads besides the games.
     pub(crate) fn new<'a>(
         inputs: &[PathBuf],
         number: Option<u32>,
@@ -57,15 +57,21 @@ impl Batch {
                 guard.check(path)?;
                 Output::File(OutputFile::create(path).with_context(|| cannot_write(path))?, path.into())
             }
-            None => Output::Standard(BufWriter::new(io::stdout().lock())),
+            None => Output::Standard(BufWriter::new(io::stdout())),
         };
         Ok(Self {
             is_awaited: hints.format.is_some()
                 && (inputs.is_empty() || !inputs.iter().all(|path| path.is_file())),
-            inputs: Input::all(inputs, hints.game).into_iter(),
-            hints,
-            number,
-            readings: Box::new(std::iter::empty()),
+            game: hints.game,
+            readings: Box::new(Input::all(inputs, hints.game).into_iter().flat_map(
+                move |input| -> Readings {
+                    match (input.open(hints.clone()), number) {
+                        (Ok(games), None) => Box::new(games),
+                        (Ok(games), Some(number)) => Box::new(games.only(number as usize).into_iter()),
+                        (Err(problem), _) => Box::new([Reading::Broken(problem)].into_iter()),
+                    }
+                },
+            )),
             output,
             guard,
             progress: ProgressBar::hidden(),
@@ -90,23 +96,27 @@ impl Batch {
     /// The next good game. Whatever is met on the way is reported.
     pub(crate) fn next_game(&mut self) -> Option<(Place, Record)> {
         loop {
-            match self.readings.next() {
-                Some(Reading::Game(place, record)) => return Some((place, record)),
-                Some(Reading::Warning(warning)) => self.warn(&warning),
-                Some(Reading::Error(problem)) => self.fail(&problem),
-                Some(Reading::Broken(problem)) => {
-                    self.is_incomplete = true;
-                    self.fail(&problem);
-                }
-                None => {
-                    self.readings = match (self.inputs.next()?.open(self.hints.clone()), self.number) {
-                        (Ok(games), None) => Box::new(games),
-                        (Ok(games), Some(number)) => Box::new(games.only(number as usize).into_iter()),
-                        (Err(problem), _) => Box::new([Reading::Broken(problem)].into_iter()),
-                    }
-                }
+            let reading = self.readings.next()?;
+            if let Some(game) = self.accept(reading) {
+                return Some(game);
             }
         }
+    }
+
+    /// All that is left to read, for other threads. Whatever is not a game must come back to [`Self::accept`].
+    pub(crate) fn take_readings(&mut self) -> Readings {
+        std::mem::replace(&mut self.readings, Box::new(std::iter::empty()))
+    }
+
+    /// Gives a game, or reports a problem.
+    pub(crate) fn accept(&mut self, reading: Reading) -> Option<(Place, Record)> {
+        self.is_incomplete |= matches!(reading, Reading::Broken(_));
+        match reading {
+            Reading::Game(place, record) => return Some((place, record)),
+            Reading::Warning(warning) => self.warn(&warning),
+            Reading::Error(problem) | Reading::Broken(problem) => self.fail(&problem),
+        }
+        None
     }
 
     /// For a command that sums up many games, where one game's warning matters little.
@@ -123,8 +133,8 @@ impl Batch {
         self.warnings_left = self.warnings_left.map(|left| left.saturating_sub(1));
     }
 
-    pub(crate) fn game(&self) -> crate::game::Game {
-        self.hints.game
+    pub(crate) fn game(&self) -> Game {
+        self.game
     }
 
     pub(crate) fn fail(&mut self, problem: &Problem) {

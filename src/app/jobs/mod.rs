@@ -1,9 +1,11 @@
 //! Shares work among threads and machines.
 
+mod analysis;
 mod ordered;
-mod pool;
+mod selection;
 mod shard;
 
+pub(crate) use analysis::AnalysisJob;
 pub(crate) use ordered::map_in_order;
-pub(crate) use pool::{Pool, Step};
+pub(crate) use selection::Selection;
 pub(crate) use shard::Shard;

@@ -35,6 +35,11 @@ impl Cell {
         if whole == 0 { Self::Empty } else { Self::Percent(part / whole as f64) }
     }
 
+    /// A fraction, without decimals.
+    pub(crate) fn whole_percent(fraction: Option<f64>) -> Self {
+        fraction.map_or(Self::Empty, |fraction| Self::Figure(format!("{:.0}%", 100.0 * fraction)))
+    }
+
     fn csv(&self) -> String {
         match *self {
             Self::Empty => String::new(),

@@ -1,33 +1,40 @@
-//! The analysis as one JSON document, with a game on each line. Fields may be added within a
+//! Analyses and their summary as JSON documents. Fields may be added within a
 //! version, but none changes its meaning or goes away.
 
 use serde_json::{Value, json};
 
-use super::{Analyzed, Settings};
-use crate::analysis::{Mark, Review};
-use crate::game::Side;
+use super::{Analyzed, Effort};
+use crate::analysis::{Mark, Moment, Review, Summary, Totals};
+use crate::app::reports::merged;
+use crate::game::{Side, Wdl};
 use crate::record::Tag;
 use crate::search::{ScoreKind, json_discs as discs};
+use crate::support::text::printable_json;
 
 const VERSION: u32 = 1;
 
 pub(super) const END: &str = "\n]}\n";
 
-pub(super) const ENGINE: &str = concat!("banmen ", env!("CARGO_PKG_VERSION"));
-
-pub(super) fn search(settings: Settings) -> Value {
-    match settings {
-        Settings::Level(level) => json!({ "level": level }),
-        Settings::Depth(depth) => json!({ "depth": depth }),
-        Settings::MoveTime(time) => json!({ "movetime": time.as_millis() }),
-    }
+fn heading(format: &str, effort: Effort) -> Value {
+    let search = match effort {
+        Effort::Level(level) => json!({ "level": level }),
+        Effort::Depth(depth) => json!({ "depth": depth }),
+        Effort::MoveTime(time) => json!({ "movetime": time.as_millis() }),
+    };
+    let engine = concat!("banmen ", env!("CARGO_PKG_VERSION"));
+    json!({ "format": format, "version": VERSION, "engine": engine, "search": search })
 }
 
-pub(super) fn head(settings: Settings) -> String {
-    let search = search(settings);
-    format!(
-        r#"{{"format":"banmen-analysis","version":{VERSION},"engine":"{ENGINE}","search":{search},"point_of_view":"x","games":["#
-    ) + "\n"
+/// An object without its closing brace, so that a long list can follow one item at a time.
+fn unclosed(object: &Value) -> String {
+    let mut text = printable_json(object);
+    text.pop();
+    text
+}
+
+/// All that comes before the first game. Each game then has a line.
+pub(super) fn start(effort: Effort) -> String {
+    unclosed(&heading("banmen-analysis", effort)) + ",\"point_of_view\":\"x\",\"games\":[\n"
 }
 
 pub(super) fn game(game: &Analyzed) -> String {
@@ -58,12 +65,12 @@ pub(super) fn game(game: &Analyzed) -> String {
         "decisive_move": analysis.decisive().and_then(|review| review.number),
         "x": player(Side::X),
         "o": player(Side::O),
-        "moves": analysis.reviews.iter().map(ply).collect::<Value>(),
+        "moves": analysis.reviews.iter().map(|review| ply(review, game.is_given(review))).collect::<Value>(),
     });
-    game.to_string()
+    printable_json(&game)
 }
 
-pub(super) fn ply(review: &Review) -> Value {
+fn ply(review: &Review, is_given: bool) -> Value {
     json!({
         "number": review.number,
         "side": review.side().to_string(),
@@ -76,5 +83,52 @@ pub(super) fn ply(review: &Review) -> Value {
         "kind": review.kind().to_string(),
         "proven": review.kind() == ScoreKind::Proof,
         "mark": review.mark().map(Mark::name),
+        "given": is_given,
     })
+}
+
+pub(super) fn summary(summary: &Summary, player: Option<&str>, effort: Effort) -> String {
+    let stages = summary.stages().map(|(stage, totals)| with_totals(json!({ "stage": stage }), totals));
+    let sides =
+        [Side::X, Side::O].map(|side| with_totals(json!({ "side": side.to_string() }), summary.side(side)));
+    let opening = |(moves, side, totals): (&str, Side, _)| {
+        with_totals(json!({ "opening": moves, "side": side.to_string() }), totals)
+    };
+    let periods =
+        summary.periods().into_iter().map(|(name, totals)| with_totals(json!({ "period": name }), totals));
+    let lists: [(&str, Box<dyn Iterator<Item = Value>>); 6] = [
+        ("stages", Box::new(stages)),
+        ("sides", Box::new(sides.into_iter())),
+        ("openings", Box::new(summary.openings().into_iter().map(opening))),
+        ("periods", Box::new(periods)),
+        ("thrown_away", Box::new(summary.thrown_away().map(moment))),
+        ("repeated", Box::new(summary.repeated().map(moment))),
+    ];
+    let whole = with_totals(json!({ "player": player }), summary.total);
+    let mut text = unclosed(&merged([heading("banmen-summary", effort), whole]));
+    for (name, items) in lists {
+        text += &format!(",\"{name}\":[");
+        text.extend(
+            items.enumerate().flat_map(|(index, item)| [",".repeat(index.min(1)), printable_json(&item)]),
+        );
+        text.push(']');
+    }
+    text + "}\n"
+}
+
+fn with_totals(name: Value, totals: Totals) -> Value {
+    let Totals { games, results: Wdl { wins, draws, losses }, moves, mistakes, blunders, .. } = totals;
+    let figures = json!({
+        "games": games, "wins": wins, "draws": draws, "losses": losses,
+        "moves": moves, "mistakes": mistakes, "blunders": blunders, "loss": totals.loss_per(1),
+    });
+    merged([name, figures])
+}
+
+fn moment(Moment { review, moves_before, places }: Moment) -> Value {
+    let games: Value =
+        places.iter().map(|place| json!({ "source": &*place.source, "number": place.game })).collect();
+    let more =
+        json!({ "position": review.position.to_string(), "moves_before": moves_before, "games": games });
+    merged([ply(&review, false), more])
 }

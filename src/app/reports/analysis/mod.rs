@@ -1,9 +1,10 @@
-//! Lays out analyses as a table, as JSON or as a web page, one game at a time.
+//! The report of `banmen analyze`, which is written one game at a time.
 
 mod board;
 mod graph;
 mod json;
 mod page;
+mod puzzles;
 mod stepper;
 mod summary;
 mod table;
@@ -12,10 +13,11 @@ mod words;
 use std::fmt;
 use std::time::Duration;
 
-pub(crate) use summary::SummaryReport;
+pub(crate) use puzzles::Puzzles;
 
-use crate::analysis::Analysis;
-use crate::app::reports::page as html;
+use crate::analysis::{Analysis, Summary};
+use crate::app::reports::page as frame;
+use crate::game::{Game, Side};
 use crate::record::{Place, Record};
 
 /// A game with its analysis.
@@ -26,22 +28,15 @@ pub(crate) struct Analyzed {
     pub(crate) analysis: Analysis,
 }
 
-impl Analyzed {
-    /// Its place, as a file that is passed on may name it.
-    pub(crate) fn shared_place(&self) -> Place {
-        page::shared(&self.place)
-    }
-}
-
 /// How hard the analysis looked.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Settings {
+pub(crate) enum Effort {
     Level(u64),
     Depth(u8),
     MoveTime(Duration),
 }
 
-impl fmt::Display for Settings {
+impl fmt::Display for Effort {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Level(level) => write!(f, "level {level}"),
@@ -58,25 +53,59 @@ pub(crate) enum Layout {
     Html,
 }
 
-impl Layout {
-    /// The text for the game at `index`. The first starts the document.
-    pub(crate) fn game(self, index: usize, game: &Analyzed, settings: Settings) -> String {
-        match (self, index) {
-            (Self::Table, 0) => table::game(game, settings),
-            (Self::Table, _) => format!("\n{}", table::game(game, settings)),
-            (Self::Json, 0) => json::head(settings) + &json::game(game),
-            (Self::Json, _) => format!(",\n{}", json::game(game)),
-            (Self::Html, 0) => page::head(game) + &page::game(index, game, settings),
-            (Self::Html, _) => page::game(index, game, settings),
+/// Turns analysed games into the pieces of one document.
+pub(crate) struct AnalysisReport<'a> {
+    layout: Layout,
+    effort: Effort,
+    /// Whose games these are.
+    player: Option<&'a str>,
+    /// It takes the games in place of the document, if only their totals are wanted.
+    summary: Option<Summary>,
+    games: usize,
+    /// The game of the last record, which names the sides in a summary.
+    game: Game,
+}
+
+impl<'a> AnalysisReport<'a> {
+    pub(crate) fn new(layout: Layout, effort: Effort, player: Option<&'a str>, sums_up: bool) -> Self {
+        Self {
+            layout,
+            effort,
+            player,
+            summary: sums_up.then(Summary::default),
+            games: 0,
+            game: Game::default(),
         }
     }
 
-    /// The text that follows the last game.
-    pub(crate) fn end(self) -> &'static str {
-        match self {
-            Self::Table => "",
-            Self::Json => json::END,
-            Self::Html => html::END,
+    /// The text for one more game, in which the player had `sides`. The first starts the document.
+    pub(crate) fn add(&mut self, game: &Analyzed, sides: &[Side]) -> String {
+        let (index, effort) = (self.games, self.effort);
+        (self.games, self.game) = (index + 1, game.record.game());
+        if let Some(summary) = &mut self.summary {
+            summary.add(&game.place, &game.record, &game.analysis, sides);
+            return String::new();
         }
+        let (start, between, text) = match self.layout {
+            Layout::Table => (String::new(), "\n", table::game(game, effort)),
+            Layout::Json => (json::start(effort), ",\n", json::game(game)),
+            Layout::Html => {
+                let title = format!("Analysis of {}", words::shared(&game.place).source);
+                (frame::start(&title), "", page::game(index, game, effort).into_string())
+            }
+        };
+        format!("{}{text}", if index == 0 { &start } else { between })
+    }
+
+    /// The text that ends the document. Without games there is no document.
+    pub(crate) fn finish(&self) -> Option<String> {
+        (self.games > 0).then(|| match (&self.summary, self.layout) {
+            (Some(summary), Layout::Json) => json::summary(summary, self.player, self.effort),
+            (Some(summary), Layout::Html) => self.summary_page(summary),
+            (Some(summary), _) => self.summary_text(summary),
+            (None, Layout::Json) => json::END.into(),
+            (None, Layout::Html) => frame::END.into(),
+            (None, _) => String::new(),
+        })
     }
 }

@@ -1,110 +1,71 @@
-//! The analysis as one web page, with no script and nothing to fetch.
+//! The analysis of a game as part of a web page.
 
-use std::path::Path;
+use maud::{Markup, html};
 
-use html_escape::encode_text as escape;
-
-use super::words::{COLUMNS, line};
-use super::{Analyzed, Settings, board, graph, stepper};
+use super::words::{COLUMNS, line, shared};
+use super::{Analyzed, Effort, board, graph, stepper};
 use crate::analysis::{Mark, Review};
-use crate::app::reports::page as html;
-use crate::game::Side;
-use crate::record::Place;
+use crate::app::reports::{Cell, ResultTable};
+use crate::game::{Game, Side};
 
 const BOARDS: usize = 6;
 
-/// People pass pages on, so a page names the file but not the folders that it is in.
-pub(super) fn shared(place: &Place) -> Place {
-    let name = Path::new(&*place.source).file_name().unwrap_or_default();
-    Place { source: name.to_string_lossy().into(), ..place.clone() }
+pub(super) fn game(index: usize, game: &Analyzed, effort: Effort) -> Markup {
+    let (reviews, worst) = (&game.analysis.reviews, game.analysis.worst(BOARDS));
+    let anchor = |ply: usize| format!("game-{}-ply-{}", index + 1, ply + 1);
+    let rows = reviews.iter().map(|review| {
+        let better = review.mark().map(|_| line(&review.line)).unwrap_or_default();
+        [&game.cells(review)[..], &[Cell::Text(better)]].concat()
+    });
+    let table = ResultTable::new("moves", COLUMNS.into_iter().chain(["Better line"]), rows);
+    html! {
+        article id={ "game-" (index + 1) } {
+            h1 { (game.title()) }
+            p.quiet { (game.origin(&shared(&game.place))) }
+            p.verdict { strong { (game.result()) } " " (game.decision()) }
+            .totals { (total(game, Side::X)) (total(game, Side::O)) }
+            h2 { "Step through the game" }
+            p.quiet {
+                "Use the arrow keys, or click a move, a button or the graph. The numbers on the board are the better line."
+            }
+            (stepper::html(game, index))
+            h2 { "Value after each move" }
+            p.quiet { (game.point_of_view(effort)) " A large dot is a marked move, and the ring is the decisive one." }
+            .scroll { .plot { (graph::html(game, index)) } }
+            h2 { "The worst moves" }
+            p.quiet {
+                @if worst.is_empty() { "No move was bad enough to be marked." } @else {
+                    "Each board is the position before the move. A cross is the move played, and a tick is the best one."
+                }
+            }
+            .boards { @for review in worst { (figure(game, review, &anchor(review.ply))) } }
+            h2 { "Every move" }
+            (table.html_with(|ply| [Some(anchor(ply)), reviews[ply].mark().map(|mark| mark.name().into())]))
+        }
+        "\n"
+    }
 }
 
-pub(super) fn head(first: &Analyzed) -> String {
-    html::start(&format!("Analysis of {}", first.shared_place().source))
+fn total(game: &Analyzed, side: Side) -> Markup {
+    html! {
+        section {
+            h3 { span.chip.(side) {} (game.player(side)) }
+            p { b { (game.analysis.total_loss(side)) } @if game.record.game() == Game::Othello { " discs" } " lost" }
+            p.quiet { (game.marks(side)) }
+        }
+    }
 }
 
-pub(super) fn game(index: usize, game: &Analyzed, settings: Settings) -> String {
-    let anchor = |review: &Review| format!("game-{}-ply-{}", index + 1, review.ply + 1);
-    let boards: String =
-        game.analysis.worst(BOARDS).into_iter().map(|one| figure(game, one, &anchor(one))).collect();
-    let rows: String = game.analysis.reviews.iter().map(|review| row(review, &anchor(review))).collect();
-    format!(
-        r#"<article id="game-{number}">
-<h1>{title}</h1>
-<p class="quiet">{origin}</p>
-<p class="verdict"><strong>{result}</strong> {decision}</p>
-<div class="totals">{x}{o}</div>
-<h2>Step through the game</h2>
-<p class="quiet">Use the arrow keys, or click a move, a button or the graph. The numbers on the board are the better line.</p>
-{stepper}
-<h2>Value after each move</h2>
-<p class="quiet">{point_of_view} A large dot is a marked move, and the ring is the decisive one.</p>
-<div class="wide"><div class="plot">{graph}{columns_of_graph}</div></div>
-<h2>The worst moves</h2>
-<p class="quiet">{key}</p>
-<div class="boards">{boards}</div>
-<h2>Every move</h2>
-<div class="wide"><table>
-<thead><tr>{columns}</tr></thead>
-<tbody>
-{rows}</tbody>
-</table></div>
-</article>
-"#,
-        number = index + 1,
-        title = escape(&game.title()),
-        origin = escape(&game.origin(&game.shared_place())),
-        result = game.result(),
-        decision = game.decision(),
-        x = total(game, Side::X),
-        o = total(game, Side::O),
-        point_of_view = game.point_of_view(settings),
-        stepper = stepper::html(game, index),
-        graph = graph::svg(game),
-        columns_of_graph = graph::labels(game, &|review| stepper::id(index, review.ply)),
-        key = if boards.is_empty() {
-            "No move was bad enough to be marked."
-        } else {
-            "Each board is the position before the move. A cross is the move played, and a tick is the best one."
-        },
-        columns = COLUMNS
-            .iter()
-            .chain(&["Better line"])
-            .map(|name| format!(r#"<th scope="col">{name}</th>"#))
-            .collect::<String>(),
-    )
-}
-
-fn total(game: &Analyzed, side: Side) -> String {
-    format!(
-        r#"<section><h3><span class="chip {side}"></span>{}</h3><p><b>{}</b> {}</p><p class="quiet">{}</p></section>"#,
-        escape(&game.player(side)),
-        game.analysis.total_loss(side),
-        game.loss_label(),
-        game.marks(side),
-    )
-}
-
-fn figure(game: &Analyzed, review: &Review, anchor: &str) -> String {
-    let is_decisive = game.analysis.decisive() == Some(review);
-    format!(
-        r##"<figure>{board}<figcaption><a href="#{anchor}">Move {number}</a>: {side} played <b class="{class}">{played}</b>{badge}<br>It loses {loss} ({kind}). Better was <b>{best}</b>.</figcaption></figure>
-"##,
-        board = board::svg(review),
-        number = review.number.unwrap_or_default(),
-        side = game.side(review.side()),
-        class = review.mark().map_or("", Mark::name),
-        played = review.annotated(),
-        badge = if is_decisive { r#" <span class="badge">decisive</span>"# } else { "" },
-        loss = review.loss(),
-        kind = review.kind(),
-        best = line(&review.line),
-    )
-}
-
-fn row(review: &Review, anchor: &str) -> String {
-    let better = review.mark().map(|_| line(&review.line)).unwrap_or_default();
-    let cells =
-        review.cells().map(|cell| format!("<td>{cell}</td>")).concat() + &format!("<td>{better}</td>");
-    format!("<tr id=\"{anchor}\" class=\"{}\">{cells}</tr>\n", review.mark().map_or("", Mark::name))
+fn figure(game: &Analyzed, review: &Review, anchor: &str) -> Markup {
+    html! {
+        figure {
+            (board::before(review))
+            figcaption {
+                a href={ "#" (anchor) } { "Move " (review.number.unwrap_or_default()) } ": "
+                (game.side(review.side())) " played " b class=[review.mark().map(Mark::name)] { (review.annotated()) }
+                @if game.analysis.decisive() == Some(review) { " " span.badge { "decisive" } }
+                br; "It loses " (review.loss()) " (" (review.kind()) "). Better was " b { (line(&review.line)) } "."
+            }
+        }
+    }
 }

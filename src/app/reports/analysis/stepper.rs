@@ -3,6 +3,8 @@
 //! Each step is a radio button, so a browser moves between them by the arrow keys and by a click on
 //! any label, and the style sheet shows the one that is checked. The page needs no script.
 
+use maud::{Markup, html};
+
 use super::words::line;
 use super::{Analyzed, board};
 use crate::analysis::{Mark, Review};
@@ -12,57 +14,54 @@ pub(super) fn id(index: usize, ply: usize) -> String {
     format!("step-{}-{}", index + 1, ply + 1)
 }
 
-pub(super) fn html(game: &Analyzed, index: usize) -> String {
-    let (reviews, end) = (&game.analysis.reviews, game.record.history().position());
-    let step = |ply: usize| {
-        let (name, class, layers, caption) = match reviews.get(ply) {
-            Some(review) => (
-                format!(
-                    "<small>{}</small>{}",
-                    review.number.map(|number| number.to_string()).unwrap_or_default(),
-                    review.annotated()
-                ),
-                review.mark().map_or("", Mark::name),
-                board::discs(&review.position) + &board::signs(review),
-                caption(game, review),
-            ),
-            None => ("end".into(), "", board::discs(end), game.result()),
-        };
-        let next_mark =
-            reviews.iter().skip(ply + 1).find(|review| review.mark().is_some()).map(|review| review.ply);
-        let targets = [
-            ("Start", (ply > 0).then_some(0)),
-            ("Back", ply.checked_sub(1)),
-            ("Next", (ply < reviews.len()).then_some(ply + 1)),
-            ("Next marked move", next_mark),
-        ];
-        let buttons = targets.map(|(name, target)| match target {
-            Some(target) => format!(r#"<label for="{}">{name}</label>"#, id(index, target)),
-            None => format!("<span>{name}</span>"),
-        });
-        format!(
-            r#"<input type="radio" name="game-{number}" id="{id}"{state}><label for="{id}" class="{class}">{name}</label><div class="step {class}">{picture}<p>{caption}</p><nav>{buttons}</nav></div>
-"#,
-            number = index + 1,
-            id = id(index, ply),
-            state = [" checked autofocus", " checked", ""][if ply > 0 { 2 } else { index.min(1) }],
-            picture = board::picture("The position", &layers),
-            buttons = buttons.concat(),
-        )
-    };
-    let steps: String = (0..=reviews.len()).map(step).collect();
-    format!(
-        r#"<div class="stepper">{}<div class="steps">{steps}</div></div>"#,
-        board::picture("The board", &board::grid(end.game()))
-    )
+pub(super) fn html(game: &Analyzed, index: usize) -> Markup {
+    html! {
+        .stepper {
+            (board::picture("The board", board::grid(game.record.game())))
+            .steps { @for ply in 0..=game.analysis.reviews.len() { (step(game, index, ply)) } }
+        }
+    }
 }
 
-fn caption(game: &Analyzed, review: &Review) -> String {
-    let (side, played, after) = (game.side(review.side()), review.annotated(), review.after);
-    let Some(number) = review.number else { return format!("{side} must pass.") };
-    let verdict = match review.line[..] {
-        [] => "No move is better.".into(),
-        _ => format!("It loses {} ({}). Better: {}", review.loss(), review.kind(), line(&review.line)),
+fn step(game: &Analyzed, index: usize, ply: usize) -> Markup {
+    let (reviews, review) = (&game.analysis.reviews, game.analysis.reviews.get(ply));
+    let class = review.and_then(Review::mark).map_or("", Mark::name);
+    let layers = html! {
+        (board::discs(review.map_or(game.record.history().position(), |review| &review.position)))
+        @if let Some(review) = review.filter(|review| !game.is_given(review)) { (board::signs(review)) }
     };
-    format!("Move {number}: {side} plays <b>{played}</b>, and the value is {after}. {verdict}")
+    let buttons = [
+        ("Start", (ply > 0).then_some(0)),
+        ("Back", ply.checked_sub(1)),
+        ("Next", review.map(|_| ply + 1)),
+        ("Next marked move", (ply + 1..reviews.len()).find(|&later| reviews[later].mark().is_some())),
+    ];
+    html! {
+        input type="radio" name={ "game-" (index + 1) } id=(id(index, ply)) checked[ply == 0] autofocus[index + ply == 0];
+        label.(class) for=(id(index, ply)) {
+            @if let Some(review) = review {
+                small { @if let Some(number) = review.number { (number) } } (review.annotated())
+            } @else { "end" }
+        }
+        .step.(class) {
+            (board::picture("The position", layers))
+            p { @if let Some(review) = review { (caption(game, review)) } @else { (game.result()) } }
+            nav {
+                @for (name, target) in buttons {
+                    @if let Some(target) = target { label for=(id(index, target)) { (name) } } @else { span { (name) } }
+                }
+            }
+        }
+    }
+}
+
+fn caption(game: &Analyzed, review: &Review) -> Markup {
+    let side = game.side(review.side());
+    let Some(number) = review.number else { return html! { (side) " must pass." } };
+    html! {
+        "Move " (number) ": " (side) " plays " b { (review.annotated()) } ", and the value is " (review.after) ". "
+        @if game.is_given(review) { "The move was given, so it is not judged." }
+        @else if review.line.is_empty() { "No move is better." }
+        @else { "It loses " (review.loss()) " (" (review.kind()) "). Better: " (line(&review.line)) }
+    }
 }

@@ -1,29 +1,32 @@
-//! The analysis as plain text.
+//! The analysis of a game as plain text.
 
 use super::words::{COLUMNS, line};
-use super::{Analyzed, Settings};
+use super::{Analyzed, Effort};
+use crate::analysis::Mark;
+use crate::app::reports::Column::{self, Left, Right};
+use crate::app::reports::{Cell, text_row};
 use crate::game::Side;
 
-pub(super) fn game(game: &Analyzed, settings: Settings) -> String {
-    let mut lines = vec![game.title(), game.origin(&game.place), game.point_of_view(settings), String::new()];
-    lines.push(row(&COLUMNS.map(String::from), ""));
+/// They are the same for every game. The last holds the remarks on a move.
+const WIDTHS: [Column; 9] =
+    [Right(4), Left(5), Left(6), Right(6), Left(4), Right(6), Right(6), Left(8), Left(0)];
+
+pub(super) fn game(game: &Analyzed, effort: Effort) -> String {
+    let mut text =
+        format!("{}\n{}\n{}\n\n", game.title(), game.origin(&game.place), game.point_of_view(effort));
+    text += &text_row(&WIDTHS, &COLUMNS);
     for review in &game.analysis.reviews {
-        let mark = review.mark().map(|mark| mark.name());
         let decisive = (game.analysis.decisive() == Some(review)).then_some("decisive");
-        lines.push(row(&review.cells(), &mark.into_iter().chain(decisive).collect::<Vec<_>>().join(", ")));
-        lines.extend(mark.or(decisive).map(|_| format!("{:21}better: {}", "", line(&review.line))));
+        let remarks: Vec<&str> = review.mark().map(Mark::name).into_iter().chain(decisive).collect();
+        text += &text_row(&WIDTHS, &[&game.cells(review)[..], &[Cell::Text(remarks.join(", "))]].concat());
+        if !remarks.is_empty() {
+            text += &format!("{:21}better: {}\n", "", line(&review.line));
+        }
     }
-    lines.extend([String::new(), game.result(), game.decision()]);
+    text += &format!("\n{}\n{}\n", game.result(), game.decision());
     for side in [Side::X, Side::O] {
         let (name, total) = (game.side(side), game.analysis.total_loss(side));
-        lines.push(format!("{name}'s total loss is {total}: {}.", game.marks(side)));
+        text += &format!("{name}'s total loss is {total}: {}.\n", game.marks(side));
     }
-    lines.join("\n") + "\n"
-}
-
-fn row([number, side, played, value, best, worth, loss, kind]: &[String; 8], remark: &str) -> String {
-    let row = format!(
-        "{number:>4}  {side:5}  {played:6}  {value:>6}  {best:4}  {worth:>6}  {loss:>6}  {kind:8}  {remark}"
-    );
-    row.trim_end().into()
+    text
 }

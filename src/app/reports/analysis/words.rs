@@ -1,7 +1,10 @@
 //! The sentences that the table and the page share. All of them are plain text.
 
-use super::{Analyzed, Settings};
+use std::path::Path;
+
+use super::{Analyzed, Effort};
 use crate::analysis::{Mark, Review, is_close, standing};
+use crate::app::reports::Cell;
 use crate::game::{Game, Move, Outcome, Side};
 use crate::record::{Place, Tag, side_name};
 use crate::search::{Score, ScoreKind};
@@ -86,15 +89,35 @@ impl Analyzed {
         counted.join(", ")
     }
 
-    pub(super) fn loss_label(&self) -> &'static str {
-        if self.record.game() == Game::Othello { "discs lost" } else { "lost" }
+    /// Whether nobody chose the move, as in a match's opening.
+    pub(super) fn is_given(&self, review: &Review) -> bool {
+        review.ply < self.record.given_plies()
     }
 
-    pub(super) fn point_of_view(&self, settings: Settings) -> String {
+    /// A move's row under [`COLUMNS`]. Cells that would only repeat the move played, or judge a given one, are empty.
+    pub(super) fn cells(&self, review: &Review) -> [Cell; 8] {
+        let if_chosen = |text: String| if self.is_given(review) { String::new() } else { text };
+        [
+            Cell::Figure(review.number.map(|number| number.to_string()).unwrap_or_default()),
+            Cell::text(self.side(review.side())),
+            Cell::Text(review.annotated()),
+            Cell::figure(review.after),
+            Cell::Text(if_chosen(review.best.to_string())),
+            Cell::Figure(if review.best == review.played {
+                String::new()
+            } else {
+                review.before.to_string()
+            }),
+            Cell::Figure(if_chosen(review.loss().to_string())),
+            Cell::Text(if self.is_given(review) { "given".into() } else { review.kind().to_string() }),
+        ]
+    }
+
+    pub(super) fn point_of_view(&self, effort: Effort) -> String {
         if self.record.game() == Game::TicTacToe {
             return "Values are for X: +1 wins, +0 draws and -1 loses.".into();
         }
-        format!("Values are Black's lead in discs ({settings}).")
+        format!("Values are Black's lead in discs ({effort}).")
     }
 }
 
@@ -102,21 +125,6 @@ impl Review {
     /// `f5??`
     pub(crate) fn annotated(&self) -> String {
         format!("{}{}", self.played, self.mark().map_or("", Mark::symbol))
-    }
-
-    /// The cells of its row under [`COLUMNS`]. Those that would only repeat the move played are empty.
-    pub(crate) fn cells(&self) -> [String; 8] {
-        let if_worse = |text: String| if self.best == self.played { String::new() } else { text };
-        [
-            self.number.map(|number| number.to_string()).unwrap_or_default(),
-            side_name(self.position.game(), self.side()).into(),
-            self.annotated(),
-            self.after.to_string(),
-            self.best.to_string(),
-            if_worse(self.before.to_string()),
-            self.loss().to_string(),
-            self.kind().to_string(),
-        ]
     }
 }
 
@@ -127,4 +135,10 @@ pub(super) fn line(moves: &[Move]) -> String {
     const LONGEST: usize = 12;
     let names = moves.iter().take(LONGEST).map(Move::to_string);
     names.chain((moves.len() > LONGEST).then(|| "...".into())).collect::<Vec<_>>().join(" ")
+}
+
+/// People pass pages and puzzles on, so those name a file but not the folders that it is in.
+pub(super) fn shared(place: &Place) -> Place {
+    let name = Path::new(&*place.source).file_name().unwrap_or_default();
+    Place { source: name.to_string_lossy().into(), ..place.clone() }
 }

@@ -1,23 +1,17 @@
 //! `banmen analyze`.
 
-mod puzzles;
-mod selection;
-
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{ValueHint, value_parser};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use puzzles::PuzzleFile;
-use selection::Selection;
 
 use super::batch::{Batch, BatchFlags};
+use super::exit::usage;
 use super::player_flags::{PlayerFlags, Searching};
 use crate::analysis::DEFAULT_LEVEL;
-use crate::analysis::summary::Summary;
-use crate::app::jobs::{Pool, Step};
-use crate::app::reports::analysis::{Layout, Settings, SummaryReport};
+use crate::app::jobs::{AnalysisJob, Selection};
+use crate::app::reports::analysis::{AnalysisReport, Effort, Layout};
 use crate::player::Player;
 use crate::search::Limits;
 
@@ -54,7 +48,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_LEVEL, group = "effort")]
     #[arg(value_parser = value_parser!(u64).range(Player::LEVELS))]
     level: u64,
-    /// Look exactly this many squares ahead, in place of a level
+    /// Look exactly this many plies ahead, in place of a level
     #[arg(long, value_name = "N", group = "effort")]
     #[arg(value_parser = value_parser!(u8).range(i64::from(*Limits::DEPTHS.start())..=i64::from(*Limits::DEPTHS.end())))]
     depth: Option<u8>,
@@ -80,13 +74,13 @@ impl Flags {
         }
     }
 
-    fn effort(&self) -> (Settings, Limits) {
+    fn effort(&self) -> (Effort, Limits) {
         match (self.depth, self.movetime.map(|ms| Duration::from_millis(ms.into()))) {
-            (Some(depth), _) => (Settings::Depth(depth), Limits::depth(depth)),
+            (Some(depth), _) => (Effort::Depth(depth), Limits::depth(depth)),
             (_, Some(time)) => {
-                (Settings::MoveTime(time), Limits { move_time: Some(time), ..Limits::default() })
+                (Effort::MoveTime(time), Limits { move_time: Some(time), ..Limits::default() })
             }
-            _ => (Settings::Level(self.level), Limits::default()),
+            _ => (Effort::Level(self.level), Limits::default()),
         }
     }
 
@@ -98,61 +92,17 @@ impl Flags {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    let (layout, (settings, limits)) = (flags.layout(), flags.effort());
-    let mut pool = Pool::start(flags.players()?, limits);
+    let (player, puzzles, (effort, limits)) =
+        (flags.player.as_deref(), flags.puzzles.as_deref(), flags.effort());
+    let absolute = |path: &Path| path::absolute(path).ok();
+    if puzzles.is_some() && puzzles.map(absolute) == flags.batch.output.as_deref().map(absolute) {
+        return Err(usage("--puzzles and --output name the same file"));
+    }
+    let (players, report) =
+        (flags.players()?, AnalysisReport::new(flags.layout(), effort, player, flags.summary));
     let mut batch = Batch::open(&flags.batch, flags.search.files())?;
-    let create_puzzles = |path| PuzzleFile::create(path, &batch.guard, flags.batch.output.as_deref());
-    let mut puzzles = flags.puzzles.as_deref().map(create_puzzles).transpose()?;
-    let (mut selection, mut summary) = (Selection::new(flags.player.as_deref()), Summary::default());
-    if flags.summary || flags.player.is_some() {
+    if flags.summary || player.is_some() {
         batch.limit_warnings();
     }
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
-    let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
-    let (mut plies, mut analysed, mut last_game) = (0, 0, batch.game());
-    loop {
-        while pool.has_room()
-            && let Some((place, record)) = batch.next_game()
-        {
-            if selection.admits(&record) {
-                plies += record.history().plies().len() as u64;
-                pool.add(place, record);
-            }
-        }
-        match pool.next_step() {
-            Some(Step::Ply) => {
-                // The bar first shows here, so that it stays out of the way of someone pasting a game.
-                batch.progress = progress.clone();
-                progress.set_length(plies);
-                progress.inc(1);
-            }
-            Some(Step::Game(game)) => {
-                let sides = selection.sides(&game.record);
-                puzzles.iter_mut().try_for_each(|puzzles| puzzles.add(&game, &sides))?;
-                if flags.summary {
-                    sides
-                        .into_iter()
-                        .for_each(|side| summary.add(&game.place, &game.record, &game.analysis, side));
-                } else {
-                    progress.suspend(|| {
-                        batch.write(&layout.game(analysed, &game, settings)).and_then(|()| batch.flush())
-                    })?;
-                }
-                (analysed, last_game) = (analysed + 1, game.record.game());
-            }
-            None => break,
-        }
-    }
-    progress.finish_and_clear();
-    if analysed == 0 {
-        selection.check()?;
-    } else if flags.summary {
-        let player = flags.player.as_deref();
-        batch.write(&SummaryReport { summary: &summary, player, game: last_game, settings }.write(layout))?;
-    } else {
-        batch.write(layout.end())?;
-    }
-    let status = batch.finish()?;
-    puzzles.map(PuzzleFile::finish).transpose()?;
-    Ok(status)
+    AnalysisJob { players, limits, selection: Selection::new(player), report, puzzles }.run(batch)
 }

@@ -1,0 +1,126 @@
+//! Analyses many games at once, under a progress bar.
+
+use std::collections::VecDeque;
+use std::io::Write;
+use std::iter;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::{Selection, map_in_order};
+use crate::analysis::analyze_with;
+use crate::app::batch::{Batch, cannot_write};
+use crate::app::os::tell;
+use crate::app::reports::analysis::{AnalysisReport, Analyzed, Puzzles};
+use crate::game::Side;
+use crate::player::Player;
+use crate::record::Reading;
+use crate::search::Limits;
+use crate::support::{Cancel, OutputFile};
+
+/// How many games a progress bar reads ahead. It bounds the memory, yet the bar nearly always knows its total.
+const READ_AHEAD: usize = 10_000;
+
+pub(crate) struct AnalysisJob<'a> {
+    /// Each gets a thread.
+    pub(crate) players: Vec<Player>,
+    pub(crate) limits: Limits,
+    pub(crate) selection: Selection<'a>,
+    pub(crate) report: AnalysisReport<'a>,
+    /// The file to save the worst moments in.
+    pub(crate) puzzles: Option<&'a Path>,
+}
+
+impl AnalysisJob<'_> {
+    pub(crate) fn run(self, mut batch: Batch) -> anyhow::Result<ExitCode> {
+        let Self { players, limits, selection, mut report, puzzles } = self;
+        let mut puzzles = puzzles.map(|path| PuzzleFile::create(path, &batch)).transpose()?;
+        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
+        let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+        batch.progress = progress.clone();
+
+        let is_wanted =
+            |reading: &Reading| !matches!(reading, Reading::Game(_, record) if !selection.admits(record));
+        let (readings, cancel) = (counted(batch.take_readings().filter(is_wanted), &progress), Cancel::new());
+        let work = |player: &mut Player, reading| analyze(player, reading, limits, &cancel, &progress);
+        let mut deliver = |done: Done| {
+            let Ok(game) = done.map_err(|reading| batch.accept(reading)) else { return Ok(()) };
+            let sides = selection.sides(&game.record);
+            puzzles.iter_mut().try_for_each(|puzzles| puzzles.add(&game, &sides))?;
+            progress.suspend(|| batch.write(&report.add(&game, &sides)).and_then(|()| batch.flush()))
+        };
+        // Nobody waits for the other games once one cannot be written.
+        let deliver = |done: Option<Done>| done.map_or(Ok(()), &mut deliver).inspect_err(|_| cancel.cancel());
+        map_in_order(readings, players, work, deliver)?;
+        progress.finish_and_clear();
+
+        report.finish().map_or_else(|| selection.check(), |end| batch.write(&end))?;
+        let status = batch.finish()?;
+        puzzles.map(PuzzleFile::finish).transpose()?;
+        Ok(status)
+    }
+}
+
+/// An analysed game, or a reading that was no game.
+type Done = Result<Analyzed, Reading>;
+
+/// Gives nothing if it is cancelled.
+fn analyze(
+    player: &mut Player,
+    reading: Reading,
+    limits: Limits,
+    cancel: &Cancel,
+    progress: &ProgressBar,
+) -> Option<Done> {
+    let Reading::Game(place, record) = reading else { return Some(Err(reading)) };
+    // So that the results don't depend on how the games are shared out.
+    player.forget();
+    let mut analysis = analyze_with(player, record.history(), &|_| limits, cancel, &mut |_| progress.inc(1))?;
+    analysis.waive(record.given_plies());
+    Some(Ok(Analyzed { place, record, analysis }))
+}
+
+/// Keeps the length of `progress` at the plies read so far. The bar first shows after a long read, so
+/// it stays out of the way of someone who is pasting a game.
+fn counted(readings: impl Iterator<Item = Reading>, progress: &ProgressBar) -> impl Iterator<Item = Reading> {
+    let room = if progress.is_hidden() { 1 } else { READ_AHEAD };
+    let (mut readings, mut ahead, mut plies) = (readings.fuse(), VecDeque::new(), 0);
+    iter::from_fn(move || {
+        for reading in readings.by_ref().take(room - ahead.len()) {
+            if let Reading::Game(_, record) = &reading {
+                plies += record.history().plies().len() as u64;
+            }
+            ahead.push_back(reading);
+        }
+        progress.set_length(plies);
+        ahead.pop_front()
+    })
+}
+
+struct PuzzleFile<'a> {
+    path: &'a Path,
+    file: OutputFile,
+    puzzles: Puzzles,
+}
+
+impl<'a> PuzzleFile<'a> {
+    fn create(path: &'a Path, batch: &Batch) -> anyhow::Result<Self> {
+        batch.guard.check(path)?;
+        let file = OutputFile::create(path).with_context(|| cannot_write(path))?;
+        Ok(Self { path, file, puzzles: Puzzles::default() })
+    }
+
+    fn add(&mut self, game: &Analyzed, sides: &[Side]) -> anyhow::Result<()> {
+        self.file.write_all(self.puzzles.add(game, sides).as_bytes()).with_context(|| cannot_write(self.path))
+    }
+
+    fn finish(self) -> anyhow::Result<()> {
+        if self.puzzles.is_empty() {
+            tell(format_args!("no move was a mistake, so {} was not written", self.path.display()));
+            return Ok(());
+        }
+        self.file.finish().with_context(|| cannot_write(self.path))
+    }
+}

@@ -1,0 +1,35 @@
+//! The worst moments of some games, as a file of OBF problems.
+
+use std::collections::HashSet;
+
+use super::Analyzed;
+use super::words::shared;
+use crate::game::{Position, Side};
+use crate::record::obf;
+use crate::search::ScoreKind;
+
+const MOST_FOR_A_GAME: usize = 3;
+
+/// Remembers the positions that it has given, so that none comes twice.
+#[derive(Default)]
+pub(crate) struct Puzzles(HashSet<Position>);
+
+impl Puzzles {
+    /// The lines for the mistakes that `sides` made in `game`. Only proven scores are given as answers.
+    pub(crate) fn add(&mut self, game: &Analyzed, sides: &[Side]) -> String {
+        let worst = game.analysis.costliest(sides, MOST_FOR_A_GAME).into_iter();
+        let lines = worst.filter(|review| self.0.insert(review.position.canonical().0)).map(|review| {
+            let (number, played, loss) = (review.number.unwrap_or_default(), review.played, review.loss());
+            let [best_score, played_score] = review.for_mover().map(|value| value.hundredths() / 100);
+            let answers = [(review.best, best_score), (played, played_score)];
+            let problem =
+                obf::write(&review.position, if review.kind() == ScoreKind::Proof { &answers } else { &[] });
+            format!("% {}, move {number}: {played} lost {loss}\n{problem}\n", shared(&game.place))
+        });
+        lines.collect()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
