@@ -74,9 +74,13 @@ pub(super) fn read(game: Game, text: &str) -> Result<Found<'_>, Fault> {
     let (word, after) = rest.split_at(rest.find(is_separator).unwrap_or(rest.len()));
     let is_too_long = board > size + 1 && !text[..board].contains('/')
         || board == size + 1 && side_named(first_word(after)).is_some();
+    let is_score =
+        size > 9 && word.parse::<i8>().is_ok_and(|score| matches!(score.unsigned_abs(), 0 | 2..=64));
     match side_named(word) {
         Some(turn) if !is_too_long => Ok((cells, Some(turn), after)),
         _ if board > size => Err(wrong_length(board)),
+        // Egaroucid's data has X to move, and then its score. Other files write a side as 1 or -1.
+        _ if is_score && after.trim().is_empty() => Ok((cells, Some(Side::X), "")),
         _ if word.is_empty() => Ok((cells, None, "")),
         _ => Err(Fault::new(format_args!("{} is not a side to move; use X or O", quote(word)))),
     }

@@ -101,7 +101,7 @@ fn text_reader<'a>(
         lines.put_back(line);
         return Ok(match (format, &hints.column) {
             (InputFormat::Pgn, _) => Box::new(pgn::Games::new(lines)),
-            (InputFormat::Json | InputFormat::JsonLines, _) => Box::new(json::Games::new(lines, hints.game)),
+            (InputFormat::Json | InputFormat::JsonLines, _) => Box::new(json::Games::new(lines, &hints)),
             (InputFormat::Ggf | InputFormat::Sgf, _) => {
                 Box::new(tree::Games::new(lines, is_full_width, ggf_or_sgf))
             }

@@ -5,8 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use super::date::Date;
 use super::detect;
-use super::model::Record;
+use super::model::{Record, Tag};
 use super::problem::{Fault, Place, Problem};
 use super::reader::{Found, Hints, Reader};
 use crate::game::Game;
@@ -131,7 +132,8 @@ impl<'a> Games<'a> {
         }
         match read {
             Ok(record) => {
-                self.warnings.extend(record.warnings().map(|warning| place.problem(warning)));
+                let doubt = record.tag(Tag::Date).and_then(Date::doubt);
+                self.warnings.extend(record.warnings().chain(doubt).map(|warning| place.problem(warning)));
                 Reading::Game(place, record)
             }
             Err(fault) => Reading::Error(place.problem(fault)),

@@ -11,6 +11,7 @@ mod csv;
 mod date;
 mod detect;
 mod fen;
+mod fields;
 mod format;
 mod free;
 mod games;

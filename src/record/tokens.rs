@@ -3,8 +3,9 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_while1};
 use nom::character::complete::{one_of, satisfy, u32 as integer};
-use nom::combinator::{all_consuming, eof, map_opt, not, peek, recognize, value, verify};
-use nom::sequence::terminated;
+use nom::combinator::{all_consuming, eof, map_opt, not, opt, peek, recognize, value, verify};
+use nom::multi::many0_count;
+use nom::sequence::{delimited, terminated};
 use nom::{IResult, Parser};
 
 use crate::game::{Game, Move, Side, Square};
@@ -33,11 +34,27 @@ fn pass(input: &str) -> IResult<&str, Move> {
     value(Move::Pass, alt((terminated(word(), ends), dashes, tag("@@@@")))).parse(input)
 }
 
+/// The move on a board whose rows are numbered from the other end.
+pub(super) fn mirrored(played: Move) -> Move {
+    played
+        .square()
+        .and_then(|square| Square::new(square.column(), 7 - square.row()))
+        .map_or(played, Move::Place)
+}
+
+/// PlayStrategy's `P@e3`, with row 1 at the bottom, and any pass that follows it as `b8b8`.
+fn drop_move(input: &str) -> IResult<&str, Move> {
+    let gap = || take_while1(is_separator);
+    let stays = verify((Square::parser, Square::parser), |(from, to)| from == to);
+    let passes = many0_count((gap(), opt((move_number, opt(gap()))), stays));
+    delimited(tag_no_case("P@"), Square::parser.map(Move::Place).map(mirrored), passes).parse(input)
+}
+
 /// A nom parser for a square or a pass, or for one of tic-tac-toe's numbers.
 pub(super) fn one_move(game: Game, input: &str) -> IResult<&str, Move> {
     let digit = verify(terminated(satisfy(|c| c.is_ascii_digit()), boundary), |_| game == Game::TicTacToe);
     let key = map_opt(digit, |digit| game.squares().nth(digit as usize - '0' as usize));
-    alt((Square::parser.map(Move::Place), pass, key.map(Move::Place))).parse(input)
+    alt((Square::parser.map(Move::Place), pass, drop_move, key.map(Move::Place))).parse(input)
 }
 
 /// The move that is the whole of `word`.

@@ -2,15 +2,14 @@
 
 use std::ops::Range;
 
-use nom::Parser;
-use nom::combinator::all_consuming;
-
-use crate::game::{Game, Outcome, Position, Side};
-use crate::record::claim::{Claim, Stated};
+use super::rows::Row;
+use crate::game::{Game, Position, Side};
+use crate::record::date::{Date, ORDERS, Order};
+use crate::record::fields::{self, Field, plain};
 use crate::record::model::{Record, Tag};
 use crate::record::plain::fold;
 use crate::record::problem::Fault;
-use crate::record::{free, tokens};
+use crate::record::{free, numbers, tokens};
 
 /// A name that is one of these, or failing that contains one, marks the moves.
 const MOVE_WORDS: [&str; 9] =
@@ -19,22 +18,26 @@ const MOVE_WORDS: [&str; 9] =
 const ASIDE_WORDS: [&str; 5] = ["opening", "best", "engine", "hint", "suggest"];
 const GAME_WORDS: [&str; 4] = ["game", "match", "session", "id"];
 const PLY_NAMES: [&str; 9] = ["ply", "move", "moveno", "movenum", "movenumber", "turn", "no", "n", "step"];
-
-pub(super) type Row = Vec<String>;
+const DATE: Field = Field::Tag(Tag::Date);
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {
     game: Game,
     /// In lower case, with only their letters and digits.
     pub(super) names: Vec<String>,
+    /// The columns that hold a fact about the game.
+    fields: Vec<(Field, usize)>,
+    /// The one order of day and month that fits every date seen.
+    date_order: Option<Order>,
     /// One column, or several such as `move1`, `move2`.
     moves: Range<usize>,
     /// For a table with a row for each move, the columns that name its game and count its moves.
     by_move: Option<(Option<usize>, Option<usize>)>,
 }
 
-pub(super) fn plain(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+/// Whether a cell names the moves or a fact about the game.
+pub(super) fn is_heading(cell: &str) -> bool {
+    Field::named(cell).is_some() || MOVE_WORDS.contains(&&*plain(cell))
 }
 
 fn cell(row: &[String], column: usize) -> &str {
@@ -53,7 +56,8 @@ impl Layout {
         if let Some(wanted) = wanted {
             return Ok(names.iter().position(|name| *name == plain(wanted)).map(at));
         }
-        let is_regular = names.len() > 1 && rows.iter().all(|row| row.len() == names.len());
+        let is_regular =
+            names.len() > 1 && 2 * rows.iter().filter(|row| row.len() == names.len()).count() > rows.len();
         let has_moves = |layout: &Self| rows.iter().any(|row| layout.has_moves(row));
         let mut candidates: Vec<Self> = (0..names.len()).map(at).filter(has_moves).collect();
         candidates.retain(|layout| {
@@ -127,7 +131,12 @@ impl Layout {
         let ply = (0..names.len()).find(is_ply);
         let is_by_move =
             is_one_each && moves.len() == 1 && (goes_on || game == Game::TicTacToe && key.or(ply).is_some());
-        Self { game, names: names.to_vec(), moves, by_move: is_by_move.then_some((key, ply)) }
+        let fields: Vec<_> =
+            (0..names.len()).filter_map(|at| Some((Field::named(&names[at])?, at))).collect();
+        let date_order =
+            fields.iter().find(|field| field.0 == DATE).and_then(|&(_, at)| date_order(rows, at));
+        let by_move = is_by_move.then_some((key, ply));
+        Self { game, names: names.to_vec(), fields, date_order, moves, by_move }
     }
 
     fn name(&self) -> &str {
@@ -144,7 +153,7 @@ impl Layout {
     pub(super) fn has_moves(&self, row: &[String]) -> bool {
         let text = fold(cell(row, self.moves.start));
         match self.game {
-            Game::Othello => tokens::longest_run(&text) > 0,
+            Game::Othello => tokens::longest_run(&text) > 0 || matches!(numbers::find(&text), Some(Ok(_))),
             Game::TicTacToe => {
                 free::read_cell(self.game, &text).is_some() && (self.merit() > 0 || text.len() > 2)
             }
@@ -171,29 +180,27 @@ impl Layout {
     /// The game in `rows`, of which there is one unless each is a move.
     pub(super) fn record(&self, rows: &[Row]) -> Result<Record, Fault> {
         let mut record = if self.is_by_move() { self.play_rows(rows)? } else { self.play_row(&rows[0])? };
-        for (name, cell) in self.names.iter().zip(&rows[0]) {
-            match name.as_str() {
-                "black" | "blackplayer" | "blackname" => record.add_tag(Tag::Black, cell),
-                "white" | "whiteplayer" | "whitename" => record.add_tag(Tag::White, cell),
-                "event" | "tournament" => record.add_tag(Tag::Event, cell),
-                "date" => record.add_tag(Tag::Date, cell),
-                "name" => record.add_tag(Tag::Name, cell),
-                "winner" | "result" => record.claim = claim(fold(cell).trim()).or(record.claim),
-                _ => {}
-            }
+        let cells = self.fields.iter().map(|&(field, column)| (field, cell(&rows[0], column)));
+        let date = cells.clone().find(|&(field, text)| field == DATE && Date::doubt(text).is_some());
+        if let Some(date) =
+            date.zip(self.date_order).and_then(|((_, text), order)| Date::in_order(text, order))
+        {
+            record.add_tag(Tag::Date, &date.for_sgf());
         }
+        fields::add(&mut record, cells);
         Ok(record)
     }
 
     fn play_row(&self, row: &[String]) -> Result<Record, Fault> {
         let filled = row.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1);
         let (columns, is_last) = (self.names.len(), self.moves.end == self.names.len());
-        if filled > columns && !is_last {
+        // Unquoted commas between the moves spill them over the end of the row. One in a name shifts them.
+        let first = || free::read_cell(self.game, &fold(cell(row, self.moves.start)));
+        if filled > columns && !(is_last && matches!(first(), Some(Ok(_)))) {
             return Err(Fault::new(format_args!(
                 "the row has {filled} fields, but the header has {columns}"
             )));
         }
-        // Unquoted commas between the moves spill them over the end of the row.
         let end = if is_last { row.len() } else { self.moves.end.min(row.len()) };
         let text = row.get(self.moves.start..end).unwrap_or_default().join(" ");
         let read = free::read_cell(self.game, &fold(&text));
@@ -226,12 +233,10 @@ impl Layout {
     }
 }
 
-fn claim(cell: &str) -> Option<Claim> {
-    let outcome = match cell.to_lowercase().trim_end_matches(".0") {
-        "1" | "+1" | "black" | "b" | "x" => Outcome::Win(Side::X),
-        "-1" | "white" | "w" | "o" => Outcome::Win(Side::O),
-        "0" | "draw" => Outcome::Draw,
-        _ => return all_consuming(Claim::parser).parse(cell).ok().map(|(_, claim)| claim),
-    };
-    Some(Claim::new(Stated::Outcome(outcome), cell))
+fn date_order(rows: &[Row], column: usize) -> Option<Order> {
+    let dates = || rows.iter().map(|row| cell(row, column));
+    let is_date = |text: &&str| ORDERS.iter().any(|&order| Date::in_order(text, order).is_some());
+    let fits = |&order: &Order| dates().filter(is_date).all(|text| Date::in_order(text, order).is_some());
+    let mut orders = ORDERS.into_iter().filter(fits);
+    orders.next().filter(|_| orders.next().is_none())
 }

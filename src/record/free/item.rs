@@ -1,26 +1,12 @@
 //! What a line of free text is: one of the small named forms, or else whatever the one rule finds.
 
-use super::line::{MENTIONED, Written};
+use super::line::{MENTIONED, MENTIONED_IN_PROSE, Written};
 use crate::game::{Game, Move, Position, Side};
+use crate::record::fields::Field;
 use crate::record::model::{Record, Tag};
 use crate::record::plain::{is_blank, without_comment};
 use crate::record::problem::Fault;
 use crate::record::{board, logistello, numbers, obf, tokens};
-
-/// The fields that people write above or below a game.
-const FIELDS: [(&str, Tag); 11] = [
-    ("black", Tag::Black),
-    ("white", Tag::White),
-    ("black player", Tag::Black),
-    ("white player", Tag::White),
-    ("event", Tag::Event),
-    ("tournament", Tag::Event),
-    ("site", Tag::Site),
-    ("round", Tag::Round),
-    ("date", Tag::Date),
-    ("year", Tag::Date),
-    ("name", Tag::Name),
-];
 
 /// The fields whose squares are about a game, and never one themselves.
 const REMARKS: &[&str] = &[
@@ -49,7 +35,7 @@ pub(super) enum Item {
     Blank,
     Comment,
     Note(String),
-    Field(Tag, String),
+    Field(Field, String),
     /// A game or a position in a form that one line holds whole.
     Whole(Result<Record, Fault>),
     /// The cells of a position whose side to move may be on the next line.
@@ -89,13 +75,18 @@ impl Item {
         let is_key = |name: &str| key.trim_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case(name);
         let written =
             Written::read(&Position::start(game), line).filter(|_| !REMARKS.iter().any(|name| is_key(name)));
-        // A tic-tac-toe round or a date is no move, though it has digits.
-        let is_played = |written: &Written| {
-            !written.moves.is_empty() && (game == Game::Othello || !value.contains(char::is_numeric))
+        let is_played = |written: &Written, field| match (field, &written.moves[..]) {
+            // A tic-tac-toe round or a date is no move, though it has digits.
+            _ if game == Game::TicTacToe && value.contains(char::is_numeric) => false,
+            // The lines round it tell whether `Black: C4` is a move.
+            (Field::Tag(Tag::Black | Tag::White), moves) => {
+                moves.len() == 1 || moves.first().is_some_and(|(side, _)| side.is_some())
+            }
+            (_, moves) => moves.len() > MENTIONED_IN_PROSE,
         };
-        match (written, FIELDS.iter().find(|(name, _)| is_key(name))) {
-            (written, Some(&(_, tag))) if !written.as_ref().is_some_and(is_played) => {
-                Self::Field(tag, value.into())
+        match (written, field(line)) {
+            (written, Some((field, _))) if !written.as_ref().is_some_and(|it| is_played(it, field)) => {
+                Self::Field(field, value.into())
             }
             (Some(written), _) => Self::Moves(written),
             (None, _) => Self::Note(line.into()),
@@ -116,6 +107,12 @@ impl Item {
             false => Some(Self::Moves(written)),
         }
     }
+}
+
+/// The fact in a line such as `Black: Ann`.
+pub(super) fn field(line: &str) -> Option<(Field, &str)> {
+    let (key, value) = line.split_once(':')?;
+    Some((Field::named(key).filter(|&field| field != Field::Result)?, value))
 }
 
 /// A position, with the answers or the moves that follow it on its line.

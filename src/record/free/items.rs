@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::item::{Item, position_and_rest};
+use super::item::{Item, field, position_and_rest};
 use crate::game::{Game, Side};
+use crate::record::fields::Field;
 use crate::record::grid::{self, Grid};
 use crate::record::plain::{fold, is_blank};
 use crate::record::problem::Fault;
@@ -19,6 +20,14 @@ const REPORTS: [Report; 2] = [("/os:", |c| c == '|'), ("History:", |c| c.is_asci
 /// How far below a diagram its side to move may be.
 const CAPTION_LINES: usize = 3;
 
+/// How far below a player's name the game may be.
+const FIELD_LINES: usize = 16;
+
+/// The player and the text of a line such as `Black: C4`, which is a move or a name.
+fn turn<'a>(item: &Item, line: &'a str) -> Option<(Field, &'a str)> {
+    field(line).filter(|_| matches!(item, Item::Moves(written) if written.moves.len() == 1))
+}
+
 /// An item, and the number of the line on which it starts.
 pub(super) type Numbered = (usize, Item);
 
@@ -29,11 +38,13 @@ pub(super) struct Items<'a> {
     report: Option<fn(char) -> bool>,
     /// What a note since the last board has said of the side to move.
     turn_above: Option<Side>,
+    /// Whether the last moves were on a line such as `Black: f5`. There is no answer before the first.
+    is_in_turns: Option<bool>,
 }
 
 impl<'a> Items<'a> {
     pub(super) fn new(lines: Lines<'a>, game: Game) -> Self {
-        Self { lines, game, put_back: VecDeque::new(), report: None, turn_above: None }
+        Self { lines, game, put_back: VecDeque::new(), report: None, turn_above: None, is_in_turns: None }
     }
 
     pub(super) fn put_back(&mut self, item: Numbered) {
@@ -85,8 +96,36 @@ impl<'a> Items<'a> {
                 self.turn_above = board::side_to_move(&note).or(self.turn_above);
                 Item::Note(note)
             }
-            other => other,
+            item => match turn(&item, text) {
+                Some((player, name)) if self.is_name()? => Item::Field(player, name.into()),
+                turn => {
+                    self.is_in_turns =
+                        matches!(item, Item::Moves(_)).then_some(turn.is_some()).or(self.is_in_turns);
+                    item
+                }
+            },
         })
+    }
+
+    /// Whether the `Black: C4` just read names a player. It does beside a game in another form, and
+    /// is a move among more of its kind.
+    fn is_name(&mut self) -> std::io::Result<bool> {
+        let (mut passed, mut turns) = (Vec::new(), 0);
+        let mut answer = self.is_in_turns.filter(|&is_in_turns| is_in_turns).map(|_| false);
+        while answer.is_none() && passed.len() < FIELD_LINES {
+            let Some(line) = self.lines.next_piece()? else { break };
+            let text = fold(&line.text);
+            let item = Item::read(self.game, &text);
+            if turn(&item, &text).is_some() {
+                turns += 1;
+                answer = (turns == 2).then_some(false);
+            } else if matches!(item, Item::Moves(_) | Item::Whole(_)) {
+                answer = Some(true);
+            }
+            passed.push(line);
+        }
+        passed.into_iter().rev().for_each(|line| self.lines.put_back(line));
+        Ok(answer.unwrap_or(self.is_in_turns.is_some()))
     }
 
     /// The side to move, if one of the next `count` lines that are not blank gives it.

@@ -14,7 +14,7 @@ use crate::record::tokens::{first_word, is_separator, longest_run};
 /// The most squares that a few words mention in a row. It takes a whole sentence to mention more.
 pub(super) const MENTIONED: usize = 3;
 /// A longer run is meant as a game wherever it stands.
-const MENTIONED_IN_PROSE: usize = 7;
+pub(super) const MENTIONED_IN_PROSE: usize = 7;
 /// No opening is so long, so a word that ends a longer game early may be in place of a move.
 const LONGEST_OPENING: usize = 30;
 

@@ -14,10 +14,11 @@ use item::Item;
 use items::{Items, Numbered};
 use line::Written;
 
+use super::fields::{self, Field};
 use super::model::{Record, Tag};
 use super::problem::{Fault, quote};
 use super::reader::{Found, Hints, Reader};
-use super::{board, grid};
+use super::{board, grid, tokens};
 use crate::game::{Game, Position, Side};
 use crate::support::text::{Lines, TextError};
 
@@ -56,16 +57,28 @@ pub(super) fn starts_board(game: Game, line: &str) -> bool {
     grid::is_frame(line) || grid::is_row(game, line) || matches!(Item::read(game, line), Item::Cells(_))
 }
 
-/// The line as a game of its own.
+/// The line as a game of its own, from the usual start or else from its mirror image.
 fn alone(game: Game, line: &Written) -> Result<Record, Fault> {
-    line.play_on(Record::starting_at(Position::start(game)))
+    let start = || Record::starting_at(Position::start(game));
+    line.play_on(start()).or_else(|fault| {
+        // A short line may be legal there by chance.
+        if game != Game::Othello || line.moves.len() <= MOST_MOVES_IN_DOUBT {
+            return Err(fault);
+        }
+        let mut mirrored = line.clone();
+        mirrored.moves.iter_mut().for_each(|(_, next)| *next = tokens::mirrored(*next));
+        let mut record = mirrored.play_on(start()).map_err(|_| fault)?;
+        record.remark =
+            Some("the moves are legal only from the mirrored start, so rows 1 to 8 are read as 8 to 1");
+        Ok(record)
+    })
 }
 
 pub(super) struct Games<'a> {
     items: Items<'a>,
     hints: Hints,
     /// The fields for the next game.
-    fields: Vec<(Tag, String)>,
+    fields: Vec<(Field, String)>,
     /// Whether a game's fields stand above it, as the first game shows.
     are_fields_above: Option<bool>,
     /// A line that was tried as more of the game above, and its own game, which need not be replayed.
@@ -121,9 +134,9 @@ impl<'a> Games<'a> {
                 self.found.push_back(Found::Game(Some(line), Err(fault)));
                 return Ok(true);
             }
-            Item::Field(tag, text) => {
-                self.fields.retain(|field| field.0 != tag);
-                self.fields.push((tag, text));
+            Item::Field(field, text) => {
+                self.fields.retain(|other| other.0 != field);
+                self.fields.push((field, text));
                 return Ok(true);
             }
             Item::Note(note) => {
@@ -134,7 +147,7 @@ impl<'a> Games<'a> {
         };
         self.are_fields_above.get_or_insert(!self.fields.is_empty());
         let mut open = Open { read, is_wrapped: false, last_number, is_drawn };
-        std::mem::take(&mut self.fields).iter().for_each(|(tag, text)| open.add_tag(*tag, text));
+        open.add_fields(std::mem::take(&mut self.fields).iter().map(|(field, text)| (*field, text.as_str())));
         if !self.hints.is_eager || self.hints.format.is_some() {
             self.gather(&mut open)?;
         }
@@ -154,7 +167,9 @@ impl<'a> Games<'a> {
                     self.warn_of_note(line, note);
                     (open.is_wrapped, is_adjacent) = (false, false);
                 }
-                Item::Field(tag, text) if self.are_fields_above == Some(false) => open.add_tag(*tag, text),
+                Item::Field(field, text) if self.are_fields_above == Some(false) => {
+                    open.add_fields([(*field, text.as_str())])
+                }
                 Item::Diagram(cells, turn) if open.passes_through(cells, *turn) => {}
                 Item::Grid(Ok(drawn)) if open.starts_as(drawn) && !open.is_drawn => {}
                 Item::Moves(written)
@@ -233,8 +248,10 @@ impl Written {
 }
 
 impl Open {
-    fn add_tag(&mut self, tag: Tag, text: &str) {
-        self.read.iter_mut().for_each(|record| record.add_tag(tag, text));
+    fn add_fields<'a>(&mut self, fields: impl IntoIterator<Item = (Field, &'a str)>) {
+        if let Ok(record) = &mut self.read {
+            fields::add(record, fields);
+        }
     }
 
     fn passes_through(&self, cells: &str, turn: Option<Side>) -> bool {

@@ -6,8 +6,12 @@ use super::{Read, read};
 use crate::game::{Game, Position, Side};
 use crate::record::{Games, Hints, Reading, Tag};
 
+fn bytes(name: &str) -> Vec<u8> {
+    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)).unwrap()
+}
+
 fn file(name: &str) -> String {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name)).unwrap()
+    String::from_utf8_lossy(&bytes(name)).into_owned()
 }
 
 /// Each file's name, the kind of its reading, and that reading.
@@ -52,6 +56,23 @@ fn every_case_reads_as_expected_alone_and_twice_over_and_with_any_line_ending() 
             }
         }
     }
+}
+
+#[test]
+fn the_cases_give_their_players() {
+    for (name, expected) in file("names.tsv").lines().skip(1).filter_map(|line| line.split_once('\t')) {
+        let records = read(bytes(name)).records;
+        let names =
+            records.iter().flat_map(|record| [Side::X, Side::O].map(|side| record.player(side).unwrap()));
+        assert_eq!(names.collect::<Vec<_>>().join("|"), expected);
+    }
+}
+
+#[test]
+fn only_a_long_list_is_read_from_the_mirrored_start_and_with_a_warning() {
+    assert!(read(file("mirrored-start.txt")).warnings[0].contains("mirrored start"));
+    assert_eq!(read(file("drop-moves.txt")).warnings, [""; 0]);
+    assert!(read("c5 c4").errors[0].contains("c5 flips nothing"));
 }
 
 #[test]
@@ -149,6 +170,11 @@ fn what_stands_beside_a_game_is_not_taken_for_it() {
         ("game,ply,best_move,played\n1,1,f5,f5\n1,2,d6,d6\n1,3,c3,c5", "f5d6c5"),
         ("game,ply,square\n1,1,f5\n1,2,d6\n1,3,c3", "f5d6c3"),
         (r#"{"moves":["f5","d6","c3"],"variations":[{"moves":["d3","c5"]}]}"#, "f5d6c3"),
+        (r#"{"variations":[{"moves":"d3c5"}],"moves":"f5d6"}"#, "f5d6"),
+        ("[[37, 43, 18], [19, 34]]", "f5d6c3 d3c5"),
+        ("id,moves\n1,\"[37, 43]\"\n2,19 34", "f5d6 d3c5"),
+        (&"37 43 18 19 26 29 45 21\n".repeat(8), &["f5d6c3d3c4f4f6f3"; 8].join(" ")),
+        ("f5d6c3\n26 38", "f5d6c3"),
         (r#"{"history":[{"moves":"f5d6"},{"moves":"d3c5"}]}"#, "f5d6 d3c5"),
         (r#"{"games":{"g1":{"moves":"f5d6"},"g2":{"moves":"d3c5"}}}"#, "f5d6 d3c5"),
         (r#"{"startPos":"f5d6","moves":["c4"]}"#, "f5d6c4"),
@@ -175,7 +201,8 @@ fn what_may_be_a_damaged_game_is_never_passed_over_in_silence() {
         "f5d6c3d3 later f4",
         "f5 d6 c3 d3 whatever",
         "f5d6\n--XXXX--OOOOXX--OOXO x",
-        r#"{"variations":[{"moves":"d3c5"}],"moves":"f5d6"}"#,
+        "37 43 18 19 0",
+        "[37, 43, 18",
     ] {
         let read = read(text);
         assert_eq!(read.errors.len() + read.warnings.len(), 1, "{text}");

@@ -3,7 +3,7 @@
 use super::{WIPE_OUT, read, wthor};
 use crate::game::Game;
 use crate::record::problem::{MAX_NESTING, MAX_RECORD_BYTES};
-use crate::record::{Games, Reading};
+use crate::record::{Games, Reading, Tag};
 
 const LIST: &str = "f5d6";
 const GGF: &str = "(;GM[Othello]B[f5]W[d6];)";
@@ -91,6 +91,59 @@ fn a_bad_row_is_reported() {
         "in: game 5 (line 6): the row has 4 fields, but the header has 3",
     ];
     assert_eq!(read.errors, causes);
+}
+
+#[test]
+fn damage_in_a_table_costs_one_row_and_no_names() {
+    for bad in ["\"Ann,Bob,f5f6", "Ann,\"Bob,f5f6", "Ann,Bob,\"f5f6", "Lee, Ann,Bob,f5f6", "Ann,Bob,", "Ann"]
+    {
+        for good in ["Cy,Di,f5d6", "\"Cy\",\"Di\",\"f5d6\""] {
+            for rows in [[bad, good, good], [good, bad, good], [good, good, bad]] {
+                let read = read(format!("black,white,moves\n{}", rows.join("\n")));
+                assert_eq!((read.moves(), read.errors.len()), (vec![LIST.into(); 2], 1), "{rows:?}");
+                assert!(read.records.iter().all(|record| record.tag(Tag::White) == Some("Di")), "{rows:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_line_of_json_torn_anywhere_costs_that_line() {
+    let good = r#"{"black":"Ann","moves":"f5d6"}"#;
+    for whole in [good, r#"{"players":[{"name":"A"}],"position":{"moves":[{"m":"f5"},{"m":"f6"}]},"n":1}"#] {
+        for cut in 1..whole.len() {
+            let torn = &whole[..cut];
+            for lines in
+                [[torn, good, good], [good, torn, good], [good, good, torn], [good, &whole[cut..], good]]
+            {
+                let read = read(lines.join("\n"));
+                let named = read.records.iter().filter(|record| record.tag(Tag::Black).is_some());
+                assert!(named.count() == 2 && !read.errors.is_empty(), "{lines:?}: {:?}", read.errors);
+            }
+        }
+    }
+    assert_reported(good, r#"{"moves":"f5d6"#, "the JSON is cut short");
+    assert_reported(good, &good[1..], "\"\\\"black");
+    assert_eq!(read([&good[1..], good].join("\n")).errors.len(), 1);
+}
+
+#[test]
+fn damage_in_a_json_list_costs_one_game() {
+    let good = r#"{"moves": "f5d6"}"#;
+    for bad in
+        [r#"{"moves": "f5f6}"#, r#""moves": "f5f6"}"#, r#"{"moves": "f5f6""#, r#"{"moves" "f5"}"#, "{}"]
+    {
+        for (before, gap, after) in [("[", ",", "]"), ("{\"games\": [\n  ", ",\n  ", "\n], \"count\": 3}")] {
+            let read = read(format!("{before}{}{after}", [good, bad, good].join(gap)));
+            assert_eq!(
+                (read.moves(), read.errors.len()),
+                (vec![LIST.into(); 2], 1),
+                "{bad} {:?}",
+                read.errors
+            );
+            assert!(read.errors[0].starts_with("in: game 2"), "{:?}", read.errors);
+        }
+    }
 }
 
 #[test]

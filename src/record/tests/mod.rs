@@ -2,6 +2,7 @@
 
 mod cases;
 mod faults;
+mod fields;
 mod properties;
 mod spellings;
 mod trees;
