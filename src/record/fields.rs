@@ -65,8 +65,8 @@ pub(super) fn add<'a>(record: &mut Record, fields: impl IntoIterator<Item = (Fie
             Field::Tag(tag) => record.add_tag(tag, text),
             Field::Year => year = text,
             Field::Result => record.claim = claim(fold(text).trim()).or(record.claim.take()),
-            Field::Variant => note_xot(record, text),
-            Field::Xot if ["true", "yes", "1"].contains(&&*plain(text)) => note_xot(record, "xot"),
+            Field::Variant => record.note_xot(text),
+            Field::Xot if ["true", "yes", "1"].contains(&&*plain(text)) => record.note_xot("xot"),
             Field::Xot => {}
         }
     }
@@ -84,10 +84,4 @@ fn claim(text: &str) -> Option<Claim> {
         },
     };
     Some(Claim::new(Stated::Outcome(outcome), text))
-}
-
-fn note_xot(record: &mut Record, kind: &str) {
-    if kind.to_lowercase().contains("xot") && record.has_usual_start() && record.given_plies() == 0 {
-        record.set_given_plies(8);
-    }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::game::{Game, Position, Side};
-use crate::record::claim::{Claim, Forfeit, Stated};
+use crate::game::{Forfeit, Game, Position, Side};
+use crate::record::claim::{Claim, Stated};
 use crate::record::free;
 use crate::record::model::{Record, Tag};
 use crate::record::problem::Fault;
@@ -52,7 +52,7 @@ impl MatchLog {
         record.add_tag(Tag::Round, &self.number.map(|number| number.to_string()).unwrap_or_default());
         if let Some(Ok(winner)) = line["winner"].as_str().map(str::parse::<Side>) {
             let by = if line["ending"] == "time" { Forfeit::Time } else { Forfeit::Resignation };
-            record.claim = Some(Claim::new(Stated::Forfeit { winner, by }, &winner.to_string()));
+            record.set_claim(Some(Claim::new(Stated::Forfeit { winner, by }, &winner.to_string())));
         }
         let given = line["opening"].as_u64().or(self.opening).unwrap_or_else(|| {
             record.remark = Some("the log does not say which moves were the opening, so all count as chosen");
