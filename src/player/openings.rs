@@ -12,6 +12,7 @@ pub(crate) const BALANCED: &str = "balanced";
 
 /// One opening a line. Match logs know it by its checksum, so it never changes.
 pub(crate) const BUILT_IN: &str = include_str!("../../assets/openings.txt");
+pub(crate) const BUILT_IN_CRC32: u32 = 0x49b2_649a;
 
 /// One of the built-in openings.
 pub(crate) fn pick(rng: &mut Rng) -> History {
@@ -56,7 +57,7 @@ mod tests {
 
     #[test]
     fn the_built_in_openings_never_change_and_are_level() {
-        assert_eq!((BUILT_IN.lines().count(), crc32fast::hash(BUILT_IN.as_bytes())), (5000, 0x49b2_649a));
+        assert_eq!((BUILT_IN.lines().count(), crc32fast::hash(BUILT_IN.as_bytes())), (5000, BUILT_IN_CRC32));
         let readings = Games::new_with(BUILT_IN.as_bytes(), BALANCED, Game::Othello.into()).unwrap();
         assert!(readings.into_iter().all(|reading| matches!(reading, Reading::Game(..))));
         let (mut rng, mut player) = (Rng::new(1), Player::new(0));

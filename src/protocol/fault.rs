@@ -95,7 +95,7 @@ impl From<SettingError> for Fault {
     fn from(error: SettingError) -> Self {
         let code = match error {
             SettingError::OutOfRange { .. } => Code::Syntax,
-            SettingError::NotEnoughMemory { .. } => Code::NoMemory,
+            SettingError::NotEnoughMemory { .. } | SettingError::TooManyJobs { .. } => Code::NoMemory,
             SettingError::Weights { .. } | SettingError::Book { .. } => Code::BadFile,
         };
         code.fault(error)

@@ -4,10 +4,11 @@
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::{fs, io, slice};
+use std::{io, slice};
 
 use bytemuck::Zeroable;
 use memmap2::MmapMut;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -69,10 +70,12 @@ unsafe impl<T: Sync> Sync for HugeSlice<T> {}
 ///
 /// Linux grants a mapping that it cannot back, and kills the process when the pages are touched.
 pub(crate) fn available_mb() -> Option<u64> {
-    let meminfo = fs::read_to_string("/proc/meminfo").ok()?;
-    let line = meminfo.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
-    let machine = line.split_whitespace().next()?.parse::<u64>().ok()? >> 10;
-    let container =
-        fs::read_to_string("/sys/fs/cgroup/memory.max").ok().and_then(|text| text.trim().parse::<u64>().ok());
-    Some(container.map_or(machine, |bytes| machine.min(bytes >> 20)))
+    let (mut system, this) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    let nothing_more = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[this]), false, nothing_more);
+    // A cgroup's own figure for free memory counts cached files as used, although they give way.
+    let cgroup = system.process(this).and_then(sysinfo::Process::cgroup_limits);
+    let within_cgroup = cgroup.map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+    (system.total_memory() > 0).then(|| system.available_memory().min(within_cgroup) >> 20)
 }

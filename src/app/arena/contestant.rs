@@ -5,11 +5,12 @@ use std::time::Duration;
 use super::cpu::Meter;
 use super::ending::Failure;
 use super::engine::{OutsideEngine, Warn};
+use super::loaded::LoadedPlayer;
 use super::plan::Identity;
-use super::spec::{Kind, PlayerSpec};
-use super::timekeeper::Turn;
+use super::spec::Kind;
+use super::timekeeper::MoveRequest;
 use crate::game::{Move, Position};
-use crate::player::{Player, SettingError, Strategy};
+use crate::player::{Player, Strategy};
 use crate::search::Limits;
 use crate::support::Cancel;
 
@@ -21,15 +22,15 @@ pub(super) enum Contestant<'a> {
 impl<'a> Contestant<'a> {
     /// A built-in player is charged for each move if it is given a `meter`.
     pub(super) fn new(
-        spec: &'a PlayerSpec,
+        LoadedPlayer { spec, original, .. }: &'a LoadedPlayer,
         identity: &Identity,
         meter: Option<Meter>,
         cancel: &Cancel,
         warn: Warn<'a>,
-    ) -> Result<Self, SettingError> {
-        Ok(match spec.kind {
+    ) -> Self {
+        match spec.kind {
             Kind::BuiltIn(strategy) => {
-                let mut player = configured(strategy, spec)?;
+                let mut player = original.as_ref().expect("a built-in player is loaded").twin();
                 // A first use loads weights and the book, and makes tables. Like a start-up, that is on no clock.
                 if strategy == Strategy::Expert {
                     let start = Position::start(identity.game);
@@ -40,10 +41,10 @@ impl<'a> Contestant<'a> {
                 }
                 Self::BuiltIn(BuiltIn { player, meter, cpu: Duration::ZERO, cancel: cancel.clone() })
             }
-            Kind::Outside(protocol) => {
-                Self::Outside(OutsideEngine::new(protocol, spec, identity, cancel.clone(), warn))
+            Kind::Outside(dialect) => {
+                Self::Outside(OutsideEngine::new(dialect, spec, identity, cancel.clone(), warn))
             }
-        })
+        }
     }
 
     /// The player itself, if it can be asked for moves with no clock or meter running.
@@ -66,17 +67,17 @@ impl<'a> Contestant<'a> {
     }
 
     /// Shows the player the position, before its clock starts.
-    pub(super) fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Failure> {
+    pub(super) fn prepare(&mut self, request: &MoveRequest<'_>) -> Result<(), Failure> {
         match self {
             Self::BuiltIn(_) => Ok(()),
-            Self::Outside(engine) => engine.prepare(turn),
+            Self::Outside(engine) => engine.prepare(request),
         }
     }
 
-    pub(super) fn choose(&mut self, turn: &Turn<'_>) -> Result<Move, Failure> {
+    pub(super) fn choose(&mut self, request: &MoveRequest<'_>) -> Result<Move, Failure> {
         match self {
-            Self::BuiltIn(built_in) => built_in.choose(turn.sheet.position(), turn.limits),
-            Self::Outside(engine) => engine.choose(turn),
+            Self::BuiltIn(built_in) => built_in.choose(request.sheet.position(), request.limits),
+            Self::Outside(engine) => engine.choose(request),
         }
     }
 
@@ -108,11 +109,4 @@ impl BuiltIn {
         }
         chosen.map_err(|cause| Failure::Unfit(cause.to_string()))
     }
-}
-
-fn configured(strategy: Strategy, spec: &PlayerSpec) -> Result<Player, SettingError> {
-    let mut player = Player::new(0);
-    player.set_strategy(strategy);
-    spec.settings.iter().try_for_each(|given| given.apply(&mut player))?;
-    Ok(player)
 }

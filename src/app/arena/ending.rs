@@ -109,6 +109,8 @@ impl Forfeit {
 pub(super) struct FinishedGame {
     pub(super) number: u64,
     pub(super) sheet: Scoresheet,
+    /// How many of its squares were given as the opening. An old log of a list of openings does not say.
+    pub(super) opening: Option<u8>,
     /// Present exactly when the sheet stops before the end of the game.
     pub(super) forfeit: Option<Forfeit>,
     /// The processor time of `x` and of `o`.

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::scoresheet::Scoresheet;
+use super::spec::{Play, PlayerSpec};
 use crate::game::{Game, History, Move, Position};
-use crate::player::openings::{BALANCED, BUILT_IN};
+use crate::player::openings::{BALANCED, BUILT_IN, BUILT_IN_CRC32};
 use crate::record::{Games, Problem, Reading};
 use crate::support::Rng;
 
@@ -21,8 +22,37 @@ pub(crate) enum OpeningsError {
     Unreadable(#[from] Problem),
     #[error("{}: opening {number} has a set-up board; give moves from the usual start", path.display())]
     SetUp { path: PathBuf, number: usize },
+    #[error("the balanced openings are for othello; use --random-plies for {0}")]
+    NoneBalanced(Game),
     #[error("{plies} random plies are too many for {game}; use at most {most}")]
     TooManyPlies { plies: u8, game: Game, most: u8 },
+}
+
+/// Openings as the command line names them. A file with the name of a word is given as `./start`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum OpeningChoice {
+    Start,
+    Balanced,
+    Random { plies: u8 },
+    File(PathBuf),
+}
+
+impl From<PathBuf> for OpeningChoice {
+    fn from(word: PathBuf) -> Self {
+        match word.as_os_str().to_ascii_lowercase().to_str() {
+            Some("start") => Self::Start,
+            Some(BALANCED) => Self::Balanced,
+            _ => Self::File(word),
+        }
+    }
+}
+
+impl OpeningChoice {
+    /// The balanced openings if two of the players may be deterministic, and otherwise the usual start.
+    pub(crate) fn default_for(game: Game, players: &[PlayerSpec]) -> Self {
+        let steady = players.iter().filter(|player| player.play() != Play::Random).count();
+        if game == Game::Othello && steady >= 2 { Self::Balanced } else { Self::Start }
+    }
 }
 
 #[derive(Debug)]
@@ -39,25 +69,31 @@ pub(crate) enum Openings {
 }
 
 impl Openings {
-    pub(crate) fn random(game: Game, plies: u8) -> Result<Self, OpeningsError> {
-        let most = Position::start(game).empty_squares().len() as u8 - 1;
-        match plies {
-            0 => Ok(Self::Start),
-            _ if plies > most => Err(OpeningsError::TooManyPlies { plies, game, most }),
-            _ => Ok(Self::Random { plies }),
-        }
-    }
-
-    /// The file's openings, shuffled so that a short match is a fair sample and a new seed a new one.
-    pub(crate) fn read(
-        path: &Path,
+    pub(crate) fn new(
+        choice: &OpeningChoice,
         game: Game,
         seed: u64,
         warn: &mut dyn FnMut(Problem),
     ) -> Result<Self, OpeningsError> {
+        let most = Position::start(game).empty_squares().len() as u8 - 1;
+        let (path, games) = match *choice {
+            OpeningChoice::Start | OpeningChoice::Random { plies: 0 } => return Ok(Self::Start),
+            OpeningChoice::Random { plies } if plies <= most => return Ok(Self::Random { plies }),
+            OpeningChoice::Random { plies } => return Err(OpeningsError::TooManyPlies { plies, game, most }),
+            OpeningChoice::Balanced if game != Game::Othello => {
+                return Err(OpeningsError::NoneBalanced(game));
+            }
+            OpeningChoice::Balanced => (Path::new(BALANCED), Games::new(BUILT_IN.as_bytes(), BALANCED, game)),
+            OpeningChoice::File(ref path) => (&**path, Games::open(path, game)),
+        };
+        Self::shuffled(&read_games(games?, game, warn)?, path, game, seed)
+    }
+
+    /// They are shuffled so that a short match is a fair sample, and a new seed a new one.
+    fn shuffled(openings: &[History], path: &Path, game: Game, seed: u64) -> Result<Self, OpeningsError> {
         let mut lines = Vec::new();
         let mut checksum = crc32fast::Hasher::new();
-        for (index, opening) in read_games(path, game, warn)?.iter().enumerate() {
+        for (index, opening) in openings.iter().enumerate() {
             if *opening.start() != Position::start(game) {
                 return Err(OpeningsError::SetUp { path: path.into(), number: index + 1 });
             }
@@ -71,15 +107,6 @@ impl Openings {
             lines.swap(last, rng.below(last + 1));
         }
         Ok(Self::List { lines, crc32: checksum.finalize() })
-    }
-
-    /// How many there are, unless they are made up as needed.
-    pub(super) fn count(&self) -> Option<u64> {
-        match self {
-            Self::Start => Some(1),
-            Self::Random { .. } => None,
-            Self::List { lines, .. } => Some(lines.len() as u64),
-        }
     }
 
     pub(super) fn source(&self) -> OpeningSource {
@@ -121,12 +148,33 @@ pub(super) enum OpeningSource {
     File { count: usize, crc32: u32 },
 }
 
+impl OpeningSource {
+    /// How many there are, unless they are made up as needed.
+    pub(super) fn count(self) -> Option<u64> {
+        match self {
+            Self::Start => Some(1),
+            Self::Random { .. } => None,
+            Self::File { count, .. } => Some(count as u64),
+        }
+    }
+
+    /// The squares in each, unless they come from a list.
+    pub(super) fn length(self) -> Option<u8> {
+        match self {
+            Self::Start => Some(0),
+            Self::Random { plies } => Some(plies),
+            Self::File { .. } => None,
+        }
+    }
+}
+
 impl fmt::Display for OpeningSource {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Start => f.write_str("the usual start"),
             Self::Random { plies: 1 } => f.write_str("1 random ply"),
             Self::Random { plies } => write!(f, "{plies} random plies"),
+            Self::File { count: 5000, crc32: BUILT_IN_CRC32 } => f.write_str("balanced openings"),
             Self::File { count, .. } => write!(f, "a list of {count} openings"),
         }
     }
@@ -134,15 +182,9 @@ impl fmt::Display for OpeningSource {
 
 /// Every opening in the file: at least one, and none of them a finished game.
 /// The first bad one fails the whole file, since a match without it would be another match.
-fn read_games(path: &Path, game: Game, warn: &mut dyn FnMut(Problem)) -> Result<Vec<History>, Problem> {
+fn read_games(games: Games, game: Game, warn: &mut dyn FnMut(Problem)) -> Result<Vec<History>, Problem> {
     let mut openings = Vec::new();
-    let is_built_in = path == BALANCED && !path.exists();
-    let games = if is_built_in {
-        Games::new(BUILT_IN.as_bytes(), BALANCED, Game::Othello)
-    } else {
-        Games::open(path, game)
-    };
-    for reading in games? {
+    for reading in games {
         match reading {
             Reading::Game(place, record) if record.game() != game => {
                 return Err(place.problem(format_args!("this is {}, not {game}", record.game())));
@@ -167,7 +209,8 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let read = |text: &str, game| {
             std::fs::write(&file, text).unwrap();
-            read_games(file.path(), game, &mut drop).map_err(|problem| (problem.place.line, problem.cause))
+            read_games(Games::open(file.path(), game).unwrap(), game, &mut drop)
+                .map_err(|problem| (problem.place.line, problem.cause))
         };
         let openings = read("2\nX-------- o 4\n4 0 Centre\n", Game::TicTacToe).unwrap();
         assert_eq!(

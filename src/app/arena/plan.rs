@@ -4,28 +4,30 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::loaded::{AMBIGUOUS_RELEASE, LoadedPlayer};
 use super::openings::{OpeningSource, Openings};
-use super::spec::{Kind, PlayerSpec};
+use super::spec::{Kind, Play, PlayerSpec};
 use super::stats::Sprt;
 use crate::app::jobs::Shard;
+use crate::app::os::count_jobs;
 use crate::game::{Game, Side};
-use crate::player::Strategy;
-use crate::player::settings::Assignment;
+use crate::player::SettingError;
+use crate::support::Rng;
 
 /// A player as results and logs name it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Entrant {
     pub(super) name: String,
     pub(super) spec: String,
-    /// What decides the play of an `expert` beyond its spec: the release, the weights and the book.
+    /// What decides its play beyond its spec: for an `expert`, the search, the weights and the book.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) revision: Option<String>,
 }
 
 impl Entrant {
-    fn list(specs: &[PlayerSpec]) -> Vec<Self> {
+    fn list(players: &[LoadedPlayer], game: Game) -> Vec<Self> {
         let mut entrants: Vec<Self> = Vec::new();
-        for spec in specs {
+        for player @ LoadedPlayer { spec, .. } in players {
             let wanted = spec.name.clone().unwrap_or_else(|| spec.default_name());
             let mut name = wanted.clone();
             for copy in 2.. {
@@ -34,27 +36,21 @@ impl Entrant {
                 }
                 name = format!("{wanted} ({copy})");
             }
-            let revision = (spec.kind == Kind::BuiltIn(Strategy::Expert)).then(|| expert_revision(spec));
-            entrants.push(Self { name, spec: spec.to_string(), revision });
+            entrants.push(Self { name, spec: spec.to_string(), revision: player.revision(game) });
         }
         entrants
     }
-}
 
-fn expert_revision(spec: &PlayerSpec) -> String {
-    let release = concat!("banmen ", env!("CARGO_PKG_VERSION"));
-    // A file that cannot be read is reported when the player loads it.
-    let describe = |given: &Assignment| {
-        let contents = std::fs::read(given.file().filter(|path| path.is_file())?).ok()?;
-        Some(format!(", {} {}", given.setting, fingerprint(&contents)))
-    };
-    release.to_owned() + &spec.settings.iter().filter_map(describe).collect::<String>()
-}
-
-/// Tells files apart. It works by halves, since all files that end in their own CRC-32 share one.
-fn fingerprint(file: &[u8]) -> String {
-    let (front, back) = file.split_at(file.len() / 2);
-    format!("{:08x}{:08x}", crc32fast::hash(front), crc32fast::hash(back))
+    /// It is read off what a log holds, so that a match and its report agree.
+    pub(super) fn play(&self) -> Play {
+        let Ok(mut spec) = self.spec.parse::<PlayerSpec>() else { return Play::Unknown };
+        if self.revision.as_ref().is_some_and(|revision| revision.starts_with(AMBIGUOUS_RELEASE))
+            && spec.at_start().keep_level
+        {
+            spec.settings.retain(|given| given.setting.name != "level");
+        }
+        spec.play()
+    }
 }
 
 /// How long the referee waits, in milliseconds.
@@ -114,14 +110,14 @@ impl Identity {
 
     pub(crate) fn new(
         game: Game,
-        players: &[PlayerSpec],
+        players: &[LoadedPlayer],
         seed: u64,
         fixed_colors: bool,
         openings: &Openings,
         tolerances: Tolerances,
         sprt: Option<Sprt>,
     ) -> Self {
-        let (players, openings) = (Entrant::list(players), openings.source());
+        let (players, openings) = (Entrant::list(players, game), openings.source());
         Self { game, players, seed, fixed_colors, openings, tolerances, sprt }
     }
 
@@ -155,6 +151,12 @@ impl Identity {
         }
     }
 
+    /// The seeds of `x` and of `o` in a game.
+    pub(super) fn seeds(&self, number: u64) -> [u64; 2] {
+        let mut rng = Rng::for_job(self.seed, number);
+        [rng.next_u64(), rng.next_u64()]
+    }
+
     /// Whether a game falls to `shard`. Whole rounds are dealt, which keeps a pair on one machine.
     pub(super) fn deals(&self, number: u64, shard: Shard) -> bool {
         shard == Shard::WHOLE || {
@@ -183,7 +185,7 @@ impl Identity {
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub(crate) identity: Identity,
-    pub(crate) players: Vec<PlayerSpec>,
+    pub(crate) players: Vec<LoadedPlayer>,
     pub(crate) openings: Openings,
     /// The number of games in each pairing, over all shards.
     pub(crate) games: u64,
@@ -199,38 +201,50 @@ impl Plan {
         self.identity.share(self.games, self.shard)
     }
 
+    fn specs(&self) -> impl Iterator<Item = &PlayerSpec> {
+        self.players.iter().map(|player| &player.spec)
+    }
+
     /// Whether no player searches, so that a game takes microseconds.
     pub(super) fn is_instant(&self) -> bool {
-        self.players.iter().all(PlayerSpec::is_instant)
+        self.specs().all(PlayerSpec::is_instant)
     }
 
-    pub(crate) fn has_parallel_built_in(&self) -> bool {
-        self.players.iter().any(|player| matches!(player.kind, Kind::BuiltIn(_)) && player.threads() > 1)
+    /// The games to play at once. By default no core is shared between searches.
+    pub(crate) fn jobs(&self, asked: Option<u64>) -> Result<usize, SettingError> {
+        let threads = self.specs().map(PlayerSpec::threads).max().unwrap_or(1);
+        let pondering = self.specs().map(PlayerSpec::pondering_threads).max().unwrap_or(0);
+        let hash_mb = self.players.iter().map(|player| player.hash_mb(self.identity.game)).sum();
+        let most = self.size().max(1);
+        Ok(count_jobs(asked.map(|asked| asked.min(most)), threads + pondering, hash_mb)?.min(most) as usize)
     }
 
-    /// As many jobs as keep every core busy, with none shared between searches.
-    pub(crate) fn default_jobs(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.players.iter().map(PlayerSpec::threads).max().unwrap_or(1);
-        let pondering = self.players.iter().map(PlayerSpec::pondering_threads).max().unwrap_or(0);
-        (cores / (threads + pondering) as usize).max(1)
+    /// What the user should know before waiting for the games.
+    pub(super) fn warnings(&self, jobs: usize) -> impl Iterator<Item = String> {
+        let is_parallel = |spec: &PlayerSpec| matches!(spec.kind, Kind::BuiltIn(_)) && spec.threads() > 1;
+        let estimated = (jobs > 1 && self.specs().any(is_parallel)).then(|| {
+            "with several jobs, a built-in search on several threads has only an estimated CPU time".into()
+        });
+        self.repetition_warning().into_iter().chain(estimated)
     }
 
-    /// A warning, if the openings run out and nothing is known to vary the play of some pairing.
-    pub(crate) fn repetition_warning(&self) -> Option<String> {
-        let distinct = self.openings.count()?.saturating_mul(self.identity.games_per_round());
-        let is_steady =
-            |pairing: &[usize; 2]| pairing.iter().all(|&player| !self.players[player].is_random());
-        let pairing = self.identity.pairings().find(is_steady).filter(|_| self.games > distinct)?;
+    fn repetition_warning(&self) -> Option<String> {
+        let distinct = self.identity.openings.count()?.saturating_mul(self.identity.games_per_round());
+        let play = |pairing: [usize; 2]| pairing.map(|player| self.players[player].spec.play());
+        let may_repeat =
+            |&pairing: &[usize; 2]| self.games > distinct && !play(pairing).contains(&Play::Random);
+        let pairing = self.identity.pairings().find(may_repeat)?;
         let [a, b] = pairing.map(|player| &self.identity.players[player].name);
-        let is_built_in = |&player: &usize| matches!(self.players[player].kind, Kind::BuiltIn(_));
-        let premise = if pairing.iter().all(is_built_in) {
-            format!("{a} and {b} are deterministic, timing aside, so they")
-        } else {
+        let premise = if play(pairing).contains(&Play::Unknown) {
             format!("if {a} and {b} are deterministic, they")
+        } else {
+            format!("{a} and {b} are deterministic, timing aside, so they")
         };
         let games = if distinct == 1 { "one game".into() } else { format!("the same {distinct} games") };
-        Some(format!("{premise} will only repeat {games}; vary them with --openings or --random-plies"))
+        // A sequential test's number of games is only a bound, which a long list seldom reaches.
+        (self.identity.sprt.is_none() || distinct <= 2).then(|| {
+            format!("{premise} will only repeat {games}; vary them with --openings or --random-plies")
+        })
     }
 }
 
@@ -258,7 +272,7 @@ mod tests {
     use super::*;
 
     fn identity(players: usize, fixed_colors: bool) -> Identity {
-        let specs = vec!["random".parse().unwrap(); players];
+        let specs = vec![LoadedPlayer::new("random".parse().unwrap()).unwrap(); players];
         let tolerances = Tolerances { margin_ms: 1, timeout_ms: 1 };
         Identity::new(Game::Othello, &specs, 1, fixed_colors, &Openings::Start, tolerances, None)
     }
@@ -286,11 +300,5 @@ mod tests {
     fn namesakes_are_numbered() {
         let names: Vec<String> = identity(3, false).players.into_iter().map(|player| player.name).collect();
         assert_eq!(names, ["random", "random (2)", "random (3)"]);
-    }
-
-    #[test]
-    fn files_that_end_in_their_own_checksum_have_different_fingerprints() {
-        let sealed = |body: &[u8]| [body, &crc32fast::hash(body).to_le_bytes()].concat();
-        assert_ne!(fingerprint(&sealed(b"old weights")), fingerprint(&sealed(b"new weights")));
     }
 }

@@ -10,11 +10,11 @@ use super::cpu::Meter;
 use super::ending::{Ending, Failure, FinishedGame, Forfeit};
 use super::plan::Plan;
 use super::scoresheet::Scoresheet;
-use super::timekeeper::{Timekeeper, Turn};
+use super::timekeeper::{MoveRequest, Timekeeper};
 use crate::game::{Move, Side};
 use crate::player::Player;
 use crate::search::Limits;
-use crate::support::{Cancel, Rng};
+use crate::support::Cancel;
 
 /// Another thread handles a signal, and may wake after the one that finds a player late.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
@@ -37,25 +37,19 @@ pub(super) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(
-        plan: &'a Plan,
-        jobs: usize,
-        cancel: &'a Cancel,
-        warn: &'a dyn Fn(String),
-    ) -> Result<Self, UnfitPlayer> {
+    pub(super) fn new(plan: &'a Plan, jobs: usize, cancel: &'a Cancel, warn: &'a dyn Fn(String)) -> Self {
         let identity = &plan.identity;
-        let contestants = plan.players.iter().zip(&identity.players).map(|(spec, entrant)| {
-            let meter = (!plan.is_instant()).then(|| Meter::new(spec.threads() as u32, jobs));
+        let contestants = plan.players.iter().zip(&identity.players).map(|(player, entrant)| {
+            let meter = (!plan.is_instant()).then(|| Meter::new(player.spec.threads() as u32, jobs));
             let warn = Box::new(move |text: &str| warn(format!("{}: {text}", entrant.name)));
-            Contestant::new(spec, identity, meter, cancel, warn)
-                .map_err(|cause| UnfitPlayer { name: entrant.name.clone(), cause: cause.to_string() })
+            Contestant::new(player, identity, meter, cancel, warn)
         });
-        let contestants = contestants.collect::<Result<_, _>>()?;
+        let contestants = contestants.collect();
         let resumed = Arc::new(AtomicBool::new(false));
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&resumed))
             .expect("SIGCONT can be caught");
-        Ok(Self { plan, contestants, cancel, resumed })
+        Self { plan, contestants, cancel, resumed }
     }
 
     /// The game of this number, unless the match was cancelled before its end.
@@ -77,7 +71,7 @@ impl<'a> Referee<'a> {
             thread::sleep(SIGNAL_DELAY);
         }
         let Plan { identity, players, .. } = self.plan;
-        let is_timed = |player: usize| players[player].limits.at_start().is_timed();
+        let is_timed = |player: usize| players[player].spec.at_start().is_timed();
         self.resumed.load(Ordering::Relaxed)
             && (is_late || identity.players_of(identity.fixture(game.number)).into_iter().any(is_timed))
     }
@@ -87,8 +81,9 @@ impl<'a> Referee<'a> {
         let fixture = identity.fixture(number);
         let players = identity.players_of(fixture);
         let mut sheet = self.plan.openings.of_round(identity.game, identity.seed, fixture.round);
+        let opening = Some(sheet.squares().count() as u8);
 
-        let forfeit = match self.play_out(&mut sheet, players, Rng::for_job(identity.seed, number)) {
+        let forfeit = match self.play_out(&mut sheet, players, identity.seeds(number)) {
             // A cancelled search answers early, with a move that is not the player's real one.
             _ if self.cancel.is_cancelled() => return Ok(None),
             Ok(()) => None,
@@ -106,18 +101,18 @@ impl<'a> Referee<'a> {
         let cpu = [Side::X, Side::O]
             .map(|side| self.contestants[players[side as usize]].finish_game(at_fault == Some(side)));
 
-        Ok(Some(FinishedGame { number, sheet, forfeit, cpu }))
+        Ok(Some(FinishedGame { number, sheet, opening, forfeit, cpu }))
     }
 
     fn play_out(
         &mut self,
         sheet: &mut Scoresheet,
         players: [usize; 2],
-        mut seeds: Rng,
+        seeds: [u64; 2],
     ) -> Result<(), (Side, Failure)> {
         let [x, o] = self.contestants.get_disjoint_mut(players).expect("nobody plays itself");
-        x.start_game(seeds.next_u64()).map_err(|failure| (Side::X, failure))?;
-        o.start_game(seeds.next_u64()).map_err(|failure| (Side::O, failure))?;
+        x.start_game(seeds[0]).map_err(|failure| (Side::X, failure))?;
+        o.start_game(seeds[1]).map_err(|failure| (Side::O, failure))?;
         if let (Some(x), Some(o)) = (x.unmetered(), o.unmetered()) {
             play_instantly(sheet, [x, o], self.cancel);
             return Ok(());
@@ -125,7 +120,7 @@ impl<'a> Referee<'a> {
 
         let (contestants, margin) = ([x, o], self.plan.identity.tolerances.margin());
         let mut clocks =
-            players.map(|player| Timekeeper::new(self.plan.players[player].limits.at_start(), margin));
+            players.map(|player| Timekeeper::new(self.plan.players[player].spec.at_start(), margin));
         while !sheet.position().is_over() {
             let side = sheet.position().turn();
             take_turn(sheet, contestants[side as usize], &mut clocks).map_err(|failure| (side, failure))?;
@@ -157,10 +152,11 @@ fn take_turn(
     let chosen = if sheet.position().must_pass() {
         Move::Pass
     } else {
-        let turn = Turn { sheet, limits: clock.limits(), allowance: clock.allowance(), opponent_clock };
-        mover.prepare(&turn)?;
+        let request =
+            MoveRequest { sheet, limits: clock.limits(), allowance: clock.allowance(), opponent_clock };
+        mover.prepare(&request)?;
         let started = Instant::now();
-        let chosen = mover.choose(&turn)?;
+        let chosen = mover.choose(&request)?;
         clock.charge(started.elapsed())?;
         chosen
     };

@@ -16,7 +16,7 @@ use crate::support::Cancel;
 
 /// How many games between instant strategies a job takes at once: about a millisecond's worth.
 const INSTANT_BATCH: u64 = 256;
-/// How often progress is reported and an interruption looked for.
+/// How often progress is shown and an interruption looked for.
 const TICK: Duration = Duration::from_millis(50);
 
 /// Why a match could not go on.
@@ -36,7 +36,7 @@ pub(crate) enum MatchEvent {
     Progress { games: u64, headline: String },
     /// A player has just lost a game by its own fault.
     Forfeit(String),
-    /// A player cannot be held to its limits as they were given.
+    /// The match will not be quite what was asked for.
     Warning(String),
 }
 
@@ -63,23 +63,23 @@ impl MatchState<'_> {
 }
 
 impl Run<'_> {
-    /// Plays the games that `scoreboard` lacks, until they run out or its test is decided.
+    /// Plays the games that `scoreboard` lacks, until they run out or its test has ended.
     pub(crate) fn play(&self, scoreboard: &mut Scoreboard) -> Result<(), RunError> {
         let state = Mutex::new(MatchState { scoreboard, next_number: 1 });
         let cancel = Cancel::new();
-        let jobs = self.plan.size().clamp(1, self.jobs as u64) as usize;
-        let (report, reports) = mpsc::channel();
+        self.plan.warnings(self.jobs).map(MatchEvent::Warning).for_each(self.observer);
+        let (done, outcomes) = mpsc::channel();
         thread::scope(|scope| {
-            for _ in 0..jobs {
-                let (state, cancel, job_report) = (&state, &cancel, report.clone());
-                let job = move || job_report.send(self.work(state, jobs, cancel));
+            for _ in 0..self.jobs {
+                let (state, cancel, job_done) = (&state, &cancel, done.clone());
+                let job = move || job_done.send(self.work(state, cancel));
                 if let Err(cause) = thread::Builder::new().spawn_scoped(scope, job) {
-                    let _ = report.send(Err(RunError::Thread(cause)));
+                    let _ = done.send(Err(RunError::Thread(cause)));
                     break;
                 }
             }
-            drop(report);
-            let result = self.watch(&reports, &state, &cancel);
+            drop(done);
+            let result = self.watch(&outcomes, &state, &cancel);
             cancel.cancel();
             result
         })
@@ -88,12 +88,12 @@ impl Run<'_> {
     /// Waits until every job has ended, or one has failed.
     fn watch(
         &self,
-        reports: &mpsc::Receiver<Result<(), RunError>>,
+        outcomes: &mpsc::Receiver<Result<(), RunError>>,
         state: &Mutex<MatchState<'_>>,
         cancel: &Cancel,
     ) -> Result<(), RunError> {
         loop {
-            match reports.recv_timeout(TICK) {
+            match outcomes.recv_timeout(TICK) {
                 Ok(result) => result?,
                 Err(RecvTimeoutError::Disconnected) => return Ok(()),
                 Err(RecvTimeoutError::Timeout) => {
@@ -102,16 +102,16 @@ impl Run<'_> {
                     (self.observer)(progress);
                 }
             }
-            if self.interrupted.load(Ordering::Relaxed) || lock(state).scoreboard.is_decided() {
+            if self.interrupted.load(Ordering::Relaxed) || lock(state).scoreboard.has_ended() {
                 cancel.cancel();
             }
         }
     }
 
-    fn work(&self, state: &Mutex<MatchState<'_>>, jobs: usize, cancel: &Cancel) -> Result<(), RunError> {
+    fn work(&self, state: &Mutex<MatchState<'_>>, cancel: &Cancel) -> Result<(), RunError> {
         let warn = |warning| (self.observer)(MatchEvent::Warning(warning));
-        let mut referee = Referee::new(self.plan, jobs, cancel, &warn)?;
-        let (instant, meter) = (self.plan.is_instant(), Meter::new(1, jobs));
+        let mut referee = Referee::new(self.plan, self.jobs, cancel, &warn);
+        let (instant, meter) = (self.plan.is_instant(), Meter::new(1, self.jobs));
         let mut games = Vec::new();
         loop {
             let numbers = self.claim(state, if instant { INSTANT_BATCH } else { 1 });
@@ -138,7 +138,7 @@ impl Run<'_> {
     fn claim(&self, state: &Mutex<MatchState<'_>>, most: u64) -> Vec<u64> {
         let Plan { identity, shard, games, .. } = self.plan;
         let mut state = lock(state);
-        let last = if state.scoreboard.is_decided() { 0 } else { games * identity.pairing_count() };
+        let last = if state.scoreboard.has_ended() { 0 } else { games * identity.pairing_count() };
         let is_logged = |number| self.log.is_some_and(|log| log.held_before(number));
         let is_open = |&number: &u64| identity.deals(number, *shard) && !is_logged(number);
         let numbers: Vec<u64> = (state.next_number..=last).filter(is_open).take(most as usize).collect();

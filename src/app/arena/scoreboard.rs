@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::ending::FinishedGame;
-use super::plan::Identity;
+use super::plan::{Entrant, Identity};
 use super::stats::{Estimate, Sample, Verdict, ratings};
-use super::tally::{Record, Tally};
+use super::tally::Tally;
+use crate::game::Wdl;
 
 /// The totals of a match in progress.
 #[derive(Debug)]
@@ -21,25 +22,30 @@ pub(crate) struct Scoreboard {
 
 impl Scoreboard {
     pub(crate) fn new(identity: &Identity) -> Self {
-        let tally = |players| Tally::new(identity.game, players, identity.games_per_round());
-        let tallies = identity.pairings().map(tally).collect();
+        let play: Vec<_> = identity.players.iter().map(Entrant::play).collect();
+        let tally = |players: [usize; 2]| Tally::new(identity, players, players.map(|player| play[player]));
+        Self::adding_to(identity, identity.pairings().map(tally).collect())
+    }
+
+    /// A scoreboard that adds its games to those of an earlier match between the same players.
+    pub(super) fn adding_to(identity: &Identity, tallies: Vec<Tally>) -> Self {
         Self { identity: identity.clone(), tallies, counted: 0, waiting: BTreeMap::new(), verdict: None }
     }
 
-    /// Counts a game, which must not have been added before. None counts after a test's verdict.
+    /// Counts a game, which must not have been added before. None counts after a test has ended.
     pub(super) fn add(&mut self, game: FinishedGame) {
         let Some(sprt) = self.identity.sprt else {
             self.count(&game);
             return;
         };
-        if self.verdict.is_none() {
+        if !self.has_ended() {
             self.waiting.insert(game.number, game);
         }
-        while self.verdict.is_none()
+        while !self.has_ended()
             && let Some(next) = self.waiting.remove(&(self.counted + 1))
         {
             if self.count(&next) {
-                self.verdict = sprt.verdict(&self.tallies[0].rounds);
+                self.verdict = sprt.verdict(&self.tallies[0].evidence().rounds);
             }
         }
     }
@@ -54,23 +60,25 @@ impl Scoreboard {
         self.counted
     }
 
-    pub(super) fn is_decided(&self) -> bool {
-        self.verdict.is_some()
+    /// Whether a sequential test has its verdict, or can never have one.
+    pub(super) fn has_ended(&self) -> bool {
+        self.verdict.is_some() || self.identity.sprt.is_some() && self.tallies[0].is_exhausted()
     }
 
     /// The state of a match between two players, in a few words.
     pub(super) fn headline(&self) -> String {
         let [tally] = &self.tallies[..] else { return String::new() };
-        let Record { wins, losses, draws } = tally.record();
-        let llr = self.identity.sprt.map(|sprt| format!(", LLR {:+.2}", sprt.llr(&tally.rounds)));
+        let Wdl { wins, losses, draws } = tally.played();
+        let llr = self.identity.sprt.map(|sprt| format!(", LLR {:+.2}", sprt.llr(&tally.evidence().rounds)));
         format!("+{wins} -{losses} ={draws}{}", llr.unwrap_or_default())
     }
 
     /// The results, out of `planned` games.
     pub(crate) fn close(mut self, planned: u64) -> Results {
+        let has_ended_early = self.has_ended();
         self.tallies.iter_mut().for_each(Tally::close);
         let Self { identity, tallies, counted: games, verdict, .. } = self;
-        Results { identity, tallies, games, planned, verdict }
+        Results { identity, tallies, games, planned, verdict, has_ended_early }
     }
 }
 
@@ -82,12 +90,14 @@ pub(crate) struct Results {
     pub(crate) games: u64,
     pub(crate) planned: u64,
     pub(super) verdict: Option<Verdict>,
+    /// A sequential test ended the match, with a verdict or for want of new games.
+    pub(super) has_ended_early: bool,
 }
 
 /// One player's results against all the others.
 pub(super) struct Standing {
     pub(super) player: usize,
-    pub(super) record: Record,
+    pub(super) played: Wdl,
     pub(super) score: Option<Estimate>,
     /// Elo above the mean of the field.
     pub(super) rating: f64,
@@ -100,37 +110,36 @@ impl Results {
     }
 
     pub(crate) fn is_complete(&self) -> bool {
-        self.games >= self.planned || self.verdict.is_some()
+        self.games >= self.planned || self.has_ended_early
     }
 
     pub(super) fn name(&self, player: usize) -> &str {
         &self.identity.players[player].name
     }
 
-    /// The results of `player` against `opponent`, which are none against itself.
-    pub(super) fn between(&self, player: usize, opponent: usize) -> Record {
-        let of = |players| self.tallies.iter().find(|tally| tally.players == players).map(Tally::record);
-        of([player, opponent]).or_else(|| of([opponent, player]).map(Record::reversed)).unwrap_or_default()
+    /// The results of `player` against `opponent` that count as evidence. It has none against itself.
+    pub(super) fn between(&self, player: usize, opponent: usize) -> Wdl {
+        let of =
+            |players| Some(self.tallies.iter().find(|tally| tally.players == players)?.evidence().results);
+        of([player, opponent]).or_else(|| of([opponent, player]).map(Wdl::reversed)).unwrap_or_default()
     }
 
     /// Every player, in the order in which they were named.
     pub(super) fn standings(&self) -> Vec<Standing> {
         let players = 0..self.identity.players.len();
-        let against_all = |player| players.clone().map(move |opponent| self.between(player, opponent));
-        let points: Vec<Vec<f64>> =
-            players.clone().map(|player| against_all(player).map(Record::points).collect()).collect();
+        let points_of =
+            |player| players.clone().map(|opponent| self.between(player, opponent).points()).collect();
+        let points: Vec<Vec<f64>> = players.clone().map(points_of).collect();
         let standing = |(player, rating)| {
-            let (mut half_points, mut cpu) = (Sample::default(), Duration::ZERO);
+            let (mut played, mut half_points, mut cpu) = (Wdl::default(), Sample::default(), Duration::ZERO);
             for tally in &self.tallies {
                 let Some(seat) = tally.players.iter().position(|&other| other == player) else { continue };
-                half_points.merge(if seat == 0 {
-                    tally.half_points
-                } else {
-                    tally.half_points.subtracted_from(2)
-                });
+                let of_a = tally.evidence().half_points;
+                played += if seat == 0 { tally.played() } else { tally.played().reversed() };
+                half_points.merge(if seat == 0 { of_a } else { of_a.subtracted_from(2) });
                 cpu = cpu.saturating_add(tally.cpu[seat]);
             }
-            Standing { player, record: against_all(player).sum(), score: half_points.score(), rating, cpu }
+            Standing { player, played, score: half_points.score(), rating, cpu }
         };
         ratings(&points).into_iter().enumerate().map(standing).collect()
     }

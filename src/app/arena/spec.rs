@@ -14,10 +14,10 @@ use nom::multi::{many0, separated_list1};
 use nom::{IResult, Parser};
 
 use super::command;
-use super::protocol::Protocol;
 use crate::game::Game;
 use crate::player::Strategy;
 use crate::player::settings::{Assignment, LEVEL, PONDER, SEED, SETTINGS, STRATEGY, Scope, Setting, VARIETY};
+use crate::protocol::Dialect;
 use crate::search::Limits;
 use crate::support::Clock;
 
@@ -30,18 +30,33 @@ pub(crate) struct SpecError(String);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     BuiltIn(Strategy),
-    Outside(Protocol),
+    Outside(Dialect),
+}
+
+/// What is known of whether a player repeats itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Play {
+    /// The seed changes its moves.
+    Random,
+    /// It makes the same moves again, timing aside.
+    Deterministic,
+    /// Only its games can tell, as with an outside engine.
+    Unknown,
 }
 
 impl Kind {
     fn all() -> impl Iterator<Item = Self> {
-        Strategy::ALL.iter().copied().map(Self::BuiltIn).chain(Protocol::ALL.map(Self::Outside))
+        Strategy::ALL
+            .iter()
+            .copied()
+            .map(Self::BuiltIn)
+            .chain(Dialect::ALL.iter().copied().map(Self::Outside))
     }
 
     fn name(self) -> &'static str {
         match self {
             Self::BuiltIn(strategy) => strategy.name(),
-            Self::Outside(protocol) => protocol.name(),
+            Self::Outside(dialect) => dialect.name(),
         }
     }
 
@@ -51,10 +66,10 @@ impl Kind {
             Self::BuiltIn(Strategy::Expert) => ("depth nodes movetime time inc", Scope::ALL),
             Self::BuiltIn(Strategy::Lookahead) => ("depth nodes movetime time inc", &[Scope::Clock]),
             Self::BuiltIn(_) => ("", &[]),
-            Self::Outside(Protocol::Native) => ("cmd dir init depth nodes movetime time inc", Scope::ALL),
-            Self::Outside(Protocol::Gtp) => ("cmd dir init movetime time inc", &[]),
-            Self::Outside(Protocol::NBoard) => ("cmd dir init depth time inc", &[]),
-            Self::Outside(Protocol::Ugi) => ("cmd dir init depth nodes movetime time inc", &[]),
+            Self::Outside(Dialect::Native) => ("cmd dir init depth nodes movetime time inc", Scope::ALL),
+            Self::Outside(Dialect::Gtp) => ("cmd dir init movetime time inc", &[]),
+            Self::Outside(Dialect::NBoard) => ("cmd dir init depth time inc", &[]),
+            Self::Outside(Dialect::Ugi) => ("cmd dir init depth nodes movetime time inc", &[]),
         };
         // The strategy comes first with no key, and the match deals out the seeds.
         let is_key =
@@ -85,18 +100,6 @@ impl SpecLimits {
         let Self { depth, nodes, movetime, time, inc } = self;
         let all = [("depth", depth), ("nodes", nodes), ("movetime", movetime), ("time", time), ("inc", inc)];
         all.into_iter().filter_map(|(key, value)| Some((key, value?)))
-    }
-
-    /// The limits of a game's first search.
-    pub(super) fn at_start(self) -> Limits {
-        let increment = Duration::from_millis(self.inc.unwrap_or(0));
-        Limits {
-            depth: self.depth.map(|depth| depth as u8),
-            nodes: self.nodes,
-            move_time: self.movetime.map(Duration::from_millis),
-            clock: self.time.map(|time| Clock::new(Duration::from_millis(time), increment)),
-            ..Limits::default()
-        }
     }
 }
 
@@ -173,16 +176,54 @@ impl PlayerSpec {
 
     /// Takes the match's limits unless it has a limit or level of its own, and checks the whole.
     pub(crate) fn enter(mut self, game: Game, shared: SpecLimits) -> Result<Self, SpecError> {
-        if !self.is_instant() && self.setting(LEVEL.name).is_none() && self.limits == SpecLimits::default() {
+        if !self.is_instant() && self.level().is_none() && self.limits == SpecLimits::default() {
             shared.given().try_for_each(|(key, _)| self.check_key(key))?;
             self.limits = shared;
         }
-        let checked = match self.kind {
-            _ if self.limits.inc.is_some() && self.limits.time.is_none() => Err("inc needs a time".into()),
-            Kind::BuiltIn(strategy) => strategy.check(game).map_err(|cause| cause.to_string()),
-            Kind::Outside(protocol) => protocol.check(game, &self.limits.at_start()).map_err(String::from),
-        };
-        checked.map(|()| self).map_err(SpecError)
+        if let Kind::BuiltIn(strategy) = self.kind {
+            strategy.check(game).map_err(|cause| SpecError(cause.to_string()))?;
+        }
+        self.conflict(game).map_or(Ok(self), |cause| Err(SpecError(cause.into())))
+    }
+
+    /// Why its limits cannot all be honoured, or its protocol cannot carry them or the game.
+    fn conflict(&self, game: Game) -> Option<&'static str> {
+        let SpecLimits { depth, nodes, movetime, time, inc } = self.limits;
+        Some(match self.kind {
+            _ if inc.is_some() && time.is_none() => "inc needs a time",
+            _ if self.level().is_some() && depth.or(nodes).is_some() => {
+                "a level sets its own depth, so it cannot be combined with depth or nodes; give one of them"
+            }
+            Kind::Outside(Dialect::Gtp) if movetime.is_some() && time.is_some() => {
+                "gtp takes a movetime or a time, but not both"
+            }
+            Kind::Outside(Dialect::Gtp) if movetime.or(time).is_some_and(|time| time % 1000 != 0) => {
+                "gtp counts whole seconds, so its movetime or time must be a multiple of 1000"
+            }
+            Kind::Outside(Dialect::NBoard) if game != Game::Othello => "nboard plays only othello",
+            Kind::Outside(Dialect::NBoard) if depth.or(time).is_none() => {
+                "nboard needs a depth or a time, as in nboard,depth=6,cmd=PROGRAM"
+            }
+            _ => return None,
+        })
+    }
+
+    /// The limits of a game's first search. A time can only cut a named level short.
+    pub(super) fn at_start(&self) -> Limits {
+        let SpecLimits { depth, nodes, movetime, time, inc } = self.limits;
+        let increment = Duration::from_millis(inc.unwrap_or(0));
+        Limits {
+            depth: depth.map(|depth| depth as u8),
+            nodes,
+            move_time: movetime.map(Duration::from_millis),
+            clock: time.map(|time| Clock::new(Duration::from_millis(time), increment)),
+            keep_level: self.level().is_some() && movetime.or(time).is_some(),
+            ..Limits::default()
+        }
+    }
+
+    fn level(&self) -> Option<u64> {
+        self.setting(LEVEL.name).and_then(Assignment::number)
     }
 
     /// The name in the results, if none was given and no other player has it.
@@ -230,16 +271,13 @@ impl PlayerSpec {
         self.kind.keys().is_empty()
     }
 
-    /// Whether the seed is known to change its play.
-    pub(super) fn is_random(&self) -> bool {
+    pub(super) fn play(&self) -> Play {
+        let makes_errors = self.at_start().follow_level() && self.level().is_some_and(|level| level < 10);
         match self.kind {
-            _ if self.setting(VARIETY.name).and_then(Assignment::number) > Some(0) => true,
-            Kind::BuiltIn(Strategy::Expert) => {
-                self.limits == SpecLimits::default()
-                    && self.setting(LEVEL.name).and_then(Assignment::number).is_some_and(|level| level < 10)
-            }
-            Kind::BuiltIn(_) => true,
-            Kind::Outside(_) => false,
+            _ if self.setting(VARIETY.name).and_then(Assignment::number) > Some(0) => Play::Random,
+            Kind::BuiltIn(Strategy::Expert) if !makes_errors => Play::Deterministic,
+            Kind::BuiltIn(_) => Play::Random,
+            Kind::Outside(_) => Play::Unknown,
         }
     }
 }

@@ -1,55 +1,14 @@
-//! The counts of one pairing. They are all sums, so the order of the games makes no difference.
+//! The counts of one pairing. The order of the games makes no difference to them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use serde::Serialize;
-
 use super::ending::{Ending, FinishedGame};
-use super::plan::Fixture;
-use super::stats::{Estimate, Sample};
-use crate::game::{Game, Outcome, Position, Side, Square};
-
-/// Results as one player sees them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub(super) struct Record {
-    pub(super) wins: u64,
-    pub(super) losses: u64,
-    pub(super) draws: u64,
-}
-
-impl Record {
-    pub(super) fn games(self) -> u64 {
-        self.wins + self.losses + self.draws
-    }
-
-    pub(super) fn points(self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    /// The same games as the opponent sees them.
-    pub(super) fn reversed(self) -> Self {
-        Self { wins: self.losses, losses: self.wins, draws: self.draws }
-    }
-}
-
-impl std::iter::Sum for Record {
-    fn sum<I: Iterator<Item = Self>>(records: I) -> Self {
-        records.fold(Self::default(), |sum, record| Self {
-            wins: sum.wins + record.wins,
-            losses: sum.losses + record.losses,
-            draws: sum.draws + record.draws,
-        })
-    }
-}
-
-/// What one game gave A.
-#[derive(Clone, Copy, Debug)]
-struct Gain {
-    half_points: i64,
-    /// The final score, unless the game was forfeited.
-    lead: Option<i64>,
-}
+use super::evidence::{Evidence, GameScore};
+use super::plan::{Fixture, Identity};
+use super::repeats::{Repeats, exact_fingerprint};
+use super::spec::Play;
+use crate::game::{Game, Position, Side, Square, Wdl};
 
 /// The final boards of the games that were played out.
 #[derive(Clone, Debug)]
@@ -115,50 +74,49 @@ pub(super) struct Tally {
     /// A and B, as places in the list of players.
     pub(super) players: [usize; 2],
     /// A's results as `x` and as `o`.
-    pub(super) by_side: [Record; 2],
+    pub(super) by_side: [Wdl; 2],
     /// For each of [`Ending::ALL`], A's results in the games that ended so.
-    pub(super) by_ending: [Record; Ending::ALL.len()],
-    /// Rounds by A's half points in them: up to four in a pair, and two with fixed colours.
-    pub(super) rounds: Vec<u64>,
-    pub(super) half_points: Sample,
-    leads: Sample,
+    pub(super) by_ending: [Wdl; Ending::ALL.len()],
     pub(super) boards: Boards,
     /// The processor time of A and of B.
     pub(super) cpu: [Duration; 2],
+    every_round: Evidence,
     /// Games that wait for the other game of their round.
-    unpaired: HashMap<u64, Gain>,
+    unpaired: HashMap<u64, GameScore>,
+    /// A fingerprint of each game, if either player may be deterministic.
+    distinct: Option<HashSet<u64>>,
+    /// Present for as long as both may be.
+    repeats: Option<Repeats>,
 }
 
 impl Tally {
-    pub(super) fn new(game: Game, players: [usize; 2], games_per_round: u64) -> Self {
+    /// `play` is how A and B are known to play.
+    pub(super) fn new(identity: &Identity, players: [usize; 2], play: [Play; 2]) -> Self {
+        let games_per_round = identity.games_per_round() as usize;
+        let may_repeat = !play.contains(&Play::Random);
         Self {
             players,
             by_side: Default::default(),
             by_ending: Default::default(),
-            rounds: vec![0; 2 * games_per_round as usize + 1],
-            half_points: Sample::default(),
-            leads: Sample::default(),
-            boards: Boards::new(game),
+            boards: Boards::new(identity.game),
             cpu: Default::default(),
+            every_round: Evidence::new(games_per_round),
             unpaired: HashMap::new(),
+            distinct: (play != [Play::Random; 2]).then(HashSet::new),
+            repeats: may_repeat.then(|| Repeats::new(play, identity.openings, games_per_round)),
         }
     }
 
     pub(super) fn is_paired(&self) -> bool {
-        self.rounds.len() == 5
+        self.every_round.games_per_round() == 2
     }
 
     /// Returns whether the game completed a round.
     pub(super) fn add(&mut self, game: &FinishedGame, fixture: Fixture) -> bool {
         let side = fixture.side_of_a;
-        let half_points = match game.outcome() {
-            Outcome::Win(winner) if winner == side => 2,
-            Outcome::Win(_) => 0,
-            Outcome::Draw => 1,
-        };
-        for record in [&mut self.by_side[side as usize], &mut self.by_ending[game.ending() as usize]] {
-            *[&mut record.losses, &mut record.draws, &mut record.wins][half_points as usize] += 1;
-        }
+        let result = Wdl::of(game.outcome(), side);
+        self.by_side[side as usize] += result;
+        self.by_ending[game.ending() as usize] += result;
         for (total, spent) in self.cpu.iter_mut().zip(fixture.by_side(game.cpu)) {
             *total = total.saturating_add(spent);
         }
@@ -166,41 +124,46 @@ impl Tally {
             self.boards.add(game.sheet.position(), fixture);
         }
 
-        let gain = Gain { half_points, lead: game.sheet.position().final_score(side).map(i64::from) };
-        let round = if !self.is_paired() {
-            &[gain][..]
+        let score = GameScore { result, lead: game.sheet.position().final_score(side).map(i64::from) };
+        if let Some(distinct) = &mut self.distinct {
+            distinct.insert(exact_fingerprint(game, fixture));
+            self.repeats.take_if(|repeats| repeats.sees_engine_vary(game, fixture));
+            self.repeats.iter_mut().for_each(|repeats| repeats.add(game, fixture, score));
+        }
+        if !self.is_paired() {
+            self.every_round.add(&[score]);
         } else if let Some(other) = self.unpaired.remove(&fixture.round) {
-            &[gain, other]
+            self.every_round.add(&[score, other]);
         } else {
-            self.unpaired.insert(fixture.round, gain);
+            self.unpaired.insert(fixture.round, score);
             return false;
-        };
-        self.rounds[round.iter().map(|gain| gain.half_points).sum::<i64>() as usize] += 1;
-        self.sample(round);
+        }
         true
-    }
-
-    fn sample(&mut self, round: &[Gain]) {
-        self.half_points.add(round.iter().map(|gain| gain.half_points));
-        self.leads.add(round.iter().filter_map(|gain| gain.lead));
     }
 
     /// Lets each game whose pair was never completed stand alone.
     pub(super) fn close(&mut self) {
-        std::mem::take(&mut self.unpaired).into_values().for_each(|gain| self.sample(&[gain]));
+        self.unpaired.drain().for_each(|(_, score)| self.every_round.add(&[score]));
+        self.repeats.iter_mut().for_each(Repeats::close);
     }
 
-    pub(super) fn record(&self) -> Record {
+    /// A's results in all the games, repeats included.
+    pub(super) fn played(&self) -> Wdl {
         self.by_side.into_iter().sum()
     }
 
-    /// A's share of the points.
-    pub(super) fn score(&self) -> Option<Estimate> {
-        self.half_points.score()
+    /// The games that every estimate rests on: all of them, unless both players may be deterministic.
+    pub(super) fn evidence(&self) -> &Evidence {
+        self.repeats.as_ref().map_or(&self.every_round, |repeats| &repeats.fresh)
     }
 
-    /// A's mean final score over the games that were played out.
-    pub(super) fn lead(&self) -> Option<Estimate> {
-        self.leads.mean()
+    /// How many of the games differ in their moves or colours, unless both players are random.
+    pub(super) fn distinct_games(&self) -> Option<u64> {
+        self.distinct.as_ref().map(|distinct| distinct.len() as u64)
+    }
+
+    /// Whether more games would only be repeats.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.repeats.as_ref().is_some_and(Repeats::are_all_that_is_left)
     }
 }

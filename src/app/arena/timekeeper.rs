@@ -1,4 +1,4 @@
-//! One player's clock through one game, and the turns that it is given on it.
+//! One player's clock through one game, and what it is told at each move.
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use crate::search::Limits;
 use crate::support::Clock;
 
 /// What a player is told when it is to move. It always has a square: the referee plays the passes.
-pub(super) struct Turn<'a> {
+pub(super) struct MoveRequest<'a> {
     pub(super) sheet: &'a Scoresheet,
     pub(super) limits: &'a Limits,
     /// The time after which the mover has lost, if it is timed.

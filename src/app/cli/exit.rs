@@ -3,8 +3,9 @@
 use std::io;
 use std::process::ExitCode;
 
-use crate::app::os::IsInput;
 pub(super) use crate::app::os::tell;
+use crate::app::os::IsInput;
+use crate::player::SettingError;
 
 /// A fault in the flags that clap cannot see by itself.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +25,11 @@ pub(super) fn status(result: anyhow::Result<ExitCode>) -> ExitCode {
             return ExitCode::SUCCESS;
         }
         tell(format_args!("{error:#}"));
-        ExitCode::from(if error.is::<Usage>() || error.is::<IsInput>() { 2 } else { 1 })
+        let is_too_big = matches!(error.downcast_ref(), Some(SettingError::TooManyJobs { .. }));
+        ExitCode::from(if error.is::<Usage>() || error.is::<IsInput>() || is_too_big {
+            2
+        } else {
+            1
+        })
     })
 }

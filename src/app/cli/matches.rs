@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::value_parser;
 
 use super::exit::{tell, usage};
@@ -10,7 +11,8 @@ use super::player_flags::game_parser;
 use super::refereeing::{Commentary, ForfeitFlags, INTERRUPTED, watch_for_interruption};
 use super::report::OutputFlags;
 use crate::app::arena::{
-    EarlierLog, Identity, LogFile, MatchEvent, Openings, Plan, PlayerSpec, Run, Scoreboard, SpecLimits, Sprt,
+    EarlierLog, Identity, LoadedPlayer, LogFile, MatchEvent, OpeningChoice, Openings, OpeningsError, Plan,
+    PlayerSpec, Run, Scoreboard, SpecLimits, Sprt,
 };
 use crate::app::jobs::Shard;
 use crate::app::os::{Guard, fresh_seed};
@@ -30,7 +32,7 @@ Players:
 Examples:
   banmen match quadrant random --games 100000 --fixed-colors --report study
   banmen match expert,depth=6 'gtp,cmd=gtp-rhino -l 3' --random-plies 8 --log rhino.jsonl
-  banmen match expert,weights=new.bin expert --depth 4 --openings balanced --sprt 0,10";
+  banmen match expert,weights=new.bin expert --depth 4 --sprt 0,10";
 
 /// Play strategies or outside engines against each other, and measure the difference.
 #[derive(clap::Args)]
@@ -51,9 +53,10 @@ pub(super) struct Flags {
     /// Let the player who is named first always be x, rather than alternate
     #[arg(long)]
     fixed_colors: bool,
-    /// Start from the openings in this file, or with `balanced` the built-in ones, each played with both colours
-    #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
+    /// Where games begin: `start`, `balanced`, or a file of openings, each played with both colours
+    /// [default: balanced if two players may be deterministic, else start]
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().map(OpeningChoice::from))]
+    openings: Option<OpeningChoice>,
     /// Start from this many random moves, each opening played with both colours
     #[arg(long, value_name = "N", conflicts_with = "openings")]
     random_plies: Option<u8>,
@@ -79,7 +82,7 @@ pub(super) struct Flags {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits, for players that search and have no limit or level of their own")]
 struct LimitFlags {
-    /// Squares to look ahead
+    /// Plies to search
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SpecLimits::DEPTHS))]
     depth: Option<u64>,
     /// Positions to visit for each move
@@ -116,7 +119,7 @@ fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
 }
 
 impl Flags {
-    /// The match that the flags describe. A seed or a length that they leave open comes from the log.
+    /// The match that the flags describe. What they leave open comes from the log.
     fn plan(&self, earlier: Option<&EarlierLog>) -> anyhow::Result<Plan> {
         if !(2..=Identity::MOST_PLAYERS).contains(&self.players.len()) {
             return Err(usage(format!("a match needs 2 to {} players", Identity::MOST_PLAYERS)));
@@ -132,17 +135,19 @@ impl Flags {
         let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let games = self.games.or(earlier.and_then(EarlierLog::games)).unwrap_or(default_games);
         let seed = self.seed.or(earlier.and_then(EarlierLog::seed)).unwrap_or_else(fresh_seed);
-        let openings = match &self.openings {
-            Some(path) => {
-                // A long file could have a warning for each line.
-                let mut allowed = 0..Commentary::MOST_FORFEITS;
-                let mut warn = |problem| {
-                    allowed.next().into_iter().for_each(|_| tell(format_args!("warning: {problem}")))
-                };
-                Openings::read(path, self.game, seed, &mut warn)?
-            }
-            None => Openings::random(self.game, self.random_plies.unwrap_or(0)).map_err(usage)?,
-        };
+        let choice = self.openings.clone().or(self.random_plies.map(|plies| OpeningChoice::Random { plies }));
+        let choice =
+            choice.or(earlier.is_some_and(EarlierLog::has_no_openings).then_some(OpeningChoice::Start));
+        let choice = choice.unwrap_or_else(|| OpeningChoice::default_for(self.game, &players));
+        // A long file could have a warning for each line.
+        let mut allowed = 0..Commentary::MOST_FORFEITS;
+        let mut warn =
+            |problem| allowed.next().into_iter().for_each(|_| tell(format_args!("warning: {problem}")));
+        let openings = Openings::new(&choice, self.game, seed, &mut warn).map_err(|cause| match cause {
+            OpeningsError::TooManyPlies { .. } | OpeningsError::NoneBalanced(_) => usage(cause),
+            _ => cause.into(),
+        })?;
+        let players = players.into_iter().map(LoadedPlayer::new).collect::<Result<Vec<_>, _>>()?;
         let tolerances = self.forfeits.tolerances();
         let identity =
             Identity::new(self.game, &players, seed, self.fixed_colors, &openings, tolerances, sprt);
@@ -151,23 +156,22 @@ impl Flags {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    let inputs: Vec<_> = flags
-        .players
-        .iter()
-        .flat_map(PlayerSpec::files)
-        .chain(flags.openings.iter().flat_map(|path| files_read_for(path)))
-        .collect();
+    let mut inputs: Vec<_> = flags.players.iter().flat_map(PlayerSpec::files).collect();
+    if let Some(OpeningChoice::File(path)) = &flags.openings {
+        inputs.extend(files_read_for(path));
+    }
     if let Some(log) = &flags.log {
         Guard::new(&inputs)?.check(log)?;
     }
     let guard = Guard::new(inputs.iter().chain(&flags.log))?;
     let earlier = flags.log.as_deref().map(EarlierLog::open).transpose()?.flatten();
-    let plan = flags.plan(earlier.as_ref())?;
+    let mut plan = flags.plan(earlier.as_ref())?;
+    let jobs = plan.jobs(flags.jobs.map(u64::from))?;
     log::debug!("seed {}", plan.identity.seed);
-    let prepare_report = || flags.output.prepare(plan.players.len(), &guard);
+    let prepare_report = || flags.output.prepare(flags.players.len(), &guard);
     prepare_report()?;
     let (log, mut scoreboard) = match earlier {
-        Some(earlier) => earlier.resume(&plan).map(|(log, scoreboard)| (Some(log), scoreboard))?,
+        Some(earlier) => earlier.resume(&mut plan).map(|(log, scoreboard)| (Some(log), scoreboard))?,
         None => (
             flags.log.as_deref().map(|path| LogFile::create(path, &plan)).transpose()?,
             Scoreboard::new(&plan.identity),
@@ -181,16 +185,9 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     if scoreboard.games() > 0 {
         tell(format_args!("resuming with {} games from the log", scoreboard.games()));
     }
-    if let Some(warning) = plan.repetition_warning() {
-        tell(format_args!("warning: {warning}"));
-    }
 
     let interrupted = watch_for_interruption()?;
     let commentary = Commentary::new(plan.size(), scoreboard.games());
-    let jobs = flags.jobs.map_or_else(|| plan.default_jobs(), usize::from);
-    if jobs > 1 && plan.has_parallel_built_in() {
-        tell("note: with several jobs, a built-in search on several threads has only an estimated CPU time");
-    }
     let observer = |event: MatchEvent| commentary.show(event);
     let played = Run { plan: &plan, jobs, log: log.as_ref(), interrupted: &interrupted, observer: &observer }
         .play(&mut scoreboard);

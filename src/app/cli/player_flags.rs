@@ -2,14 +2,13 @@
 
 use std::ffi::OsString;
 use std::marker::PhantomData;
-use std::num::NonZero;
 use std::path::Path;
-use std::thread;
 
 use clap::builder::{OsStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command, ValueHint};
 
 use super::exit::usage;
+use crate::app::os::count_jobs;
 use crate::game::Game;
 use crate::player::settings::{Assignment, Kind, SEED, SETTINGS, Scope, Setting};
 use crate::player::{Player, SettingError, Strategy};
@@ -72,9 +71,8 @@ impl<U: Usage> PlayerFlags<U> {
     /// As [`PlayerFlags::players`], for a caller that tells the causes of failure apart.
     pub(super) fn set_up_each(&self, jobs: Option<u64>) -> Result<Vec<Player>, SettingError> {
         let first = self.set_up(0)?;
-        let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
-        let others = (1..jobs.unwrap_or(cores / first.threads())).map(|_| self.set_up(0));
-        [Ok(first)].into_iter().chain(others).collect()
+        let jobs = count_jobs(jobs, first.threads(), first.hash_mb())?;
+        Ok((0..jobs).map(|_| first.twin()).collect())
     }
 
     fn set_up(&self, seed: u64) -> Result<Player, SettingError> {

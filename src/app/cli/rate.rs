@@ -7,7 +7,7 @@ use clap::value_parser;
 
 use super::exit::{tell, usage};
 use super::refereeing::{Commentary, ForfeitFlags, INTERRUPTED, watch_for_interruption};
-use crate::app::arena::{Climb, Plan, PlayerSpec, SpecLimits, output};
+use crate::app::arena::{Gauntlet, LoadedPlayer, Plan, PlayerSpec, SpecLimits, output};
 use crate::app::os::{Guard, fresh_seed};
 use crate::game::Game;
 use crate::support::text::printable_json;
@@ -43,12 +43,12 @@ pub(super) struct Flags {
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let player = flags.player.enter(Game::Othello, SpecLimits::default()).map_err(usage)?;
     Guard::new(player.files())?;
-    let commentary = Commentary::new(flags.games.unwrap_or(Climb::MOST_GAMES), 0);
-    let rating = Climb {
-        player: &player,
+    let commentary = Commentary::new(flags.games.unwrap_or(Gauntlet::MOST_GAMES), 0);
+    let rating = Gauntlet {
+        player: &LoadedPlayer::new(player)?,
         seed: flags.seed.unwrap_or_else(fresh_seed),
         games: flags.games,
-        jobs: flags.jobs.map(usize::from),
+        jobs: flags.jobs.map(u64::from),
         tolerances: flags.forfeits.tolerances(),
         interrupted: &*watch_for_interruption()?,
         observer: &|event| commentary.show(event),

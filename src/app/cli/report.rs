@@ -4,8 +4,6 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-
 use super::exit::tell;
 use crate::app::arena::{Results, merge_logs, output};
 use crate::app::os::Guard;
@@ -37,12 +35,8 @@ pub(super) struct OutputFlags {
 }
 
 impl OutputFlags {
-    /// Makes the report's directory, so that a bad one is found before a match rather than after it.
     pub(super) fn prepare(&self, players: usize, guard: &Guard) -> anyhow::Result<()> {
-        let Some(directory) = &self.report else { return Ok(()) };
-        let writable = std::fs::create_dir_all(directory).and_then(|()| tempfile::tempfile_in(directory));
-        writable.with_context(|| format!("cannot write a report in {}", directory.display()))?;
-        Ok(output::report_names(players).iter().try_for_each(|name| guard.check(&directory.join(name)))?)
+        self.report.as_ref().map_or(Ok(()), |directory| output::prepare_report(directory, players, guard))
     }
 
     /// Prints the results and writes the report. A failure of one does not cost the other.
@@ -51,8 +45,7 @@ impl OutputFlags {
             if self.json { printable_json(&output::json(results)) + "\n" } else { output::summary(results) };
         let printed = io::stdout().write_all(text.as_bytes());
         if let Some(directory) = &self.report {
-            output::write_report(results, directory)
-                .with_context(|| format!("cannot write a report in {}", directory.display()))?;
+            output::write_report(results, directory)?;
         }
         Ok(printed?)
     }

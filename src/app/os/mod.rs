@@ -2,6 +2,7 @@
 
 mod guard;
 mod hangup;
+mod memory;
 mod seed;
 mod stderr;
 mod stdio;
@@ -10,6 +11,7 @@ pub(crate) mod windows;
 
 pub(crate) use guard::{Guard, IsInput};
 pub(crate) use hangup::wait_for_hangup;
+pub(crate) use memory::count_jobs;
 pub(crate) use seed::fresh_seed;
 pub(crate) use stderr::tell;
 pub(crate) use stdio::{Observer, Stdio};

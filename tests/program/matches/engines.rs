@@ -62,7 +62,7 @@ fn each_protocol_is_told_its_limits() {
         let line = format!(
             "match '{player},cmd=$BANMEN --strategy random' random --games 1 --random-plies 50 --seed 2 --json"
         );
-        let output = scratch.command(&line).env("RUST_LOG", "banmen::arena=debug").output().unwrap();
+        let output = scratch.command(&line).env("RUST_LOG", "banmen::app::arena::engine=debug").output().unwrap();
         assert_played_out(&serde_json::from_slice(&output.stdout).unwrap());
         let traffic = String::from_utf8(output.stderr).unwrap();
         assert!(told.iter().all(|line| traffic.contains(line)), "{player}\n{traffic}");
@@ -104,7 +104,7 @@ fn gtp_is_never_told_that_no_time_is_left() {
     let told = |name: &str| -> Vec<f64> {
         let player = format!("gtp,time=1000,cmd=sh impostor.sh {name} $BANMEN --strategy random");
         let line = format!("match '{player}' random --games 1 --random-plies 50 --seed 2 --margin 600000");
-        let output = scratch.command(&line).env("RUST_LOG", "banmen::arena=debug").output().unwrap();
+        let output = scratch.command(&line).env("RUST_LOG", "banmen::app::arena::engine=debug").output().unwrap();
         let traffic = String::from_utf8(output.stderr).unwrap();
         let times = traffic.lines().filter_map(|line| Some(line.split_once("> time_left black ")?.1));
         times.map(|time| time.strip_suffix(" 0").unwrap().parse().unwrap()).collect()
@@ -139,4 +139,43 @@ fn the_player_that_searches_is_the_one_charged() {
     let results = Scratch::new().json("match random lookahead,depth=5 --games 4 --seed 1 --jobs 2");
     let [idle, busy] = [0, 1].map(|player| number(&results["players"][player]["cpu_seconds"]));
     assert!(busy > idle, "{busy} against {idle}");
+}
+
+#[test]
+fn a_clock_does_not_take_the_place_of_a_level() {
+    let scratch = Scratch::new();
+    let boards = |player: &str| {
+        scratch.json(&format!("match '{player}' greedy --games 4 --seed 1 --margin 600000"))["final_counts"]
+            .take()
+    };
+    assert_eq!(boards("expert,level=1,time=600000"), boards("expert,level=1"));
+    assert_eq!(boards("expert,level=1,movetime=60000"), boards("expert,level=1"));
+    let untimed = boards("native,level=1,cmd=$BANMEN");
+    assert_eq!(boards("native,level=1,time=600000,cmd=$BANMEN"), untimed);
+    assert_eq!(boards("native,time=600000,cmd=$BANMEN --level 1"), untimed);
+    for line in ["match random expert,level=1,depth=9", "rate native,level=1,nodes=9,cmd=x"] {
+        scratch.refuses(line, 2, "cannot be combined with depth or nodes");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_engine_that_cannot_keep_its_level_on_a_clock_is_refused() {
+    let script =
+        r#"while read -r line; do [ "$line" = keeplevel ] && echo error unknown-command || echo ok; done"#;
+    let scratch = Scratch::with(&[("old.sh", script)]);
+    scratch.refuses(
+        "match 'native,level=1,time=9000,cmd=sh old.sh' random",
+        1,
+        "take the place of its level",
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_tables_of_all_jobs_and_players_must_fit_in_memory() {
+    let scratch = Scratch::with(&[("game", "f5")]);
+    for line in ["match expert,hash=1000 native,hash=1000,cmd=x --games 2000", "analyze game --hash 2000"] {
+        scratch.refuses(&format!("{line} --jobs 256"), 2, "256 x 2000 MB");
+    }
 }

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use super::{fixture, totals};
-use crate::scratch::{Scratch, wait_until};
+use crate::scratch::{Scratch, repository, wait_until};
 
 const MATCH: &str = "match quadrant random --seed 3 --random-plies 2";
 
@@ -161,4 +161,35 @@ fn a_log_of_version_1_still_reads_and_resumes() {
     scratch.json("match quadrant greedy --openings openings --log half");
     let moves = |log| scratch.games(log).into_iter().map(|mut game| game["moves"].take()).collect::<Vec<_>>();
     assert_eq!(moves("half"), moves("whole"));
+}
+
+#[test]
+fn a_game_says_how_many_of_its_squares_were_given() {
+    let scratch = Scratch::with(&[("openings", "f5d6c3")]);
+    scratch.json("match greedy random --games 1 --openings openings --log log");
+    assert_eq!(scratch.games("log")[0]["opening"], 3);
+    scratch.write("log", scratch.read("log").replace(r#""opening":3"#, r#""opening":61"#));
+    scratch.refuses("report log", 1, "longer than the game");
+}
+
+#[test]
+fn a_log_that_does_not_identify_its_expert_resumes_only_with_one_that_plays_its_moves() {
+    let scratch = Scratch::new();
+    let released = std::fs::read_to_string(repository("tests/released/matches/sprt.jsonl")).unwrap();
+    scratch.write("old", &released);
+    let line = "match expert,depth=2 random --sprt 0,10 --seed 7 --games 6 --log";
+    scratch.refuses(&format!("{line} old"), 1, "expert,depth=2 is of an earlier release");
+    assert_eq!(scratch.read("old"), released);
+    scratch.json(&format!("{line} new"));
+    scratch.refuses("report old new", 1, "built-in weights");
+
+    // Such a log began at the usual start, whoever played.
+    let line = "match expert,depth=1 expert,depth=2 --log same";
+    let results = scratch.json(&format!("{line} --openings start --games 3"));
+    let revision = results["players"][0]["revision"].as_str().unwrap();
+    scratch
+        .write("same", scratch.read("same").replace(revision, "banmen 0.1.0").replace(r#""opening":0,"#, ""));
+    let resumed = scratch.json(&format!("{line} --games 8"));
+    assert_eq!([&resumed["games"], &resumed["counted_games"]], [8, 2]);
+    assert_eq!(scratch.json("report same"), resumed);
 }

@@ -7,6 +7,7 @@ mod faults;
 mod logs;
 mod rates;
 mod rating;
+mod repeats;
 mod report;
 mod systems;
 

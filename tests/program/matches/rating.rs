@@ -27,3 +27,9 @@ fn a_player_that_cannot_play_gets_no_level() {
     scratch.refuses("rate native,cmd=./missing", 1, "cannot start ./missing");
     scratch.refuses("rate 'native,cmd=$BANMEN --version'", 1, "forfeits every game");
 }
+
+#[test]
+fn a_file_or_folder_named_like_the_openings_is_not_read() {
+    let rate = |files: &[_]| Scratch::with(files).json("rate greedy --games 20 --seed 1");
+    assert_eq!(rate(&[("balanced", "f5")]), rate(&[("balanced/note", "")]));
+}

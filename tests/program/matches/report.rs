@@ -112,3 +112,18 @@ fn a_round_robin_ranks_the_field() {
     let [ours, theirs] = [&table[1][3], &table[3][1]].map(|score| score.parse::<f64>().unwrap());
     assert!(ours > 75.0 && (ours + theirs - 100.0).abs() < 1e-3 && table[1][1].is_empty(), "{table:?}");
 }
+
+#[test]
+fn a_report_replaces_the_last_one_whole_or_not_at_all() {
+    let scratch = Scratch::with(&[("out/mine.csv", "my own")]);
+    scratch.run("match greedy random quadrant --games 4 --report out", 0);
+    scratch.run("match greedy random --games 4 --fixed-colors --report out", 0);
+    assert!(!scratch.path("out/standings.csv").exists() && !scratch.path("out/1-2-results.csv").exists());
+    assert_eq!(scratch.read("out/mine.csv"), "my own");
+
+    let before = everything_in(&scratch, "out");
+    std::fs::create_dir(scratch.path("out/pairs.csv")).unwrap();
+    scratch.refuses("match quadrant random --report out", 1, "pairs.csv is a directory");
+    std::fs::remove_dir(scratch.path("out/pairs.csv")).unwrap();
+    assert_eq!(everything_in(&scratch, "out"), before);
+}

@@ -1,14 +1,14 @@
-//! A client of the Go Text Protocol.
+//! A controller of the Go Text Protocol.
 //!
 //! Passes are neither sent nor asked for: every Othello engine accepts that, and some refuse them.
 
 use std::time::Duration;
 
-use super::client::{Client, bad_reply, split_word};
+use super::controller::{Controller, bad_reply, split_word};
 use super::process::Process;
 use crate::app::arena::ending::Failure;
 use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::Turn;
+use crate::app::arena::timekeeper::MoveRequest;
 use crate::game::{Game, Side};
 use crate::search::Limits;
 
@@ -24,7 +24,7 @@ pub(super) struct Gtp {
     plies_known: usize,
 }
 
-impl Client for Gtp {
+impl Controller for Gtp {
     fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, game: Game) -> Result<(), Failure> {
         if knows(process, "set_game")? {
             let games = ask(process, "list_games")?.unwrap_or_default();
@@ -37,7 +37,7 @@ impl Client for Gtp {
         if let (Err(refusal), Game::TicTacToe) = (sized, game) {
             return Err(bad_reply("boardsize 3", &refusal));
         }
-        let limits = spec.limits.at_start();
+        let limits = spec.at_start();
         let per_move = limits.move_time.map(|time| format!("time_settings 0 {} 1", time.as_secs()));
         let per_game = limits.clock.map(|clock| format!("time_settings {} 0 0", clock.remaining.as_secs()));
         if let Some(settings) = per_move.or(per_game) {
@@ -66,15 +66,15 @@ impl Client for Gtp {
         self.time_settings.iter().try_for_each(|line| expect(process, line).map(drop))
     }
 
-    fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
-        for (side, played) in turn.sheet.turns().skip(self.plies_known) {
+    fn prepare(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<(), Failure> {
+        for (side, played) in request.sheet.turns().skip(self.plies_known) {
             if let Some(square) = played.square() {
                 expect(process, &format!("play {} {square}", color(side)))?;
             }
         }
-        self.plies_known = turn.sheet.moves().len() + 1;
-        if let Some((time, moves)) = time_left(turn.limits).filter(|_| self.knows_time_left) {
-            let mover = color(turn.sheet.position().turn());
+        self.plies_known = request.sheet.moves().len() + 1;
+        if let Some((time, moves)) = time_left(request.limits).filter(|_| self.knows_time_left) {
+            let mover = color(request.sheet.position().turn());
             let seconds = seconds(time, READERS_OF_FRACTIONS.contains(&self.name.as_str()));
             // An engine that keeps its own clock loses nothing by refusing this.
             ask(process, &format!("time_left {mover} {seconds} {moves}")).map(drop)?;
@@ -82,8 +82,8 @@ impl Client for Gtp {
         Ok(())
     }
 
-    fn search(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<String, Failure> {
-        let reply = expect(process, &format!("genmove {}", color(turn.sheet.position().turn())))?;
+    fn search(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<String, Failure> {
+        let reply = expect(process, &format!("genmove {}", color(request.sheet.position().turn())))?;
         Ok(split_word(&reply).0)
     }
 }

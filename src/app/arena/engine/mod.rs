@@ -1,6 +1,6 @@
 //! Outside engines: starting them, speaking their protocols, and surviving their faults.
 
-mod client;
+mod controller;
 #[cfg(unix)]
 mod group;
 mod gtp;
@@ -11,14 +11,14 @@ mod ugi;
 
 use std::time::{Duration, Instant};
 
-use self::client::Client;
+use self::controller::Controller;
 use self::process::Process;
 use super::ending::{Ending, Failure};
 use super::plan::Identity;
-use super::protocol::Protocol;
 use super::spec::PlayerSpec;
-use super::timekeeper::Turn;
+use super::timekeeper::MoveRequest;
 use crate::game::{Game, Move};
+use crate::protocol::Dialect;
 use crate::support::Cancel;
 
 /// Tells the user something about one player.
@@ -26,7 +26,7 @@ pub(super) type Warn<'a> = Box<dyn Fn(&str) + 'a>;
 
 /// An outside player. Its program starts for its first game, and again after each fault.
 pub(super) struct OutsideEngine<'a> {
-    protocol: Protocol,
+    dialect: Dialect,
     spec: &'a PlayerSpec,
     game: Game,
     timeout: Duration,
@@ -37,7 +37,7 @@ pub(super) struct OutsideEngine<'a> {
 
 struct Running {
     process: Process,
-    client: Box<dyn Client>,
+    controller: Box<dyn Controller>,
     /// Stands in for processor time where that cannot be read.
     time_searching: Duration,
     /// The processor time that went on starting up and on earlier games.
@@ -53,14 +53,14 @@ impl Running {
 
 impl<'a> OutsideEngine<'a> {
     pub(super) fn new(
-        protocol: Protocol,
+        dialect: Dialect,
         spec: &'a PlayerSpec,
         identity: &Identity,
         cancel: Cancel,
         warn: Warn<'a>,
     ) -> Self {
         Self {
-            protocol,
+            dialect,
             spec,
             game: identity.game,
             timeout: identity.tolerances.timeout(),
@@ -72,21 +72,21 @@ impl<'a> OutsideEngine<'a> {
 
     fn launch(&self) -> Result<Running, Failure> {
         let mut process = Process::start(self.spec, self.cancel.clone())?;
-        let mut client: Box<dyn Client> = match self.protocol {
-            Protocol::Native => Box::new(native::Native),
-            Protocol::Gtp => Box::<gtp::Gtp>::default(),
-            Protocol::NBoard => Box::<nboard::NBoard>::default(),
-            Protocol::Ugi => Box::new(ugi::Ugi),
+        let mut controller: Box<dyn Controller> = match self.dialect {
+            Dialect::Native => Box::new(native::Native),
+            Dialect::Gtp => Box::<gtp::Gtp>::default(),
+            Dialect::NBoard => Box::<nboard::NBoard>::default(),
+            Dialect::Ugi => Box::new(ugi::Ugi),
         };
         process.allow(self.timeout, Ending::Stall);
-        client.greet(&mut process, self.spec, self.game).map_err(|failure| match failure {
+        controller.greet(&mut process, self.spec, self.game).map_err(|failure| match failure {
             // The same settings would be refused before every game.
             Failure::Fault(Ending::BadReply, detail) => Failure::Unfit(detail),
             other => other,
         })?;
-        client.caveat(&self.spec.limits.at_start()).into_iter().for_each(&self.warn);
+        controller.caveat(&self.spec.at_start()).into_iter().for_each(&self.warn);
         let mut running =
-            Running { process, client, time_searching: Duration::ZERO, cpu_counted: Duration::ZERO };
+            Running { process, controller, time_searching: Duration::ZERO, cpu_counted: Duration::ZERO };
         running.take_cpu_time();
         Ok(running)
     }
@@ -104,22 +104,22 @@ impl<'a> OutsideEngine<'a> {
 
     pub(super) fn start_game(&mut self, seed: u64) -> Result<(), Failure> {
         let game = self.game;
-        let Running { process, client, .. } = self.ready()?;
-        client.start_game(process, game, seed)
+        let Running { process, controller, .. } = self.ready()?;
+        controller.start_game(process, game, seed)
     }
 
-    pub(super) fn prepare(&mut self, turn: &Turn<'_>) -> Result<(), Failure> {
-        let Running { process, client, .. } = self.ready()?;
-        client.prepare(process, turn)
+    pub(super) fn prepare(&mut self, request: &MoveRequest<'_>) -> Result<(), Failure> {
+        let Running { process, controller, .. } = self.ready()?;
+        controller.prepare(process, request)
     }
 
-    pub(super) fn choose(&mut self, turn: &Turn<'_>) -> Result<Move, Failure> {
-        let Running { process, client, time_searching, .. } = self.ready()?;
-        if let Some(allowance) = turn.allowance {
+    pub(super) fn choose(&mut self, request: &MoveRequest<'_>) -> Result<Move, Failure> {
+        let Running { process, controller, time_searching, .. } = self.ready()?;
+        if let Some(allowance) = request.allowance {
             process.allow(allowance, Ending::Time);
         }
         let started = Instant::now();
-        let word = client.search(process, turn);
+        let word = controller.search(process, request);
         *time_searching += started.elapsed();
         read_move(self.game, &word?)
     }

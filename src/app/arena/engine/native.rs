@@ -1,19 +1,29 @@
-//! A client of the native protocol. It sends whole boards, so an engine need keep no history.
+//! A controller of the native protocol. It sends whole boards, so an engine need keep no history.
 
-use super::client::{Client, bad_reply, fixed_limits, split_word};
+use super::controller::{Controller, bad_reply, fixed_limits, split_word};
 use super::process::Process;
 use crate::app::arena::ending::Failure;
 use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::Turn;
+use crate::app::arena::timekeeper::MoveRequest;
 use crate::game::Game;
 
 pub(super) struct Native;
 
-impl Client for Native {
+impl Controller for Native {
     fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, game: Game) -> Result<(), Failure> {
         expect(process, &format!("new {game}"), "ok")?;
         let settings = spec.settings.iter().map(|given| format!("set {} {given}", given.setting));
-        settings.chain(spec.init.iter().cloned()).try_for_each(|line| expect(process, &line, "ok").map(drop))
+        settings
+            .chain(spec.init.iter().cloned())
+            .try_for_each(|line| expect(process, &line, "ok").map(drop))?;
+        // A level may also be named in `cmd` or `init`, so every timed engine is asked.
+        let limits = spec.at_start();
+        if limits.is_timed() && split_word(&ask(process, "keeplevel")?).0 != "ok" && limits.keep_level {
+            let cause =
+                "it refuses `keeplevel`, so a time would take the place of its level; give only one of them";
+            return Err(Failure::Unfit(cause.into()));
+        }
+        Ok(())
     }
 
     fn start_game(&mut self, process: &mut Process, game: Game, seed: u64) -> Result<(), Failure> {
@@ -22,16 +32,20 @@ impl Client for Native {
         ask(process, &format!("set seed {}", seed >> 11)).map(drop)
     }
 
-    fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
-        let position = turn.sheet.position();
+    fn prepare(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<(), Failure> {
+        let position = request.sheet.position();
         expect(process, &format!("position {} {}", position.cells(), position.turn()), "ok").map(drop)
     }
 
-    fn search(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<String, Failure> {
-        let clock = turn.limits.clock.map(|clock| {
+    fn search(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<String, Failure> {
+        let clock = request.limits.clock.map(|clock| {
             format!(" time {} inc {}", clock.remaining.as_millis().max(1), clock.increment.as_millis())
         });
-        expect(process, &format!("go{}{}", fixed_limits(turn.limits), clock.unwrap_or_default()), "bestmove")
+        expect(
+            process,
+            &format!("go{}{}", fixed_limits(request.limits), clock.unwrap_or_default()),
+            "bestmove",
+        )
     }
 }
 

@@ -1,14 +1,14 @@
-//! A client of the NBoard protocol.
+//! A controller of the NBoard protocol.
 //!
 //! Nothing is sent during a search, since any input ends one early.
 
 use std::time::Duration;
 
-use super::client::{Client, split_word};
+use super::controller::{Controller, split_word};
 use super::process::Process;
 use crate::app::arena::ending::Failure;
 use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::Turn;
+use crate::app::arena::timekeeper::MoveRequest;
 use crate::game::{Game, Move, Side};
 use crate::record::{Record, ggf};
 use crate::search::Limits;
@@ -37,10 +37,10 @@ impl NBoard {
     }
 }
 
-impl Client for NBoard {
+impl Controller for NBoard {
     fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, _: Game) -> Result<(), Failure> {
         process.send("nboard 2");
-        process.send(&format!("set depth {}", spec.limits.at_start().depth.unwrap_or(*Limits::DEPTHS.end())));
+        process.send(&format!("set depth {}", spec.at_start().depth.unwrap_or(*Limits::DEPTHS.end())));
         spec.init.iter().for_each(|line| process.send(line));
         self.synchronize(process)
     }
@@ -61,24 +61,24 @@ impl Client for NBoard {
         Ok(())
     }
 
-    fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
-        match (turn.limits.clock, self.plies_known) {
-            (Some(own), _) => process.send(&format!("set game {}", ggf::write(&timed_game(turn, own)))),
+    fn prepare(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<(), Failure> {
+        match (request.limits.clock, self.plies_known) {
+            (Some(own), _) => process.send(&format!("set game {}", ggf::write(&timed_game(request, own)))),
             (None, None) => {
-                process.send(&format!("set game {}", ggf::write(&turn.sheet.to_history().into())))
+                process.send(&format!("set game {}", ggf::write(&request.sheet.to_history().into())))
             }
             (None, Some(known)) => {
-                for &played in &turn.sheet.moves()[known..] {
+                for &played in &request.sheet.moves()[known..] {
                     let name = if played == Move::Pass { "PA".into() } else { played.to_string() };
                     process.send(&format!("move {}", name.to_uppercase()));
                 }
             }
         }
-        self.plies_known = Some(turn.sheet.moves().len());
+        self.plies_known = Some(request.sheet.moves().len());
         self.synchronize(process)
     }
 
-    fn search(&mut self, process: &mut Process, _: &Turn<'_>) -> Result<String, Failure> {
+    fn search(&mut self, process: &mut Process, _: &MoveRequest<'_>) -> Result<String, Failure> {
         process.send("go");
         // A score and a time may follow the move, after slashes.
         process.receive_until(|line| Some(split_word(line.strip_prefix("===")?.split('/').next()?).0))
@@ -87,15 +87,15 @@ impl Client for NBoard {
 
 /// The game so far, with the clocks as they now stand. GGF has only starting clocks in whole seconds,
 /// so each is rounded up and the side's first move takes the excess. Every move uses up its increment.
-fn timed_game(turn: &Turn<'_>, own: Clock) -> Record {
-    let mut record = Record::from(turn.sheet.to_history());
+fn timed_game(request: &MoveRequest<'_>, own: Clock) -> Record {
+    let mut record = Record::from(request.sheet.to_history());
     for side in [Side::X, Side::O] {
-        let clock = turn.opponent_clock.filter(|_| side != turn.sheet.position().turn()).unwrap_or(own);
+        let clock = request.opponent_clock.filter(|_| side != request.sheet.position().turn()).unwrap_or(own);
         let start = Duration::from_secs_f64(clock.remaining.as_secs_f64().ceil().max(1.0));
         let increment = Duration::from_secs(clock.increment.as_secs());
         record.set_clock(side, Clock::new(start, increment));
         let mut excess = start - clock.remaining;
-        for ply in (side as usize..turn.sheet.moves().len()).step_by(2) {
+        for ply in (side as usize..request.sheet.moves().len()).step_by(2) {
             let time = increment + std::mem::take(&mut excess);
             record.set_move_time(ply, (!time.is_zero()).then_some(time));
         }
@@ -113,8 +113,9 @@ mod tests {
         let clock = |left, gain| Clock::new(Duration::from_millis(left), Duration::from_millis(gain));
         let sheet = Scoresheet::replay(Game::Othello, &Move::parse_list(Game::Othello, "f5d6c3").unwrap());
         let (sheet, limits) = (&sheet.unwrap(), &Limits::default());
-        let turn = Turn { sheet, limits, allowance: None, opponent_clock: Some(clock(61_250, 2500)) };
-        let text = ggf::write(&timed_game(&turn, clock(300, 0)));
+        let request =
+            MoveRequest { sheet, limits, allowance: None, opponent_clock: Some(clock(61_250, 2500)) };
+        let text = ggf::write(&timed_game(&request, clock(300, 0)));
         assert!(text.contains("TB[1:02/0:02]TW[0:01]"), "{text}");
         assert!(text.ends_with("B[f5//2.75]W[d6//0.7]B[c3//2];)"), "{text}");
     }

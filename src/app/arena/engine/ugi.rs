@@ -1,15 +1,15 @@
-//! A client of the Universal Game Interface.
+//! A controller of the Universal Game Interface.
 
-use super::client::{Client, fixed_limits, split_word};
+use super::controller::{Controller, fixed_limits, split_word};
 use super::process::Process;
 use crate::app::arena::ending::Failure;
 use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::Turn;
+use crate::app::arena::timekeeper::MoveRequest;
 use crate::game::{Game, Side};
 
 pub(super) struct Ugi;
 
-impl Client for Ugi {
+impl Controller for Ugi {
     fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, _: Game) -> Result<(), Failure> {
         ask(process, "ugi", "ugiok")?;
         spec.init.iter().for_each(|line| process.send(line));
@@ -21,21 +21,21 @@ impl Client for Ugi {
         synchronize(process)
     }
 
-    fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure> {
-        let moves: String = turn.sheet.moves().iter().map(|played| format!(" {played}")).collect();
+    fn prepare(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<(), Failure> {
+        let moves: String = request.sheet.moves().iter().map(|played| format!(" {played}")).collect();
         process.send(&format!("position startpos{}{moves}", if moves.is_empty() { "" } else { " moves" }));
         synchronize(process)
     }
 
-    fn search(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<String, Failure> {
-        let clocks = turn.limits.clock.map(|own| {
-            let other = turn.opponent_clock.unwrap_or(own);
-            let clocks = if turn.sheet.position().turn() == Side::X { [own, other] } else { [other, own] };
+    fn search(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<String, Failure> {
+        let clocks = request.limits.clock.map(|own| {
+            let other = request.opponent_clock.unwrap_or(own);
+            let clocks = if request.sheet.position().turn() == Side::X { [own, other] } else { [other, own] };
             let [p1time, p2time] = clocks.map(|clock| clock.remaining.as_millis().max(1));
             let [p1inc, p2inc] = clocks.map(|clock| clock.increment.as_millis());
             format!(" p1time {p1time} p2time {p2time} p1inc {p1inc} p2inc {p2inc}")
         });
-        ask(process, &format!("go{}{}", fixed_limits(turn.limits), clocks.unwrap_or_default()), "bestmove")
+        ask(process, &format!("go{}{}", fixed_limits(request.limits), clocks.unwrap_or_default()), "bestmove")
     }
 }
 

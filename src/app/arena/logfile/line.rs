@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::app::arena::ending::{Ending, FinishedGame, Forfeit};
 use crate::app::arena::plan::{Identity, Plan, as_text};
@@ -61,6 +62,9 @@ pub(super) struct GameLine {
     x: usize,
     o: usize,
     moves: String,
+    /// How many of those squares nobody chose.
+    #[serde(default)]
+    opening: Option<u8>,
     winner: String,
     counts: [usize; 2],
     ending: Ending,
@@ -77,6 +81,7 @@ impl GameLine {
             x,
             o,
             moves: game.sheet.move_list(),
+            opening: game.opening,
             winner: game.outcome().to_string(),
             counts: [Side::X, Side::O].map(|side| game.sheet.position().count(side)),
             ending: game.ending(),
@@ -86,7 +91,7 @@ impl GameLine {
     }
 
     /// Replays the game, and fails unless it is what this line and the header say it is.
-    pub(super) fn into_game(self, header: &Header) -> Result<FinishedGame, String> {
+    pub(super) fn into_game(mut self, header: &Header) -> Result<FinishedGame, String> {
         let (identity, number) = (&header.identity, self.number);
         if !(1..=header.games * identity.pairing_count()).contains(&number)
             || !identity.deals(number, header.shard)
@@ -107,8 +112,13 @@ impl GameLine {
             (false, _) => return Err(format!("the moves of game {number} stop before its end")),
         };
 
+        self.opening = self.opening.or(identity.openings.length());
+        if usize::from(self.opening.unwrap_or(0)) > sheet.squares().count() {
+            return Err(format!("the opening of game {number} is longer than the game"));
+        }
+
         let cpu = self.cpu_ns.map(Duration::from_nanos);
-        let game = FinishedGame { number, sheet, forfeit, cpu };
+        let game = FinishedGame { number, sheet, opening: self.opening, forfeit, cpu };
         if Self::new(identity, &game) != self {
             return Err(format!(
                 "the players or the result of game {number} disagree with its number or moves"
@@ -125,33 +135,23 @@ pub(super) enum LogLine {
 
 impl LogLine {
     pub(super) fn parse(text: &[u8]) -> Result<Self, String> {
-        /// Read first, so that a later version is refused by name whatever its other fields are.
-        #[derive(Deserialize)]
-        struct Stamp {
-            format: String,
-            version: serde_json::Value,
+        if let Ok(game) = serde_json::from_slice(text) {
+            return Ok(Self::Game(game));
         }
-
-        let not_a_game = match serde_json::from_slice(text) {
-            Ok(game) => return Ok(Self::Game(game)),
-            Err(cause) => cause,
+        let line: Value = serde_json::from_slice(text).map_err(|cause| {
+            format!("not a line of a match log: its JSON breaks at column {}", cause.column())
+        })?;
+        // A later version is refused by name, whatever its other fields are.
+        let read = match (&line["format"], &line["version"]) {
+            (Value::Null, _) => GameLine::deserialize(&line).map(|game| Ok(Self::Game(game))),
+            (format, _) if format != FORMAT => return Err(format!("the format is {format}, not {FORMAT}")),
+            (_, version) if *version != VERSION => {
+                return Err(format!(
+                    "the log has version {version} and this release reads {VERSION}; upgrade banmen"
+                ));
+            }
+            _ => Header::deserialize(&line).map(|header| Ok(Self::Header(Box::new(header.check()?)))),
         };
-        match serde_json::from_slice(text) {
-            Ok(Stamp { format, .. }) if format != FORMAT => {
-                Err(format!("the format is {format:?}, not {FORMAT}"))
-            }
-            Ok(Stamp { version, .. }) if version == VERSION => {
-                Ok(Self::Header(Box::new(serde_json::from_slice::<Header>(text).map_err(describe)?.check()?)))
-            }
-            Ok(Stamp { version, .. }) => {
-                Err(format!("the log has version {version} and this release reads {VERSION}; upgrade banmen"))
-            }
-            Err(_) => Err(describe(not_a_game)),
-        }
+        read.map_err(|cause| format!("not a line of a match log: {cause}"))?
     }
-}
-
-/// The parser sees one line at a time, so its own line number would mislead.
-fn describe(cause: serde_json::Error) -> String {
-    format!("not a line of a match log: {cause}").replace(" at line 1 column", " at column")
 }

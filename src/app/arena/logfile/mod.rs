@@ -3,7 +3,7 @@
 mod line;
 mod reader;
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, TryLockError};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -16,8 +16,14 @@ pub(super) use self::reader::LogError;
 use self::reader::Reader;
 use super::ending::FinishedGame;
 use super::numbers::Numbers;
+use super::openings::OpeningSource;
 use super::plan::{Identity, Plan};
 use super::scoreboard::{Results, Scoreboard};
+use crate::game::Side;
+use crate::support::FileLock;
+
+/// How many of its logged games an `expert` must play again, where the log does not say which one it was.
+const GAMES_TO_REPLAY: usize = 4;
 
 /// A log that exists and is locked, with what it holds. It has not been changed yet.
 pub(crate) struct EarlierLog {
@@ -33,11 +39,14 @@ struct Contents {
     header: Header,
     scoreboard: Scoreboard,
     numbers: Numbers,
+    /// The first few games of each player, with its side in them.
+    samples: Vec<Vec<(Side, FinishedGame)>>,
 }
 
 impl Contents {
     fn new(header: Header) -> Self {
-        Self { scoreboard: Scoreboard::new(&header.identity), header, numbers: Numbers::default() }
+        let samples = vec![Vec::new(); header.identity.players.len()];
+        Self { scoreboard: Scoreboard::new(&header.identity), header, numbers: Numbers::default(), samples }
     }
 
     fn absorb(&mut self, reader: &mut Reader<'_>) -> Result<(), LogError> {
@@ -46,10 +55,55 @@ impl Contents {
                 let advice = "give each log once, and split a match one way only";
                 return Err(reader.fault(format!("game {} has been read already; {advice}", game.number)));
             }
+            let identity = &self.header.identity;
+            for (side, player) in
+                [Side::X, Side::O].into_iter().zip(identity.players_of(identity.fixture(game.number)))
+            {
+                if self.samples[player].len() < GAMES_TO_REPLAY {
+                    self.samples[player].push((side, game.clone()));
+                }
+            }
             self.scoreboard.add(game);
         }
         self.header.games = reader.header.iter().map(|header| header.games).fold(self.header.games, u64::max);
         Ok(())
+    }
+
+    /// Fails unless `plan` carries on this match. An `expert` that the log does not identify takes the
+    /// logged one's revision, if it makes the same moves.
+    fn admit(&self, plan: &mut Plan) -> Result<(), String> {
+        let logged = &self.header.identity;
+        let mut unproven = Vec::new();
+        for (index, (old, new)) in logged.players.iter().zip(&mut plan.identity.players).enumerate() {
+            if old.revision.as_ref().is_some_and(|revision| plan.players[index].may_have_been(revision)) {
+                new.revision.clone_from(&old.revision);
+                unproven.push(index);
+            }
+        }
+        if let Some(difference) = difference(&self.header, plan) {
+            return Err(format!(
+                "it holds a match with {difference}; repeat its command to resume it, or name another log"
+            ));
+        }
+        let differs = |&player: &usize| {
+            !self.samples[player].iter().all(|(side, game)| {
+                let opening =
+                    plan.openings.of_round(logged.game, logged.seed, logged.fixture(game.number).round);
+                plan.players[player].would_play(
+                    *side,
+                    logged.seeds(game.number)[*side as usize],
+                    &opening,
+                    &game.sheet,
+                )
+            })
+        };
+        unproven.into_iter().find(differs).map_or(Ok(()), |player| {
+            Err(format!(
+                "its {} is of an earlier release, and this one's is not sure to make the same moves; \
+                 `banmen report` still reads it, and more games need another log",
+                logged.players[player].name
+            ))
+        })
     }
 }
 
@@ -79,13 +133,20 @@ impl EarlierLog {
         self.contents.as_ref().map(|contents| contents.header.games)
     }
 
+    /// Whether its games began at the usual start.
+    pub(crate) fn has_no_openings(&self) -> bool {
+        self.contents
+            .as_ref()
+            .is_some_and(|contents| contents.header.identity.openings == OpeningSource::Start)
+    }
+
     /// Readies the log for the rest of `plan`, and returns it with the totals so far.
-    pub(crate) fn resume(self, plan: &Plan) -> Result<(LogFile, Scoreboard), LogError> {
+    pub(crate) fn resume(self, plan: &mut Plan) -> Result<(LogFile, Scoreboard), LogError> {
         let Self { path, file, contents, sound_bytes, lacks_newline } = self;
-        if let Some(difference) = contents.as_ref().and_then(|contents| difference(&contents.header, plan)) {
-            let advice = "repeat its command to resume it, or name another log";
-            return Err(LogError::new(&path, format!("it holds a match with {difference}; {advice}")));
-        }
+        contents
+            .iter()
+            .try_for_each(|contents| contents.admit(plan))
+            .map_err(|cause| LogError::new(&path, cause))?;
         let needs_header = contents.as_ref().is_none_or(|contents| contents.header.games < plan.games);
         let Contents { scoreboard, numbers, .. } =
             contents.unwrap_or_else(|| Contents::new(Header::new(plan)));
@@ -108,35 +169,11 @@ fn difference(logged: &Header, plan: &Plan) -> Option<String> {
 }
 
 fn open_locked(path: &Path, is_new: bool) -> Result<File, LogError> {
-    open_as_only_writer(File::options().read(true).write(true).create_new(is_new), path).map_err(|cause| {
+    FileLock::try_open(File::options().read(true).write(true).create_new(is_new), path).map_err(|cause| {
         match cause {
             TryLockError::WouldBlock => LogError::new(path, "another match is writing to this log"),
             TryLockError::Error(cause) => LogError::new(path, cause),
         }
-    })
-}
-
-#[cfg(unix)]
-fn open_as_only_writer(options: &mut OpenOptions, path: &Path) -> Result<File, TryLockError> {
-    let file = options.open(path).map_err(TryLockError::Error)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(TryLockError::WouldBlock),
-        // Some network file systems have no locks, which is no reason to refuse them.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
-}
-
-/// A lock would keep out readers too, such as `banmen report`.
-#[cfg(windows)]
-fn open_as_only_writer(options: &mut OpenOptions, path: &Path) -> Result<File, TryLockError> {
-    use std::os::windows::fs::OpenOptionsExt;
-
-    use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
-    use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ};
-
-    options.share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path).map_err(|cause| {
-        let is_held = cause.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32);
-        if is_held { TryLockError::WouldBlock } else { TryLockError::Error(cause) }
     })
 }
 

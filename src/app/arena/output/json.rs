@@ -5,8 +5,8 @@ use serde_json::{Map, Value, json};
 use crate::app::arena::ending::Ending;
 use crate::app::arena::scoreboard::{Results, Standing};
 use crate::app::arena::stats::{Estimate, elo};
-use crate::app::arena::tally::{Boards, Record, Tally};
-use crate::game::Side;
+use crate::app::arena::tally::{Boards, Tally};
+use crate::game::{Side, Wdl};
 
 pub(crate) fn json(results: &Results) -> Value {
     let identity = &results.identity;
@@ -37,23 +37,24 @@ pub(super) fn merged(mut object: Value, more: Value) -> Value {
 }
 
 fn player(results: &Results, standing: &Standing) -> Value {
-    let named = merged(json!(results.identity.players[standing.player]), record(standing.record));
+    let named = merged(json!(results.identity.players[standing.player]), wdl(standing.played));
     let measured = json!({ "rating": standing.rating, "cpu_seconds": standing.cpu.as_secs_f64() });
     merged(merged(named, estimate("score", standing.score)), measured)
 }
 
 fn pairing(tally: &Tally) -> Value {
-    let endings =
-        Ending::ALL.map(|ending| (ending.name().to_owned(), record(tally.by_ending[ending as usize])));
+    let endings = Ending::ALL.map(|ending| (ending.name().to_owned(), wdl(tally.by_ending[ending as usize])));
+    let evidence = tally.evidence();
     let parts = [
-        record(tally.record()),
-        estimate("score", tally.score()),
-        estimate("elo", tally.score().map(|score| score.map(elo))),
-        estimate("disc_difference", tally.lead()),
+        wdl(tally.played()),
+        json!({ "distinct_games": tally.distinct_games(), "counted_games": evidence.results.games() }),
+        estimate("score", evidence.score()),
+        estimate("elo", evidence.score().map(|score| score.map(elo))),
+        estimate("disc_difference", evidence.lead()),
         json!({
-            "as_x": record(tally.by_side[0]),
-            "as_o": record(tally.by_side[1]),
-            "pairs": tally.is_paired().then_some(&tally.rounds),
+            "as_x": wdl(tally.by_side[0]),
+            "as_o": wdl(tally.by_side[1]),
+            "pairs": tally.is_paired().then_some(&evidence.rounds),
             "cpu_seconds": tally.cpu.map(|time| time.as_secs_f64()),
             "endings": Map::from_iter(endings),
         }),
@@ -62,8 +63,8 @@ fn pairing(tally: &Tally) -> Value {
     parts.into_iter().fold(json!({ "a": tally.players[0], "b": tally.players[1] }), merged)
 }
 
-pub(super) fn record(record: Record) -> Value {
-    merged(json!({ "games": record.games() }), json!(record))
+pub(super) fn wdl(results: Wdl) -> Value {
+    json!({ "games": results.games(), "wins": results.wins, "losses": results.losses, "draws": results.draws })
 }
 
 /// JSON has no infinity, so an unbounded value is `null`, as is an unknown one.
@@ -93,7 +94,6 @@ fn boards(boards: &Boards) -> Value {
 
 fn sprt(results: &Results, tally: &Tally) -> Option<Value> {
     let sprt = results.identity.sprt?;
-    let state =
-        json!({ "llr": sprt.llr(&tally.rounds), "bounds": sprt.bounds(), "accepted": results.verdict });
+    let state = json!({ "llr": sprt.llr(&tally.evidence().rounds), "bounds": sprt.bounds(), "accepted": results.verdict });
     Some(merged(json!(sprt), state))
 }

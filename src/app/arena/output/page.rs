@@ -1,8 +1,5 @@
 //! The report: one HTML page that needs no other file, and beside it each chart and table on its own.
 
-use std::path::Path;
-use std::{fs, io};
-
 use maud::{Markup, PreEscaped, html};
 
 use super::charts::{self, Chart};
@@ -13,7 +10,7 @@ use crate::app::reports::{ResultTable, page};
 use crate::support::text::printable;
 
 /// The names of the files that the report of a match between this many players may have.
-pub(crate) fn report_names(players: usize) -> Vec<String> {
+pub(super) fn report_names(players: usize) -> Vec<String> {
     const OF_PAIRING: &str = "results.csv strength.csv pairs.csv endings.csv boards.csv cpu.csv histogram.csv \
         final-counts.csv corners.csv histogram.svg final-counts.svg corners.svg";
     let mut names = String::from("index.html players.csv ");
@@ -28,17 +25,13 @@ fn prefix([a, b]: [usize; 2]) -> String {
     format!("{}-{}-", a + 1, b + 1)
 }
 
-/// Writes `index.html` and its companions into `directory`.
-pub(crate) fn write_report(results: &Results, directory: &Path) -> io::Result<()> {
-    report_files(results).into_iter().try_for_each(|(name, bytes)| fs::write(directory.join(name), bytes))
-}
-
 /// The name and the contents of each file of the report, with `index.html` last.
-fn report_files(results: &Results) -> Vec<(String, Vec<u8>)> {
+pub(super) fn report_files(results: &Results) -> Vec<(String, Vec<u8>)> {
     let (title, mut page) = (printable(&text::title(results)), Page::default());
     let body = html! {
         h1 { (title) }
         p { (printable(&text::conditions(results))) }
+        @for note in text::repeats(results) { p { (printable(&note)) } }
         @if let Some(verdict) = text::sprt(results) { p.verdict { (verdict) } }
         @if let [only] = &results.tallies[..] {
             (page.pairing(Pairing::new(results, only), String::new()))

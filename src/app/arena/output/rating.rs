@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::json::{estimate, merged, record};
+use super::json::{estimate, merged, wdl};
 use super::tables::counts;
 use crate::app::arena::rating::Rating;
 use crate::app::arena::stats::Estimate;
@@ -12,8 +12,8 @@ use crate::support::text::printable;
 pub(crate) fn rating_summary(rating: &Rating) -> String {
     let Rating { name, seed, ladder, forfeits, .. } = rating;
     let rows = ladder.met().map(|rung| {
-        let score = Cell::share(rung.record.points(), rung.record.games());
-        [&[Cell::text(&rung.spec)][..], &counts(rung.record), &[score]].concat()
+        let score = Cell::share(rung.counted.points(), rung.counted.games());
+        [&[Cell::text(&rung.spec)][..], &counts(rung.played), &[score]].concat()
     });
     let table = ResultTable::new("rating", ["against", "games", "wins", "losses", "draws", "score %"], rows);
     let verdict = match ladder.level() {
@@ -23,12 +23,19 @@ pub(crate) fn rating_summary(rating: &Rating) -> String {
         }
     };
     let forfeits = if *forfeits > 0 { format!(", {forfeits} of them forfeited") } else { String::new() };
+    let repeats: u64 = ladder.met().map(|rung| rung.played.games() - rung.counted.games()).sum();
+    let repeats = if repeats > 0 { format!(", {repeats} left out as repeats") } else { String::new() };
     let (name, games) = (printable(name), Cell::Count(rating.games()));
-    format!("{games} games from balanced openings{forfeits}, seed {seed}\n\n{table}\n{name} {verdict}\n")
+    format!(
+        "{games} games from balanced openings{forfeits}{repeats}, seed {seed}\n\n{table}\n{name} {verdict}\n"
+    )
 }
 
 pub(crate) fn rating_json(rating: &Rating) -> Value {
-    let opponents = rating.ladder.met().map(|rung| merged(json!({ "name": rung.spec }), record(rung.record)));
+    let opponents = rating.ladder.met().map(|rung| {
+        let repeats = json!({ "distinct_games": rung.distinct_games, "counted_games": rung.counted.games() });
+        merged(merged(json!({ "name": rung.spec }), wdl(rung.played)), repeats)
+    });
     let common = json!({
         "format": "banmen-rating",
         "version": 1,

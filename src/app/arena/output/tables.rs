@@ -5,9 +5,9 @@ use std::time::Duration;
 use crate::app::arena::ending::Ending;
 use crate::app::arena::scoreboard::Results;
 use crate::app::arena::stats::{Estimate, elo};
-use crate::app::arena::tally::{Record, Tally};
+use crate::app::arena::tally::Tally;
 use crate::app::reports::{Cell, ResultTable};
-use crate::game::{Game, Side};
+use crate::game::{Game, Side, Wdl};
 use crate::record::side_name;
 
 /// What a board of `game` is filled with.
@@ -18,8 +18,8 @@ pub(super) fn pieces(game: Game) -> &'static str {
     }
 }
 
-pub(super) fn counts(record: Record) -> [Cell; 4] {
-    [record.games(), record.wins, record.losses, record.draws].map(Cell::Count)
+pub(super) fn counts(wdl: Wdl) -> [Cell; 4] {
+    [wdl.games(), wdl.wins, wdl.losses, wdl.draws].map(Cell::Count)
 }
 
 fn bounds(estimate: Option<Estimate>, cell: impl Fn(f64) -> Cell) -> [Cell; 3] {
@@ -57,23 +57,26 @@ impl<'a> Pairing<'a> {
     pub(super) fn results(self) -> ResultTable {
         let by_side = self.sides().map(|side| format!("as {side}")).into_iter().zip(self.tally.by_side);
         let rows =
-            [("all".to_owned(), self.tally.record())].into_iter().chain(by_side).map(|(label, record)| {
-                let shares = [record.wins, record.losses, record.draws]
-                    .map(|part| Cell::share(part as f64, record.games()));
-                [&[Cell::Text(label)][..], &counts(record), &shares].concat()
+            [("all".to_owned(), self.tally.played())].into_iter().chain(by_side).map(|(label, wdl)| {
+                let shares =
+                    [wdl.wins, wdl.losses, wdl.draws].map(|part| Cell::share(part as f64, wdl.games()));
+                [&[Cell::Text(label)][..], &counts(wdl), &shares].concat()
             });
         let header = [self.names[0], "games", "wins", "losses", "draws", "won %", "lost %", "drawn %"];
         ResultTable::new("results", header, rows)
     }
 
     pub(super) fn strength(self) -> ResultTable {
-        let score = self.tally.score();
+        let score = self.tally.evidence().score();
         let mut rows = vec![
             ("score %", bounds(score, Cell::Percent)),
             ("Elo", bounds(score, |score| Cell::Signed(elo(score), 1))),
         ];
         if self.game == Game::Othello {
-            rows.push(("disc difference", bounds(self.tally.lead(), |lead| Cell::Signed(lead, 2))));
+            rows.push((
+                "disc difference",
+                bounds(self.tally.evidence().lead(), |lead| Cell::Signed(lead, 2)),
+            ));
         }
         let rows = rows.into_iter().map(|(label, cells)| [&[Cell::text(label)][..], &cells].concat());
         ResultTable::new("strength", [self.names[0], "estimate", "95% from", "to"], rows)
@@ -81,7 +84,7 @@ impl<'a> Pairing<'a> {
 
     /// How many pairs of games gave A each number of points.
     pub(super) fn pairs(self) -> Option<ResultTable> {
-        let counts = self.tally.rounds.iter().map(|&count| Cell::Count(count));
+        let counts = self.tally.evidence().rounds.iter().map(|&count| Cell::Count(count));
         let row: Vec<Cell> = [Cell::text("pairs")].into_iter().chain(counts).collect();
         self.tally
             .is_paired()
@@ -89,10 +92,8 @@ impl<'a> Pairing<'a> {
     }
 
     pub(super) fn endings(self) -> ResultTable {
-        let endings =
-            Ending::ALL.into_iter().zip(self.tally.by_ending).filter(|(_, record)| record.games() > 0);
-        let rows =
-            endings.map(|(ending, record)| [&[Cell::text(ending.name())][..], &counts(record)].concat());
+        let endings = Ending::ALL.into_iter().zip(self.tally.by_ending).filter(|(_, wdl)| wdl.games() > 0);
+        let rows = endings.map(|(ending, wdl)| [&[Cell::text(ending.name())][..], &counts(wdl)].concat());
         ResultTable::new("endings", ["ending", "games", "wins", "losses", "draws"], rows)
     }
 
@@ -111,7 +112,7 @@ impl<'a> Pairing<'a> {
     }
 
     pub(super) fn cpu(self) -> ResultTable {
-        let games = self.tally.record().games().max(1) as f64;
+        let games = self.tally.played().games().max(1) as f64;
         let rows = self.names.into_iter().zip(self.tally.cpu).map(|(name, time)| {
             [Cell::text(name), seconds(time), Cell::Number(1000.0 * time.as_secs_f64() / games, 3)]
         });
@@ -167,7 +168,7 @@ pub(super) fn standings(results: &Results) -> ResultTable {
         let start =
             [Cell::Count(rank), Cell::text(results.name(standing.player)), Cell::Signed(standing.rating, 0)];
         let score = bounds(standing.score, Cell::Percent);
-        [&start[..], &score, &counts(standing.record), &[seconds(standing.cpu)]].concat()
+        [&start[..], &score, &counts(standing.played), &[seconds(standing.cpu)]].concat()
     });
     let header = [
         "rank",
@@ -189,8 +190,8 @@ pub(super) fn standings(results: &Results) -> ResultTable {
 pub(super) fn cross_table(results: &Results) -> ResultTable {
     let order: Vec<usize> = results.ranking().iter().map(|standing| standing.player).collect();
     let rows = order.iter().map(|&player| {
-        let records = order.iter().map(|&opponent| results.between(player, opponent));
-        let scores = records.map(|record| Cell::share(record.points(), record.games()));
+        let counted = order.iter().map(|&opponent| results.between(player, opponent));
+        let scores = counted.map(|wdl| Cell::share(wdl.points(), wdl.games()));
         [Cell::text(results.name(player))].into_iter().chain(scores).collect::<Vec<_>>()
     });
     ResultTable::new(
@@ -205,10 +206,10 @@ pub(super) fn forfeits(results: &Results) -> Option<ResultTable> {
     let mut rows = Vec::new();
     for tally in &results.tallies {
         let [a, b] = Pairing::new(results, tally).names;
-        for (ending, record) in
+        for (ending, wdl) in
             Ending::ALL.into_iter().zip(tally.by_ending).filter(|(ending, _)| ending.is_forfeit())
         {
-            for (loser, winner, games) in [(a, b, record.losses), (b, a, record.wins)] {
+            for (loser, winner, games) in [(a, b, wdl.losses), (b, a, wdl.wins)] {
                 if games > 0 {
                     rows.push([
                         Cell::text(loser),

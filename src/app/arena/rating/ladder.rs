@@ -1,7 +1,7 @@
 //! The opponents of a rating, and the strength that results against them point to. It plays no game.
 
 use crate::app::arena::stats::{Estimate, expected_score};
-use crate::app::arena::tally::Record;
+use crate::game::Wdl;
 
 /// The Elo of each simple strategy above level 1, from 4,000 games against it on the balanced openings.
 const SIMPLE: [(&str, f64); 4] =
@@ -28,7 +28,10 @@ fn level_of(elo: f64) -> f64 {
 #[derive(Clone, Debug)]
 pub(in crate::app::arena) struct Rung {
     pub(in crate::app::arena) spec: String,
-    pub(in crate::app::arena) record: Record,
+    pub(in crate::app::arena) played: Wdl,
+    /// The games that are no repeats.
+    pub(in crate::app::arena) counted: Wdl,
+    pub(in crate::app::arena) distinct_games: Option<u64>,
     elo: f64,
 }
 
@@ -43,17 +46,23 @@ impl Ladder {
     pub(super) fn new() -> Self {
         let simple = SIMPLE.map(|(name, elo)| (name.to_owned(), elo));
         let levels = (1..=TOP_LEVEL).map(|level| (format!("expert,level={level}"), elo_of(level.into())));
-        let rung = |(spec, elo)| Rung { spec, elo, record: Record::default() };
+        let rung = |(spec, elo)| Rung {
+            spec,
+            elo,
+            played: Wdl::default(),
+            counted: Wdl::default(),
+            distinct_games: None,
+        };
         Self(simple.into_iter().chain(levels).map(rung).collect())
     }
 
     /// The opponents that the player has met.
     pub(in crate::app::arena) fn met(&self) -> impl Iterator<Item = &Rung> {
-        self.0.iter().filter(|rung| rung.record.games() > 0)
+        self.0.iter().filter(|rung| rung.played.games() > 0)
     }
 
     pub(in crate::app::arena) fn games(&self) -> u64 {
-        self.met().map(|rung| rung.record.games()).sum()
+        self.met().map(|rung| rung.played.games()).sum()
     }
 
     /// The next opponent, and an even number of games to play against it.
@@ -61,22 +70,22 @@ impl Ladder {
     /// Each simple strategy comes first. Then the two opponents on either side of the estimate share the games,
     /// the nearer taking more. The matches grow as the estimate settles, because each starts an engine anew.
     pub(super) fn next_match(&mut self) -> (&mut Rung, u64) {
-        if let Some(unmet) = self.0[..SIMPLE.len()].iter().position(|rung| rung.record.games() == 0) {
+        if let Some(unmet) = self.0[..SIMPLE.len()].iter().position(|rung| rung.played.games() == 0) {
             return (&mut self.0[unmet], Self::FIRST_GAMES);
         }
         let (strength, games) = (self.strength().value, (self.games() / 8 * 2).max(Self::FIRST_GAMES));
         let above = self.0.partition_point(|rung| rung.elo < strength);
         let neighbours = self.0.iter_mut().take(above + 1).skip(above.saturating_sub(1));
-        let excess = |rung: &Rung| (rung.record.games() + 1) as f64 * (rung.elo - strength).abs();
+        let excess = |rung: &Rung| (rung.played.games() + 1) as f64 * (rung.elo - strength).abs();
         (neighbours.min_by(|a, b| excess(a).total_cmp(&excess(b))).expect("the ladder has rungs"), games)
     }
 
     /// The median and the central 95% of the likelihood of each strength, under the logistic model.
     fn strength(&self) -> Estimate {
         let log_likelihood = |strength: i32| -> f64 {
-            let points = |record: Record, lead: f64| record.points() * expected_score(lead).ln();
-            let leads = self.met().map(|rung| (rung.record, f64::from(strength) - rung.elo));
-            leads.map(|(record, lead)| points(record, lead) + points(record.reversed(), -lead)).sum()
+            let points = |wdl: Wdl, lead: f64| wdl.points() * expected_score(lead).ln();
+            let leads = self.met().map(|rung| (rung.counted, f64::from(strength) - rung.elo));
+            leads.map(|(wdl, lead)| points(wdl, lead) + points(wdl.reversed(), -lead)).sum()
         };
         let logs: Vec<f64> = STRENGTHS.map(log_likelihood).collect();
         let (peak, mut total) = (logs.iter().copied().fold(f64::MIN, f64::max), 0.0);
@@ -112,8 +121,9 @@ mod tests {
             let chance = expected_score(strength - rung.elo);
             let wins =
                 (0..games).filter(|_| (rng.below(1 << 20) as f64) < chance * f64::from(1 << 20)).count();
-            rung.record.wins += wins as u64;
-            rung.record.losses += games - wins as u64;
+            rung.played.wins += wins as u64;
+            rung.played.losses += games - wins as u64;
+            rung.counted = rung.played;
         }
         ladder
     }
@@ -127,7 +137,7 @@ mod tests {
             assert!((value - level).abs() <= 1.0, "level {level} is rated {value}");
             covered += usize::from((low..=high).contains(&level));
             let near = ladder.met().filter(|rung| (rung.elo - elo_of(level)).abs() <= STEPS[0]);
-            assert!(near.map(|rung| rung.record.games()).sum::<u64>() > ladder.games() * 3 / 4, "{ladder:?}");
+            assert!(near.map(|rung| rung.played.games()).sum::<u64>() > ladder.games() * 3 / 4, "{ladder:?}");
         }
         assert!(covered >= 18, "{covered} of 20 intervals hold their level");
     }

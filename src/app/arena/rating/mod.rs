@@ -2,21 +2,20 @@
 
 mod ladder;
 
-use std::path::Path;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
 
 use self::ladder::Ladder;
-use super::openings::Openings;
+use super::loaded::LoadedPlayer;
+use super::openings::{OpeningChoice, Openings};
 use super::plan::{Identity, Plan, Tolerances};
 use super::runner::{MatchEvent, Run};
 use super::scoreboard::Scoreboard;
-use super::spec::PlayerSpec;
 use crate::app::jobs::Shard;
 use crate::game::Game;
-use crate::player::openings::BALANCED;
 use crate::support::Rng;
 
 /// A rating with no set length may end after this time, once its interval spans at most `WIDEST` levels.
@@ -24,19 +23,19 @@ const PATIENCE: Duration = Duration::from_secs(45);
 const WIDEST: f64 = 1.5;
 
 /// One run of `banmen rate`.
-pub(crate) struct Climb<'a> {
-    pub(crate) player: &'a PlayerSpec,
+pub(crate) struct Gauntlet<'a> {
+    pub(crate) player: &'a LoadedPlayer,
     pub(crate) seed: u64,
     /// Exactly how many games to play, however long they take.
     pub(crate) games: Option<u64>,
-    pub(crate) jobs: Option<usize>,
+    pub(crate) jobs: Option<u64>,
     pub(crate) tolerances: Tolerances,
     /// Set from outside to stop early, with the games so far.
     pub(crate) interrupted: &'a AtomicBool,
     pub(crate) observer: &'a (dyn Fn(MatchEvent) + Sync),
 }
 
-/// What a [`Climb`] found.
+/// What a [`Gauntlet`] found.
 pub(crate) struct Rating {
     pub(super) name: String,
     pub(super) seed: u64,
@@ -51,14 +50,16 @@ impl Rating {
     }
 }
 
-impl Climb<'_> {
+impl Gauntlet<'_> {
     /// The most games of a rating with no set length.
     pub(crate) const MOST_GAMES: u64 = 1000;
 
     pub(crate) fn run(&self) -> anyhow::Result<Rating> {
         let (started, mut seeds) = (Instant::now(), Rng::new(self.seed));
         let (mut ladder, mut forfeits) = (Ladder::new(), 0);
-        let name = self.player.name.clone().unwrap_or_else(|| self.player.default_name());
+        // Each opponent's tally lasts from one match to the next, so that it knows their repeats.
+        let mut tallies = HashMap::new();
+        let name = self.player.spec.name.clone().unwrap_or_else(|| self.player.spec.default_name());
         let is_complete = loop {
             let (played, level) = (ladder.games(), ladder.level());
             let left = self.games.unwrap_or(Self::MOST_GAMES) - played;
@@ -78,13 +79,18 @@ impl Climb<'_> {
                 }),
                 other => (self.observer)(other),
             };
-            let (mut scoreboard, jobs) =
-                (Scoreboard::new(&plan.identity), self.jobs.unwrap_or(plan.default_jobs()));
+            let mut scoreboard = match tallies.remove(&rung.spec) {
+                Some(tally) => Scoreboard::adding_to(&plan.identity, vec![tally]),
+                None => Scoreboard::new(&plan.identity),
+            };
+            let jobs = plan.jobs(self.jobs)?;
             Run { plan: &plan, jobs, log: None, interrupted: self.interrupted, observer: &observer }
                 .play(&mut scoreboard)?;
             let tally = scoreboard.close(plan.games).tallies.remove(0);
-            rung.record = [rung.record, tally.record()].into_iter().sum();
-            forfeits += tally.record().games() - tally.boards.games;
+            (rung.played, rung.counted) = (tally.played(), tally.evidence().results);
+            rung.distinct_games = tally.distinct_games();
+            tallies.insert(rung.spec.clone(), tally);
+            forfeits = tallies.values().map(|tally| tally.played().games() - tally.boards.games).sum();
             ensure!(
                 forfeits == 0 || forfeits < ladder.games(),
                 "{name} forfeits every game, so it has no level"
@@ -94,8 +100,8 @@ impl Climb<'_> {
     }
 
     fn plan(&self, opponent: &str, games: u64, seed: u64) -> anyhow::Result<Plan> {
-        let players = vec![self.player.clone(), opponent.parse()?];
-        let openings = Openings::read(Path::new(BALANCED), Game::Othello, seed, &mut drop)?;
+        let players = vec![self.player.clone(), LoadedPlayer::new(opponent.parse()?)?];
+        let openings = Openings::new(&OpeningChoice::Balanced, Game::Othello, seed, &mut drop)?;
         let identity = Identity::new(Game::Othello, &players, seed, false, &openings, self.tolerances, None);
         Ok(Plan { identity, players, openings, games, shard: Shard::WHOLE })
     }

@@ -1,14 +1,14 @@
-//! What the clients of all the protocols have in common.
+//! What the controllers of all the protocols have in common.
 
 use super::process::{Process, excerpt};
 use crate::app::arena::ending::{Ending, Failure};
 use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::Turn;
+use crate::app::arena::timekeeper::MoveRequest;
 use crate::game::Game;
 use crate::search::Limits;
 
 /// The referee's side of a protocol. Each step returns only once the engine has finished it.
-pub(super) trait Client {
+pub(super) trait Controller {
     /// Configures an engine that has just started.
     fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, game: Game) -> Result<(), Failure>;
     /// What the engine, once greeted, will not know of these limits or will not keep to.
@@ -17,9 +17,9 @@ pub(super) trait Client {
     }
     fn start_game(&mut self, process: &mut Process, game: Game, seed: u64) -> Result<(), Failure>;
     /// Brings the engine's position up to date. This is not on its clock.
-    fn prepare(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<(), Failure>;
+    fn prepare(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<(), Failure>;
     /// Asks for a move, and returns the word in which the engine gave it.
-    fn search(&mut self, process: &mut Process, turn: &Turn<'_>) -> Result<String, Failure>;
+    fn search(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<String, Failure>;
 }
 
 /// The first word of a line in lower case, and the rest.
