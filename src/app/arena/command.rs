@@ -3,24 +3,35 @@
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, is_separator};
 
-use shell_words::ParseError;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, take_until};
+use nom::character::complete::{char, space1};
+use nom::combinator::all_consuming;
+use nom::multi::{many1, separated_list0};
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
 
-/// The words of a command that starts in `directory`.
+/// The words of a command that starts in `directory`, unless a quote is left open.
 ///
 /// Windows PowerShell drops the double quotes inside an argument, so the path of a program needs none.
-pub(super) fn words(text: &str, directory: &Path) -> Result<Vec<String>, ParseError> {
+pub(super) fn words(text: &str, directory: &Path) -> Option<Vec<String>> {
     let is_file = |suffix| directory.join(format!("{text}{suffix}")).is_file();
     if text.contains(is_separator) && (is_file("") || is_file(EXE_SUFFIX)) {
-        return Ok(vec![text.into()]);
+        return Some(vec![text.into()]);
     }
-    split(text, cfg!(windows))
+    if cfg!(windows) {
+        windows_words(text).ok().map(|(_, words)| words)
+    } else {
+        shell_words::split(text).ok()
+    }
 }
 
-/// Splits a command as a shell does, except that where paths have backslashes they escape nothing.
-fn split(text: &str, keeps_backslashes: bool) -> Result<Vec<String>, ParseError> {
-    // A player holds no control character, so one can stand in.
-    let words = shell_words::split(&text.replace('\\', if keeps_backslashes { "\0" } else { "\\" }))?;
-    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
+/// As in PowerShell, either kind of quote holds a word together, and a backslash escapes nothing.
+fn windows_words(text: &str) -> IResult<&str, Vec<String>> {
+    let single = delimited(char('\''), take_until("'"), char('\''));
+    let double = delimited(char('"'), take_until("\""), char('"'));
+    let word = many1(alt((single, double, is_not(" '\"")))).map(|parts: Vec<&str>| parts.concat());
+    all_consuming(separated_list0(space1, word)).parse(text)
 }
 
 #[cfg(test)]
@@ -28,10 +39,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_backslash_is_part_of_a_path_only_on_windows() {
+    fn a_backslash_is_part_of_a_path_on_windows() {
         let text = r#".\e.exe "C:\my 本\" '\\host\a b'"#;
-        assert_eq!(split(text, true).unwrap(), [r".\e.exe", r"C:\my 本\", r"\\host\a b"]);
-        assert_eq!(split(r"./my\ engine -x", false).unwrap(), ["./my engine", "-x"]);
+        assert_eq!(windows_words(text).unwrap().1, [r".\e.exe", r"C:\my 本\", r"\\host\a b"]);
+        assert!(windows_words("e.exe 'open").is_err());
     }
 
     #[test]

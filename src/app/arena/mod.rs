@@ -1,9 +1,10 @@
 //! Matches between players: who plays what, the referee, the log and the statistics.
 //!
 //! A [`Plan`] fixes every game of a match before any is played. The runner's jobs play them in
-//! any order, and the [`Scoreboard`] counts them so that the order makes no difference.
+//! any order, and the scoreboard counts them so that the order makes no difference.
 
 mod command;
+mod commentary;
 mod contestant;
 mod cpu;
 mod ending;
@@ -21,17 +22,19 @@ mod repeats;
 mod runner;
 mod scoreboard;
 mod scoresheet;
+mod setup;
 mod spec;
 mod stats;
 mod tally;
 mod timekeeper;
 
+pub(crate) use commentary::Commentary;
 pub(crate) use loaded::LoadedPlayer;
-pub(crate) use logfile::{EarlierLog, LogFile, merge_logs};
-pub(crate) use openings::{OpeningChoice, Openings, OpeningsError};
+pub(crate) use logfile::merge_logs;
+pub(crate) use openings::OpeningChoice;
 pub(crate) use plan::{Identity, Plan, Tolerances};
 pub(crate) use rating::Gauntlet;
-pub(crate) use runner::{MatchEvent, Run};
-pub(crate) use scoreboard::{Results, Scoreboard};
+pub(crate) use scoreboard::Results;
+pub(crate) use setup::MatchSetup;
 pub(crate) use spec::{PlayerSpec, SpecLimits};
 pub(crate) use stats::Sprt;

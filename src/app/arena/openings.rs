@@ -22,10 +22,6 @@ pub(crate) enum OpeningsError {
     Unreadable(#[from] Problem),
     #[error("{}: opening {number} has a set-up board; give moves from the usual start", path.display())]
     SetUp { path: PathBuf, number: usize },
-    #[error("the balanced openings are for othello; use --random-plies for {0}")]
-    NoneBalanced(Game),
-    #[error("{plies} random plies are too many for {game}; use at most {most}")]
-    TooManyPlies { plies: u8, game: Game, most: u8 },
 }
 
 /// Openings as the command line names them. A file with the name of a word is given as `./start`.
@@ -48,6 +44,20 @@ impl From<PathBuf> for OpeningChoice {
 }
 
 impl OpeningChoice {
+    /// Fails unless `game` has such openings.
+    pub(crate) fn check(self, game: Game) -> Result<Self, String> {
+        let most = Position::start(game).empty_squares().len() as u8 - 1;
+        match self {
+            Self::Random { plies } if plies > most => {
+                Err(format!("{plies} random plies are too many for {game}; use at most {most}"))
+            }
+            Self::Balanced if game != Game::Othello => {
+                Err(format!("the balanced openings are for othello; use --random-plies for {game}"))
+            }
+            _ => Ok(self),
+        }
+    }
+
     /// The balanced openings if two of the players may be deterministic, and otherwise the usual start.
     pub(crate) fn default_for(game: Game, players: &[PlayerSpec]) -> Self {
         let steady = players.iter().filter(|player| player.play() != Play::Random).count();
@@ -75,14 +85,9 @@ impl Openings {
         seed: u64,
         warn: &mut dyn FnMut(Problem),
     ) -> Result<Self, OpeningsError> {
-        let most = Position::start(game).empty_squares().len() as u8 - 1;
         let (path, games) = match *choice {
             OpeningChoice::Start | OpeningChoice::Random { plies: 0 } => return Ok(Self::Start),
-            OpeningChoice::Random { plies } if plies <= most => return Ok(Self::Random { plies }),
-            OpeningChoice::Random { plies } => return Err(OpeningsError::TooManyPlies { plies, game, most }),
-            OpeningChoice::Balanced if game != Game::Othello => {
-                return Err(OpeningsError::NoneBalanced(game));
-            }
+            OpeningChoice::Random { plies } => return Ok(Self::Random { plies }),
             OpeningChoice::Balanced => (Path::new(BALANCED), Games::new(BUILT_IN.as_bytes(), BALANCED, game)),
             OpeningChoice::File(ref path) => (&**path, Games::open(path, game)),
         };

@@ -329,7 +329,7 @@ impl FromStr for PlayerSpec {
         }
         if let Some(text) = spec.command.pop() {
             spec.command = command::words(&text, &spec.directory.clone().unwrap_or_default())
-                .map_err(|cause| SpecError(format!("cmd {text:?} has a {cause}")))?;
+                .ok_or_else(|| SpecError(format!("cmd {text:?} has a missing closing quote")))?;
         }
         if matches!(kind, Kind::Outside(_)) && spec.command.is_empty() {
             return Err(SpecError(format!("{0} needs a program, as in '{0},cmd=PROGRAM ARGS'", kind.name())));

@@ -8,19 +8,12 @@ use clap::value_parser;
 
 use super::exit::{tell, usage};
 use super::player_flags::game_parser;
-use super::refereeing::{Commentary, ForfeitFlags, INTERRUPTED, watch_for_interruption};
+use super::refereeing::ForfeitFlags;
 use super::report::OutputFlags;
-use crate::app::arena::{
-    EarlierLog, Identity, LoadedPlayer, LogFile, MatchEvent, OpeningChoice, Openings, OpeningsError, Plan,
-    PlayerSpec, Run, Scoreboard, SpecLimits, Sprt,
-};
+use crate::app::arena::{Identity, MatchSetup, OpeningChoice, Plan, PlayerSpec, SpecLimits, Sprt};
 use crate::app::jobs::Shard;
-use crate::app::os::{Guard, fresh_seed};
+use crate::app::os::INTERRUPTED;
 use crate::game::Game;
-use crate::record::files_read_for;
-
-const DEFAULT_GAMES: u64 = 100;
-const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
 const AFTER_HELP: &str = "\
 Players:
@@ -119,8 +112,7 @@ fn hypotheses(text: &str) -> Result<(f64, f64), &'static str> {
 }
 
 impl Flags {
-    /// The match that the flags describe. What they leave open comes from the log.
-    fn plan(&self, earlier: Option<&EarlierLog>) -> anyhow::Result<Plan> {
+    fn setup(&self) -> anyhow::Result<MatchSetup<'_>> {
         if !(2..=Identity::MOST_PLAYERS).contains(&self.players.len()) {
             return Err(usage(format!("a match needs 2 to {} players", Identity::MOST_PLAYERS)));
         }
@@ -131,72 +123,28 @@ impl Flags {
 
         let SprtFlags { sprt, alpha, beta } = self.test;
         let sprt = sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha, beta }.check(players.len()));
-        let sprt = sprt.transpose().map_err(usage)?;
-        let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
-        let games = self.games.or(earlier.and_then(EarlierLog::games)).unwrap_or(default_games);
-        let seed = self.seed.or(earlier.and_then(EarlierLog::seed)).unwrap_or_else(fresh_seed);
-        let choice = self.openings.clone().or(self.random_plies.map(|plies| OpeningChoice::Random { plies }));
-        let choice =
-            choice.or(earlier.is_some_and(EarlierLog::has_no_openings).then_some(OpeningChoice::Start));
-        let choice = choice.unwrap_or_else(|| OpeningChoice::default_for(self.game, &players));
-        // A long file could have a warning for each line.
-        let mut allowed = 0..Commentary::MOST_FORFEITS;
-        let mut warn =
-            |problem| allowed.next().into_iter().for_each(|_| tell(format_args!("warning: {problem}")));
-        let openings = Openings::new(&choice, self.game, seed, &mut warn).map_err(|cause| match cause {
-            OpeningsError::TooManyPlies { .. } | OpeningsError::NoneBalanced(_) => usage(cause),
-            _ => cause.into(),
-        })?;
-        let players = players.into_iter().map(LoadedPlayer::new).collect::<Result<Vec<_>, _>>()?;
-        let tolerances = self.forfeits.tolerances();
-        let identity =
-            Identity::new(self.game, &players, seed, self.fixed_colors, &openings, tolerances, sprt);
-        Ok(Plan { identity, players, openings, games, shard: self.shard.unwrap_or(Shard::WHOLE) })
+        let openings =
+            self.openings.clone().or(self.random_plies.map(|plies| OpeningChoice::Random { plies }));
+        Ok(MatchSetup {
+            game: self.game,
+            players,
+            games: self.games,
+            seed: self.seed,
+            fixed_colors: self.fixed_colors,
+            openings: openings.map(|choice| choice.check(self.game)).transpose().map_err(usage)?,
+            tolerances: self.forfeits.tolerances(),
+            sprt: sprt.transpose().map_err(usage)?,
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            jobs: self.jobs.map(u64::from),
+            log: self.log.as_deref(),
+            report: self.output.report.as_deref(),
+            tell,
+        })
     }
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    let mut inputs: Vec<_> = flags.players.iter().flat_map(PlayerSpec::files).collect();
-    if let Some(OpeningChoice::File(path)) = &flags.openings {
-        inputs.extend(files_read_for(path));
-    }
-    if let Some(log) = &flags.log {
-        Guard::new(&inputs)?.check(log)?;
-    }
-    let guard = Guard::new(inputs.iter().chain(&flags.log))?;
-    let earlier = flags.log.as_deref().map(EarlierLog::open).transpose()?.flatten();
-    let mut plan = flags.plan(earlier.as_ref())?;
-    let jobs = plan.jobs(flags.jobs.map(u64::from))?;
-    log::debug!("seed {}", plan.identity.seed);
-    let prepare_report = || flags.output.prepare(flags.players.len(), &guard);
-    prepare_report()?;
-    let (log, mut scoreboard) = match earlier {
-        Some(earlier) => earlier.resume(&mut plan).map(|(log, scoreboard)| (Some(log), scoreboard))?,
-        None => (
-            flags.log.as_deref().map(|path| LogFile::create(path, &plan)).transpose()?,
-            Scoreboard::new(&plan.identity),
-        ),
-    };
-    // A new log can be compared with the report's files only now that it exists.
-    if let Err(refusal) = prepare_report() {
-        log.into_iter().for_each(LogFile::remove_if_unused);
-        return Err(refusal);
-    }
-    if scoreboard.games() > 0 {
-        tell(format_args!("resuming with {} games from the log", scoreboard.games()));
-    }
-
-    let interrupted = watch_for_interruption()?;
-    let commentary = Commentary::new(plan.size(), scoreboard.games());
-    let observer = |event: MatchEvent| commentary.show(event);
-    let played = Run { plan: &plan, jobs, log: log.as_ref(), interrupted: &interrupted, observer: &observer }
-        .play(&mut scoreboard);
-    commentary.finish();
-
-    let results = scoreboard.close(plan.size());
-    if let Some(log) = log.filter(|_| played.is_err()) {
-        log.remove_if_unused();
-    }
+    let (results, played) = flags.setup()?.play()?;
     // The games that were played before a failure are still worth having.
     let shown = if played.is_ok() || results.games > 0 { flags.output.show(&results) } else { Ok(()) };
     played?;

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use clap::value_parser;
 
 use super::exit::{tell, usage};
-use super::refereeing::{Commentary, ForfeitFlags, INTERRUPTED, watch_for_interruption};
-use crate::app::arena::{Gauntlet, LoadedPlayer, Plan, PlayerSpec, SpecLimits, output};
-use crate::app::os::{Guard, fresh_seed};
+use super::refereeing::ForfeitFlags;
+use crate::app::arena::{Commentary, Gauntlet, LoadedPlayer, Plan, PlayerSpec, SpecLimits, output};
+use crate::app::os::{Guard, INTERRUPTED, fresh_seed, watch_for_interruption};
 use crate::game::Game;
 use crate::support::text::printable_json;
 
@@ -43,7 +43,7 @@ pub(super) struct Flags {
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let player = flags.player.enter(Game::Othello, SpecLimits::default()).map_err(usage)?;
     Guard::new(player.files())?;
-    let commentary = Commentary::new(flags.games.unwrap_or(Gauntlet::MOST_GAMES), 0);
+    let commentary = Commentary::new(flags.games.unwrap_or(Gauntlet::MOST_GAMES), 0, tell);
     let rating = Gauntlet {
         player: &LoadedPlayer::new(player)?,
         seed: flags.seed.unwrap_or_else(fresh_seed),

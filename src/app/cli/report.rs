@@ -31,14 +31,10 @@ pub(super) struct OutputFlags {
     json: bool,
     /// Also write index.html, with its charts as SVG and its tables as CSV, into this directory
     #[arg(long, value_name = "DIR")]
-    report: Option<PathBuf>,
+    pub(super) report: Option<PathBuf>,
 }
 
 impl OutputFlags {
-    pub(super) fn prepare(&self, players: usize, guard: &Guard) -> anyhow::Result<()> {
-        self.report.as_ref().map_or(Ok(()), |directory| output::prepare_report(directory, players, guard))
-    }
-
     /// Prints the results and writes the report. A failure of one does not cost the other.
     pub(super) fn show(&self, results: &Results) -> anyhow::Result<()> {
         let text =
@@ -60,7 +56,9 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
             results.games, results.planned
         ));
     }
-    flags.output.prepare(results.player_count(), &guard)?;
+    if let Some(directory) = &flags.output.report {
+        output::prepare_report(directory, results.player_count(), &guard)?;
+    }
     flags.output.show(&results)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@
 
 mod guard;
 mod hangup;
+mod interruption;
 mod memory;
 mod seed;
 mod stderr;
@@ -11,6 +12,7 @@ pub(crate) mod windows;
 
 pub(crate) use guard::{Guard, IsInput};
 pub(crate) use hangup::wait_for_hangup;
+pub(crate) use interruption::{INTERRUPTED, watch_for_interruption};
 pub(crate) use memory::count_jobs;
 pub(crate) use seed::fresh_seed;
 pub(crate) use stderr::tell;

@@ -2,67 +2,38 @@
 
 #![allow(unsafe_code)]
 
+use std::any::Any;
 use std::io;
-use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
-use std::os::windows::process::CommandExt;
+use std::os::windows::io::{AsHandle, AsRawHandle};
 use std::process::{Child, Command};
-use std::ptr::{null, null_mut};
+use std::ptr::null_mut;
 use std::time::Duration;
 
+use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, JobObjectChild, KillOnDrop};
 use windows_sys::Wdk::Storage::FileSystem::{
     FILE_PIPE_CLOSING_STATE, FILE_PIPE_LOCAL_INFORMATION, FilePipeLocalInformation, NtQueryInformationFile,
 };
-use windows_sys::Win32::Foundation::{HANDLE, NTSTATUS};
 use windows_sys::Win32::System::IO::IO_STATUS_BLOCK;
 use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
-    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
-    JobObjectBasicAccountingInformation, JobObjectExtendedLimitInformation, QueryInformationJobObject,
-    SetInformationJobObject,
+    JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JobObjectBasicAccountingInformation, QueryInformationJobObject,
 };
-use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED};
-
-#[link(name = "ntdll")]
-unsafe extern "system" {
-    /// `ResumeThread` would need the first thread's handle, which `Child` does not give out.
-    fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
-}
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 /// A process and all that it starts. They are killed when this value is dropped, or when this process dies.
-pub(crate) struct Job(OwnedHandle);
+pub(crate) struct ProcessTree(Box<JobObjectChild>);
 
-impl Job {
-    pub(crate) fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
-        let job = Self::new()?;
-        // Suspended, it can start nothing before it is in the job. In a group of its own, it gets no
-        // Ctrl-C, which would look like a crash.
-        let mut child = command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
-        let process = child.as_raw_handle();
-        // SAFETY: `job` and `child` keep both handles open.
-        if unsafe {
-            AssignProcessToJobObject(job.0.as_raw_handle(), process) == 0 || NtResumeProcess(process) < 0
-        } {
-            let cause = io::Error::last_os_error();
-            let _ = child.kill();
-            return Err(cause);
-        }
-        Ok((child, job))
+impl ProcessTree {
+    pub(crate) fn spawn(command: Command) -> io::Result<Self> {
+        let mut command = CommandWrap::from(command);
+        // In a group of its own it gets no Ctrl-C, which would look like a crash.
+        command.wrap(CreationFlags(CREATE_NEW_PROCESS_GROUP)).wrap(KillOnDrop).wrap(JobObject);
+        let child: Box<dyn Any> = command.spawn()?;
+        Ok(Self(child.downcast().expect("the job object is the outermost wrapper")))
     }
 
-    fn new() -> io::Result<Self> {
-        // SAFETY: both arguments may be null, and the result is null or a handle that nobody else owns.
-        let handle = unsafe { HandleOrNull::from_raw_handle(CreateJobObjectW(null(), null())) };
-        let handle = OwnedHandle::try_from(handle).map_err(|_| io::Error::last_os_error())?;
-        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-        limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
-        // SAFETY: the handle is open, and `limits` has the type that `class` names.
-        match unsafe {
-            SetInformationJobObject(handle.as_raw_handle(), class, (&raw const limits).cast(), size)
-        } {
-            0 => Err(io::Error::last_os_error()),
-            _ => Ok(Self(handle)),
-        }
+    /// The process that was started first.
+    pub(crate) fn root(&mut self) -> &mut Child {
+        (self.0.inner_mut().inner_mut() as &mut dyn Any).downcast_mut().expect("it has two wrappers")
     }
 
     /// The processor time of all its processes so far, unless none is recorded, as under Wine.
@@ -72,7 +43,7 @@ impl Job {
         // SAFETY: the handle is open, and `totals` has the type that `class` names. A failure leaves zeros.
         unsafe {
             QueryInformationJobObject(
-                self.0.as_raw_handle(),
+                self.0.job_handle().as_handle().as_raw_handle(),
                 class,
                 (&raw mut totals).cast(),
                 size,

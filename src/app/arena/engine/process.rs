@@ -2,23 +2,24 @@
 //!
 //! Each of its three pipes has a thread, so that no full or silent pipe can block the referee.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 #[cfg(unix)]
-use super::group::GroupGuard;
+use super::group::ProcessTree;
 use crate::app::arena::ending::{Ending, Failure};
 use crate::app::arena::spec::PlayerSpec;
 use crate::app::arena::timekeeper::overrun;
 #[cfg(windows)]
-use crate::app::os::windows::Job as GroupGuard;
+use crate::app::os::windows::ProcessTree;
 use crate::support::Cancel;
+use crate::support::text::{Lines, NumberedLine, TextError};
 
-const MOST_LINE_BYTES: u64 = 64 << 10;
+const MOST_LINE_BYTES: usize = 64 << 10;
 /// The most output for one step. A talkative search writes about a thousandth of either.
 const MOST_STEP_BYTES: usize = 16 << 20;
 const MOST_STEP_LINES: usize = 100_000;
@@ -28,12 +29,6 @@ const QUEUED_LINES: usize = 256;
 const POLL: Duration = Duration::from_millis(50);
 /// How long a process gets to leave by itself.
 const GRACE: Duration = Duration::from_millis(500);
-
-/// A line of output, or the start of one that is over the limit.
-enum Output {
-    Line(String),
-    Overlong,
-}
 
 /// The bounds on one step of a protocol.
 struct Step {
@@ -71,11 +66,11 @@ impl Step {
 }
 
 pub(super) struct Process {
-    child: Child,
-    group: GroupGuard,
+    tree: ProcessTree,
+    id: u32,
     /// Dropping this closes the engine's input.
     input: Option<Sender<String>>,
-    output: Receiver<Output>,
+    output: Receiver<Result<NumberedLine, TextError>>,
     /// Yields the last line of standard error, once that has closed.
     last_error_line: Receiver<String>,
     step: Step,
@@ -96,7 +91,8 @@ impl Process {
         if let Some(directory) = &spec.directory {
             command.current_dir(directory);
         }
-        let (mut child, group) = GroupGuard::spawn(&mut command)?;
+        let mut tree = ProcessTree::spawn(command)?;
+        let child = tree.root();
         let (Some(stdin), Some(stdout), Some(stderr)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -106,20 +102,17 @@ impl Process {
         let (read, output) = mpsc::sync_channel(QUEUED_LINES);
         let (said, last_error_line) = mpsc::channel();
         let (id, step) = (child.id(), Step::new(Duration::ZERO, Ending::Stall));
-        let process = Self { child, group, input: Some(input), output, last_error_line, step, cancel };
+        let process = Self { tree, id, input: Some(input), output, last_error_line, step, cancel };
         thread::Builder::new().spawn(move || write_lines(stdin, &to_write))?;
-        thread::Builder::new().spawn(move || forward_lines(stdout, &read))?;
+        thread::Builder::new()
+            .spawn(move || Lines::of_pipe(stdout, MOST_LINE_BYTES).try_for_each(|line| read.send(line)))?;
         thread::Builder::new().spawn(move || said.send(last_line(stderr, id)))?;
         Ok(process)
     }
 
     /// The processor time of the engine and of what it has started, where that can be read.
     pub(super) fn cpu_time(&self) -> Option<Duration> {
-        self.group.cpu_time()
-    }
-
-    fn id(&self) -> u32 {
-        self.child.id()
+        self.tree.cpu_time()
     }
 
     /// Starts a step, which the engine loses as `if_late` unless it answers within `time`.
@@ -129,7 +122,7 @@ impl Process {
 
     /// Queues a line. If the engine has gone, the next [`Process::receive`] says so.
     pub(super) fn send(&self, line: &str) {
-        log::debug!("engine {} > {line}", self.id());
+        log::debug!("engine {} > {line}", self.id);
         if let Some(input) = &self.input {
             let _ = input.send(format!("{line}\n"));
         }
@@ -145,11 +138,12 @@ impl Process {
             let left =
                 self.step.time.checked_sub(self.step.started.elapsed()).ok_or_else(|| self.step.late())?;
             match self.output.recv_timeout(left.min(if has_exited { GRACE } else { POLL })) {
-                Ok(Output::Line(line)) => {
-                    log::debug!("engine {} < {line}", self.id());
+                Ok(Ok(NumberedLine { text, .. })) => {
+                    let line = text.trim().to_owned();
+                    log::debug!("engine {} < {line}", self.id);
                     return self.step.count(&line).map(|()| line);
                 }
-                Ok(Output::Overlong) => {
+                Ok(Err(TextError::TooLong { .. })) => {
                     return Err(Failure::Fault(
                         Ending::Flood,
                         format!("a line of over {MOST_LINE_BYTES} bytes"),
@@ -158,7 +152,7 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) if !has_exited => {
                     has_exited = self.wait(Duration::ZERO).is_some()
                 }
-                Err(_) => return Err(self.crash()),
+                _ => return Err(self.crash()),
             }
         }
     }
@@ -184,7 +178,7 @@ impl Process {
     fn wait(&mut self, most: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
-            match self.child.try_wait() {
+            match self.tree.root().try_wait() {
                 Ok(None) if started.elapsed() < most => thread::sleep(Duration::from_millis(2)),
                 status => return status.ok().flatten(),
             }
@@ -193,7 +187,7 @@ impl Process {
 
     /// Ends the process without asking it first.
     pub(super) fn kill(mut self) {
-        let _ = self.child.kill();
+        let _ = self.tree.root().kill();
     }
 }
 
@@ -203,8 +197,8 @@ impl Drop for Process {
         self.send("quit");
         self.input = None;
         if self.wait(GRACE).is_none() {
-            let _ = self.child.kill();
-            let _ = self.child.wait();
+            let _ = self.tree.root().kill();
+            let _ = self.tree.root().wait();
         }
     }
 }
@@ -228,28 +222,9 @@ fn write_lines(mut pipe: impl Write, lines: &Receiver<String>) -> io::Result<()>
     lines.iter().try_for_each(|line| pipe.write_all(line.as_bytes()))
 }
 
-fn read_lines(pipe: impl Read) -> impl Iterator<Item = Output> {
-    let mut pipe = BufReader::new(pipe);
-    std::iter::from_fn(move || {
-        let mut bytes = Vec::new();
-        match pipe.by_ref().take(MOST_LINE_BYTES + 1).read_until(b'\n', &mut bytes).ok()? {
-            0 => None,
-            length if length as u64 > MOST_LINE_BYTES => Some(Output::Overlong),
-            _ => Some(Output::Line(
-                String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into(),
-            )),
-        }
-    })
-}
-
-fn forward_lines(pipe: impl Read, lines: &SyncSender<Output>) {
-    let _ = read_lines(pipe).try_for_each(|line| lines.send(line));
-}
-
-fn last_line(pipe: impl Read, id: u32) -> String {
-    let lines = read_lines(pipe).filter_map(|output| match output {
-        Output::Line(line) if !line.is_empty() => Some(line),
-        _ => None,
-    });
+fn last_line(pipe: impl Read + Send, id: u32) -> String {
+    let lines =
+        Lines::of_pipe(pipe, MOST_LINE_BYTES).take_while(|line| !matches!(line, Err(TextError::Io(_))));
+    let lines = lines.flatten().map(|line| line.text).filter(|line| !line.trim().is_empty());
     lines.inspect(|line| log::debug!("engine {id} ! {line}")).last().unwrap_or_default()
 }
