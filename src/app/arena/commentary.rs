@@ -8,12 +8,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::runner::MatchEvent;
+use crate::app::os::tell;
 use crate::support::text::printable;
 
 /// What a running match shows on standard error: its first forfeits, and on a terminal its progress.
 pub(crate) struct Commentary {
     bar: ProgressBar,
-    tell: fn(String),
     forfeits: AtomicU64,
     /// Each job finds the same faults in a player, and they are told once.
     warnings: Mutex<HashSet<String>>,
@@ -24,13 +24,13 @@ impl Commentary {
     /// A match that ends sooner shows no bar.
     const QUIET_START: Duration = Duration::from_millis(500);
 
-    pub(crate) fn new(planned: u64, resumed: u64, tell: fn(String)) -> Self {
+    pub(crate) fn new(planned: u64, resumed: u64) -> Self {
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left  {msg}");
         let bar = ProgressBar::new(planned)
             .with_style(style.expect("the template is sound"))
             .with_position(resumed);
-        Self { bar, tell, forfeits: AtomicU64::new(0), warnings: Mutex::default() }
+        Self { bar, forfeits: AtomicU64::new(0), warnings: Mutex::default() }
     }
 
     pub(crate) fn finish(self) {
@@ -38,7 +38,7 @@ impl Commentary {
     }
 
     fn say(&self, line: String) {
-        self.bar.suspend(|| (self.tell)(line));
+        self.bar.suspend(|| tell(line));
     }
 
     pub(crate) fn show(&self, event: MatchEvent) {

@@ -9,7 +9,7 @@ use super::scoresheet::Scoresheet;
 use super::spec::{Play, PlayerSpec};
 use crate::game::{Game, History, Move, Position};
 use crate::player::openings::{BALANCED, BUILT_IN, BUILT_IN_CRC32};
-use crate::record::{Games, Problem, Reading};
+use crate::record::{Games, Hints, Problem, Reading};
 use crate::support::Rng;
 
 /// Keeps the openings' random numbers apart from the players'.
@@ -81,15 +81,16 @@ pub(crate) enum Openings {
 impl Openings {
     pub(crate) fn new(
         choice: &OpeningChoice,
-        game: Game,
+        hints: Hints,
         seed: u64,
         warn: &mut dyn FnMut(Problem),
     ) -> Result<Self, OpeningsError> {
+        let game = hints.game;
         let (path, games) = match *choice {
             OpeningChoice::Start | OpeningChoice::Random { plies: 0 } => return Ok(Self::Start),
             OpeningChoice::Random { plies } => return Ok(Self::Random { plies }),
             OpeningChoice::Balanced => (Path::new(BALANCED), Games::new(BUILT_IN.as_bytes(), BALANCED, game)),
-            OpeningChoice::File(ref path) => (&**path, Games::open(path, game)),
+            OpeningChoice::File(ref path) => (&**path, Games::open_with(path, hints)),
         };
         Self::shuffled(&read_games(games?, game, warn)?, path, game, seed)
     }

@@ -13,16 +13,16 @@ use super::scoreboard::{Results, Scoreboard};
 use super::spec::PlayerSpec;
 use super::stats::Sprt;
 use crate::app::jobs::Shard;
-use crate::app::os::{Guard, fresh_seed, watch_for_interruption};
-use crate::game::Game;
-use crate::record::files_read_for;
+use crate::app::os::{Guard, fresh_seed, tell, watch_for_interruption};
+use crate::record::{Hints, files_read_for};
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
 /// One run of `banmen match`. What it leaves open comes from the log, or else is the default.
 pub(crate) struct MatchSetup<'a> {
-    pub(crate) game: Game,
+    /// The game, and how to read a file of openings.
+    pub(crate) hints: Hints,
     pub(crate) players: Vec<PlayerSpec>,
     pub(crate) games: Option<u64>,
     pub(crate) seed: Option<u64>,
@@ -34,8 +34,6 @@ pub(crate) struct MatchSetup<'a> {
     pub(crate) jobs: Option<u64>,
     pub(crate) log: Option<&'a Path>,
     pub(crate) report: Option<&'a Path>,
-    /// Writes a line for the user.
-    pub(crate) tell: fn(String),
 }
 
 impl MatchSetup<'_> {
@@ -63,11 +61,11 @@ impl MatchSetup<'_> {
             return Err(refusal);
         }
         if scoreboard.games() > 0 {
-            (self.tell)(format!("resuming with {} games from the log", scoreboard.games()));
+            tell(format_args!("resuming with {} games from the log", scoreboard.games()));
         }
 
         let interrupted = &watch_for_interruption()?;
-        let commentary = Commentary::new(plan.size(), scoreboard.games(), self.tell);
+        let commentary = Commentary::new(plan.size(), scoreboard.games());
         let observer = &|event| commentary.show(event);
         let played =
             Run { plan: &plan, jobs, log: log.as_ref(), interrupted, observer }.play(&mut scoreboard);
@@ -90,7 +88,7 @@ impl MatchSetup<'_> {
     }
 
     fn plan(&self, earlier: Option<&EarlierLog>) -> anyhow::Result<Plan> {
-        let Self { game, fixed_colors, tolerances, sprt, shard, .. } = *self;
+        let Self { hints: Hints { game, .. }, fixed_colors, tolerances, sprt, shard, .. } = *self;
         let default_games = if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
         let games = self.games.or(earlier.and_then(EarlierLog::games)).unwrap_or(default_games);
         let seed = self.seed.or(earlier.and_then(EarlierLog::seed)).unwrap_or_else(fresh_seed);
@@ -102,8 +100,8 @@ impl MatchSetup<'_> {
         // A long file could have a warning for each line.
         let mut allowed = 0..Commentary::MOST_FORFEITS;
         let mut warn =
-            |problem| allowed.next().into_iter().for_each(|_| (self.tell)(format!("warning: {problem}")));
-        let openings = Openings::new(&choice, game, seed, &mut warn)?;
+            |problem| allowed.next().into_iter().for_each(|_| tell(format_args!("warning: {problem}")));
+        let openings = Openings::new(&choice, self.hints.clone(), seed, &mut warn)?;
         let players = self.players.iter().cloned().map(LoadedPlayer::new).collect::<Result<Vec<_>, _>>()?;
         let identity = Identity::new(game, &players, seed, fixed_colors, &openings, tolerances, sprt);
         Ok(Plan { identity, players, openings, games, shard })

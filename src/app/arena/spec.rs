@@ -1,7 +1,6 @@
 //! A player as the command line names it, such as `expert,depth=6` or `gtp,cmd=gtp-rhino -l 2`.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
@@ -18,7 +17,7 @@ use crate::game::Game;
 use crate::player::Strategy;
 use crate::player::settings::{Assignment, LEVEL, PONDER, SEED, SETTINGS, STRATEGY, Scope, Setting, VARIETY};
 use crate::protocol::Dialect;
-use crate::search::Limits;
+use crate::search::{Limit, Limits};
 use crate::support::Clock;
 
 /// Why a player cannot take part as it was described.
@@ -89,13 +88,6 @@ pub(crate) struct SpecLimits {
 }
 
 impl SpecLimits {
-    pub(crate) const DEPTHS: RangeInclusive<u64> =
-        *Limits::DEPTHS.start() as u64..=*Limits::DEPTHS.end() as u64;
-    pub(crate) const NODES: RangeInclusive<u64> = 1..=u64::MAX;
-    /// Up to a week.
-    pub(crate) const TIMES: RangeInclusive<u64> = 1..=604_800_000;
-    pub(crate) const INCREMENTS: RangeInclusive<u64> = 0..=*Self::TIMES.end();
-
     fn given(self) -> impl Iterator<Item = (&'static str, u64)> {
         let Self { depth, nodes, movetime, time, inc } = self;
         let all = [("depth", depth), ("nodes", nodes), ("movetime", movetime), ("time", time), ("inc", inc)];
@@ -141,17 +133,17 @@ impl PlayerSpec {
             self.settings.sort_by_key(|given| SETTINGS.iter().position(|setting| setting == given.setting));
             return Ok(());
         }
-        let number = |range: RangeInclusive<u64>| {
-            let (least, most) = (range.start(), range.end());
-            let refusal = || SpecError(format!("{key} {text:?} is not a number from {least} to {most}"));
-            text.parse().ok().filter(|number| range.contains(number)).map(Some).ok_or_else(refusal)
+        let number = |limit: Limit| {
+            let refusal = || SpecError(format!("{key} {text:?} is not {}", limit.expected()));
+            limit.parse(text).map(Some).ok_or_else(refusal)
         };
         match key {
-            "depth" => self.limits.depth = number(SpecLimits::DEPTHS)?,
-            "nodes" => self.limits.nodes = number(SpecLimits::NODES)?,
-            "movetime" => self.limits.movetime = number(SpecLimits::TIMES)?,
-            "time" => self.limits.time = number(SpecLimits::TIMES)?,
-            "inc" => self.limits.inc = number(SpecLimits::INCREMENTS)?,
+            "depth" => self.limits.depth = number(Limit::Depth)?,
+            "nodes" => self.limits.nodes = number(Limit::Nodes)?,
+            "movetime" => self.limits.movetime = number(Limit::MoveTime)?,
+            // A clock may run down to zero, but cannot start there.
+            "time" => self.limits.time = number(Limit::MoveTime)?,
+            "inc" => self.limits.inc = number(Limit::Increment)?,
             "dir" => self.directory = Some(text.into()),
             "init" => self.init.push(text.into()),
             // It is split once the directory is known.

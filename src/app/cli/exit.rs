@@ -3,8 +3,8 @@
 use std::io;
 use std::process::ExitCode;
 
-pub(super) use crate::app::os::tell;
 use crate::app::os::IsInput;
+pub(super) use crate::app::os::tell;
 use crate::player::SettingError;
 
 /// A fault in the flags that clap cannot see by itself.
@@ -26,10 +26,6 @@ pub(super) fn status(result: anyhow::Result<ExitCode>) -> ExitCode {
         }
         tell(format_args!("{error:#}"));
         let is_too_big = matches!(error.downcast_ref(), Some(SettingError::TooManyJobs { .. }));
-        ExitCode::from(if error.is::<Usage>() || error.is::<IsInput>() || is_too_big {
-            2
-        } else {
-            1
-        })
+        ExitCode::from(if error.is::<Usage>() || error.is::<IsInput>() || is_too_big { 2 } else { 1 })
     })
 }

@@ -7,13 +7,14 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::value_parser;
 
 use super::exit::{tell, usage};
-use super::player_flags::game_parser;
+use super::input::ReadingFlags;
+use super::player_flags::limit_parser;
 use super::refereeing::ForfeitFlags;
 use super::report::OutputFlags;
 use crate::app::arena::{Identity, MatchSetup, OpeningChoice, Plan, PlayerSpec, SpecLimits, Sprt};
 use crate::app::jobs::Shard;
 use crate::app::os::INTERRUPTED;
-use crate::game::Game;
+use crate::search::Limit;
 
 const AFTER_HELP: &str = "\
 Players:
@@ -29,14 +30,11 @@ Examples:
 
 /// Play strategies or outside engines against each other, and measure the difference.
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_HELP, mut_arg("game", |game| game.help("The game to play").help_heading(None)))]
 pub(super) struct Flags {
     /// Two players, A and B, or more for a round robin
     #[arg(value_name = "PLAYER", required = true, num_args = 1..)]
     players: Vec<PlayerSpec>,
-    /// The game to play
-    #[arg(long, default_value_t, ignore_case = true, value_parser = game_parser())]
-    game: Game,
     /// Games between each two players [default: 100, or at most 1000000 with --sprt]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=Plan::MOST_GAMES))]
     games: Option<u64>,
@@ -62,6 +60,8 @@ pub(super) struct Flags {
     /// Play only part I of N, counted from 1, for `banmen report` to merge
     #[arg(long, value_name = "I/N", requires = "seed", conflicts_with = "sprt")]
     shard: Option<Shard>,
+    #[command(flatten, next_help_heading = "Reading a file of openings")]
+    reading: ReadingFlags,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]
@@ -76,19 +76,19 @@ pub(super) struct Flags {
 #[command(next_help_heading = "Limits, for players that search and have no limit or level of their own")]
 struct LimitFlags {
     /// Plies to search
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SpecLimits::DEPTHS))]
+    #[arg(long, value_name = "N", value_parser = limit_parser::<u64>(Limit::Depth))]
     depth: Option<u64>,
     /// Positions to visit for each move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(SpecLimits::NODES))]
+    #[arg(long, value_name = "N", value_parser = limit_parser::<u64>(Limit::Nodes))]
     nodes: Option<u64>,
     /// Time for each move
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(SpecLimits::TIMES))]
+    #[arg(long, value_name = "MS", value_parser = limit_parser::<u64>(Limit::MoveTime))]
     movetime: Option<u64>,
     /// Time on each clock for the whole game
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(SpecLimits::TIMES))]
+    #[arg(long, value_name = "MS", value_parser = limit_parser::<u64>(Limit::MoveTime))]
     time: Option<u64>,
     /// Time added to the clock after each move
-    #[arg(long, value_name = "MS", requires = "time", value_parser = value_parser!(u64).range(SpecLimits::INCREMENTS))]
+    #[arg(long, value_name = "MS", requires = "time", value_parser = limit_parser::<u64>(Limit::Increment))]
     inc: Option<u64>,
 }
 
@@ -118,7 +118,7 @@ impl Flags {
         }
         let LimitFlags { depth, nodes, movetime, time, inc } = self.limits;
         let shared = SpecLimits { depth, nodes, movetime, time, inc };
-        let players = self.players.iter().map(|player| player.clone().enter(self.game, shared));
+        let players = self.players.iter().map(|player| player.clone().enter(self.reading.game, shared));
         let players = players.collect::<Result<Vec<_>, _>>().map_err(usage)?;
 
         let SprtFlags { sprt, alpha, beta } = self.test;
@@ -126,19 +126,18 @@ impl Flags {
         let openings =
             self.openings.clone().or(self.random_plies.map(|plies| OpeningChoice::Random { plies }));
         Ok(MatchSetup {
-            game: self.game,
+            hints: self.reading.hints(),
             players,
-            games: self.games,
+            games: self.reading.games,
             seed: self.seed,
             fixed_colors: self.fixed_colors,
-            openings: openings.map(|choice| choice.check(self.game)).transpose().map_err(usage)?,
+            openings: openings.map(|choice| choice.check(self.reading.game)).transpose().map_err(usage)?,
             tolerances: self.forfeits.tolerances(),
             sprt: sprt.transpose().map_err(usage)?,
             shard: self.shard.unwrap_or(Shard::WHOLE),
             jobs: self.jobs.map(u64::from),
             log: self.log.as_deref(),
             report: self.output.report.as_deref(),
-            tell,
         })
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct Flags {
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let player = flags.player.enter(Game::Othello, SpecLimits::default()).map_err(usage)?;
     Guard::new(player.files())?;
-    let commentary = Commentary::new(flags.games.unwrap_or(Gauntlet::MOST_GAMES), 0, tell);
+    let commentary = Commentary::new(flags.games.unwrap_or(Gauntlet::MOST_GAMES), 0);
     let rating = Gauntlet {
         player: &LoadedPlayer::new(player)?,
         seed: flags.seed.unwrap_or_else(fresh_seed),

@@ -101,7 +101,7 @@ impl Gauntlet<'_> {
 
     fn plan(&self, opponent: &str, games: u64, seed: u64) -> anyhow::Result<Plan> {
         let players = vec![self.player.clone(), LoadedPlayer::new(opponent.parse()?)?];
-        let openings = Openings::new(&OpeningChoice::Balanced, Game::Othello, seed, &mut drop)?;
+        let openings = Openings::new(&OpeningChoice::Balanced, Game::Othello.into(), seed, &mut drop)?;
         let identity = Identity::new(Game::Othello, &players, seed, false, &openings, self.tolerances, None);
         Ok(Plan { identity, players, openings, games, shard: Shard::WHOLE })
     }
