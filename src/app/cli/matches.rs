@@ -128,7 +128,7 @@ impl Flags {
         Ok(MatchSetup {
             hints: self.reading.hints(),
             players,
-            games: self.reading.games,
+            games: self.games,
             seed: self.seed,
             fixed_colors: self.fixed_colors,
             openings: openings.map(|choice| choice.check(self.reading.game)).transpose().map_err(usage)?,
