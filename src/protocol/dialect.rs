@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::speaker::{Grammar, Role};
+use super::interpreter::{Grammar, Role};
 use super::{gtp, native, nboard, ugi, words};
 use crate::game::Game;
 

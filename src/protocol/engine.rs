@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use super::context::{Context, Flags};
 use super::dialect::Dialect;
 use super::fault::{Code, Fault};
+use super::interpreter::Interpreter;
 use super::link::Link;
-use super::speaker::Speaker;
 use super::words::is_blank;
 use crate::player::Strategy;
 use crate::protocol::Session;
@@ -30,7 +30,7 @@ pub struct Engine {
     session: Session,
     pub(crate) flags: Flags,
     dialect: Option<Dialect>,
-    speaker: Box<dyn Speaker>,
+    interpreter: Box<dyn Interpreter>,
 }
 
 impl Engine {
@@ -40,14 +40,14 @@ impl Engine {
             session,
             flags: Flags::default(),
             dialect: None,
-            speaker: (Dialect::Native.grammar().speaker)(),
+            interpreter: (Dialect::Native.grammar().interpreter)(),
         }
     }
 
     /// Speaks `dialect` from the next line on.
     pub fn set_dialect(&mut self, dialect: Dialect) {
         log::debug!("dialect {dialect}");
-        (self.dialect, self.speaker) = (Some(dialect), (dialect.grammar().speaker)());
+        (self.dialect, self.interpreter) = (Some(dialect), (dialect.grammar().interpreter)());
     }
 
     /// The dialect, once it has been set or picked.
@@ -92,13 +92,15 @@ impl Engine {
             self.set_dialect(dialect);
         }
         let context = &mut Context { session: &mut self.session, flags: &mut self.flags, link };
-        self.speaker.obey(line, context).inspect_err(|fault| self.speaker.refuse(line, fault, context))
+        self.interpreter
+            .obey(line, context)
+            .inspect_err(|fault| self.interpreter.refuse(line, fault, context))
     }
 
     /// Answers a line that is over [`LONGEST_LINE`].
     pub(crate) fn refuse_long_line(&mut self, link: &mut dyn Link) -> Fault {
         let fault = Code::TooLong.fault("a line may be at most 64 KiB");
-        self.speaker.refuse(
+        self.interpreter.refuse(
             "",
             &fault,
             &mut Context { session: &mut self.session, flags: &mut self.flags, link },

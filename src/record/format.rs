@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::model::Record;
-use super::problem::Fault;
+use super::problem::{Fault, MAX_RECORD_BYTES};
 use super::{ggf, list, pgn, sgf};
 use crate::game::{NotationError, find_named};
 
@@ -45,8 +45,8 @@ impl Format {
 
     /// The game as text that ends in a newline, ready to be followed by another game.
     ///
-    /// Only PGN takes several lines, and it reads back the same with spaces for its newlines.
-    /// Only a move list can fail, because it has no place for an unusual start.
+    /// PGN takes several lines, and so does SGF if a comment does. [`Format::omissions`] tells what is left out.
+    /// It fails for a move list from an unusual start, and for a game too large to be read back.
     pub fn write(self, record: &Record) -> Result<String, Fault> {
         let text = match self {
             Self::Moves => list::write(record)?,
@@ -54,7 +54,7 @@ impl Format {
             Self::Sgf => sgf::write(record),
             Self::Pgn => pgn::write(record),
         };
-        Ok(text + "\n")
+        if text.len() < MAX_RECORD_BYTES { Ok(text + "\n") } else { Err(Fault::too_large()) }
     }
 }
 

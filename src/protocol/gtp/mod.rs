@@ -18,8 +18,8 @@ use web_time::Instant;
 use super::context::Context;
 use super::diagram::diagram;
 use super::fault::{Code, Fault};
+use super::interpreter::{Grammar, Interpreter, NAME, Role, VERSION};
 use super::load::{Source, load};
-use super::speaker::{Grammar, NAME, Role, Speaker, VERSION};
 use super::words::{is_only, joined, quote};
 use crate::game::{Game, History, Move, Position, Side};
 use crate::search::Limits;
@@ -45,13 +45,13 @@ fn is_opened_by(line: &str, _: Game) -> bool {
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     name: "gtp",
-    speaker: || Box::<Gtp>::default(),
+    interpreter: || Box::<Gtp>::default(),
     is_opened_by,
     // GoGui sends this comment to end a search.
     role: |line| is_only("# interrupt", line).then_some(Role::Stop),
 };
 
-impl Speaker for Gtp {
+impl Interpreter for Gtp {
     fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
         let line = command::cleaned(line);
         if line.trim().is_empty() {

@@ -16,8 +16,8 @@ use review::Reviewer;
 use super::context::Context;
 use super::diagram::diagram;
 use super::fault::{Code, Fault};
+use super::interpreter::{Grammar, Interpreter, NAME, Role, VERSION};
 use super::setting;
-use super::speaker::{Grammar, NAME, Role, Speaker, VERSION};
 use super::uploads::Uploads;
 use super::words::is_only;
 use crate::game::{GameTree, Header, History, Move, Position, perft};
@@ -41,14 +41,14 @@ const READY: &str = "readyok";
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     name: "native",
-    speaker: || Box::<Native>::default(),
+    interpreter: || Box::<Native>::default(),
     is_opened_by: |line, game| !command::parse(line, game).is_err_and(|fault| fault.is_malformed()),
     role: |line| {
         is_only("stop", line).then_some(Role::Stop).or(is_only("isready", line).then_some(Role::Probe(READY)))
     },
 };
 
-impl Speaker for Native {
+impl Interpreter for Native {
     fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
         let position = context.position();
         let command = command::parse(line, position.game())?;

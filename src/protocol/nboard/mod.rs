@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use super::context::Context;
 use super::fault::{Code, Fault};
-use super::speaker::{Grammar, NAME, Role, Speaker};
+use super::interpreter::{Grammar, Interpreter, NAME, Role};
 use crate::analysis::analyze_with;
 use crate::game::{Game, Move, Position, Side};
 use crate::player::{LearningError, Storage, Strategy};
@@ -32,12 +32,12 @@ struct NBoard {
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     name: "nboard",
-    speaker: || Box::<NBoard>::default(),
+    interpreter: || Box::<NBoard>::default(),
     is_opened_by: |line, game| matches!(command::parse(line, game), Ok(Command::Hello)),
     role: |line| matches!(command::parse(line, Game::Othello), Ok(Command::Ping(_))).then_some(Role::Stop),
 };
 
-impl Speaker for NBoard {
+impl Interpreter for NBoard {
     fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
         match command::parse(line, context.game())? {
             Command::Hello => context.say(format_args!("set myname {NAME}")),

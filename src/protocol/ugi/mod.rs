@@ -8,8 +8,8 @@ use command::{Command, Query};
 
 use super::context::Context;
 use super::fault::Fault;
+use super::interpreter::{Grammar, Interpreter, NAME, Role, VERSION};
 use super::setting;
-use super::speaker::{Grammar, NAME, Role, Speaker, VERSION};
 use super::words::{is_only, joined};
 use crate::game::{Game, History, Move, Outcome, Position, Side};
 use crate::player::Strategy;
@@ -26,7 +26,7 @@ const READY: &str = "readyok";
 
 pub(super) const GRAMMAR: Grammar = Grammar {
     name: "ugi",
-    speaker: || Box::<Ugi>::default(),
+    interpreter: || Box::<Ugi>::default(),
     is_opened_by: |line, _| is_only("ugi", line),
     role: |line| {
         let stop = (is_only("stop", line) || is_only("quit", line)).then_some(Role::Stop);
@@ -34,7 +34,7 @@ pub(super) const GRAMMAR: Grammar = Grammar {
     },
 };
 
-impl Speaker for Ugi {
+impl Interpreter for Ugi {
     fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
         let command = command::parse(line, &context.position());
         match (self.pondered.take(), &command) {

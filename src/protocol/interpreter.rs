@@ -10,7 +10,7 @@ pub(super) const NAME: &str = env!("CARGO_PKG_NAME");
 pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// A dialect with whatever it must remember between commands.
-pub(super) trait Speaker: Send + Sync {
+pub(super) trait Interpreter: Send + Sync {
     /// Runs one command and answers it, or changes nothing and fails. `Break` ends the exchange.
     fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault>;
 
@@ -21,7 +21,7 @@ pub(super) trait Speaker: Send + Sync {
 /// What can be told of a dialect's lines without running them.
 pub(super) struct Grammar {
     pub(super) name: &'static str,
-    pub(super) speaker: fn() -> Box<dyn Speaker>,
+    pub(super) interpreter: fn() -> Box<dyn Interpreter>,
     /// Whether a line is a well-formed first command.
     pub(super) is_opened_by: fn(&str, Game) -> bool,
     /// The role of a line that is more than a command waiting its turn.
