@@ -25,7 +25,7 @@ For a gentler opponent type `set level 1`, and for the other game `new tictactoe
 
 const LIMITS: &str = "\
 LIMITS are any of these, and with none the level decides:
-  depth N             look N squares ahead (1 to 60)
+  depth N             search N plies deep (1 to 60)
   nodes N             visit about N positions
   movetime MS         think for MS milliseconds
   time MS [inc MS]    share out a clock with MS left, which gains inc a move
@@ -153,7 +153,7 @@ impl Topic {
             "From now on, `go`'s time can only cut it short.",
         ),
         topic("options", "list the settings", "Each comes with its value, and its range or choices."),
-        topic("perft N", "count the lines of play N turns long", "A pass is a turn."),
+        topic("perft N", "count the lines of play N plies long", "A pass is a ply."),
         topic("id", "give the name and version", "It also has the version of this protocol."),
         topic("isready", "answer readyok", "It waits its turn, except during an infinite search."),
         topic("help [COMMAND]", "explain a command", "The full reference is protocol.md."),
