@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+use super::brackets::GameText;
 use super::model::Record;
 use super::plain::{fold, is_blank};
 use super::problem::{Fault, Place, Problem, quote};
 use super::reader::{Hints, InputFormat, Reader};
-use super::tree::MainLine;
-use super::{csv, free, ggf, json, list, pgn, sgf, tokens, tree, wthor};
+use super::{brackets, csv, free, ggf, json, list, pgn, sgf, tokens, wthor};
 use crate::game::Game;
 use crate::support::text::{Charset, Lines, NumberedLine};
 
@@ -85,7 +85,7 @@ fn text_reader<'a>(
             InputFormat::Text => is_content,
             InputFormat::Csv => false,
             InputFormat::Pgn => is_content || pgn::is_tag_line(&text),
-            InputFormat::Ggf | InputFormat::Sgf => tree::find_opening(&text).is_some(),
+            InputFormat::Ggf | InputFormat::Sgf => brackets::find_opening(&text).is_some(),
             _ => true,
         };
         if !starts {
@@ -97,13 +97,13 @@ fn text_reader<'a>(
             titles.push(line);
             continue;
         }
-        let is_full_width = tree::find_opening(&line.text).is_none();
+        let is_full_width = brackets::find_opening(&line.text).is_none();
         lines.put_back(line);
         return Ok(match (format, &hints.column) {
             (InputFormat::Pgn, _) => Box::new(pgn::Games::new(lines)),
             (InputFormat::Json | InputFormat::JsonLines, _) => Box::new(json::Games::new(lines, &hints)),
             (InputFormat::Ggf | InputFormat::Sgf, _) => {
-                Box::new(tree::Games::new(lines, is_full_width, ggf_or_sgf))
+                Box::new(brackets::Games::new(lines, is_full_width, ggf_or_sgf))
             }
             (_, Some(column)) => {
                 return Err(Fault::new(format_args!("no table here has a column {}", quote(column))));
@@ -131,7 +131,7 @@ fn guess(line: &str, lines: &mut Lines, hints: &Hints) -> InputFormat {
         InputFormat::Pgn
     } else if json::opens(line, || lines.peek_text()) {
         InputFormat::Json
-    } else if tree::find_opening(line).is_some() {
+    } else if brackets::find_opening(line).is_some() {
         InputFormat::Sgf
     } else if hints.is_eager && !free::starts_board(hints.game, line) {
         InputFormat::Moves
@@ -148,7 +148,7 @@ fn table(line: &NumberedLine, lines: &mut Lines, hints: &Hints) -> Result<Option
 
 /// The two share their syntax, and may share a file.
 fn ggf_or_sgf(text: &str) -> Result<Record, Fault> {
-    let line = MainLine::parse(text)?;
+    let line = GameText::parse(text)?;
     let is_ggf = match line.get("GM") {
         Some(game) => game.parse::<u32>().is_err(),
         None => line.get("BO").is_some(),
@@ -177,6 +177,6 @@ pub(crate) fn is_game_text(text: &str, game: Game) -> bool {
     has_many_lines
         || json::opens(&text, String::new)
         || pgn::is_tag_line(&text)
-        || tree::find_opening(&text).is_some()
+        || brackets::find_opening(&text).is_some()
         || text.lines().any(starts_game)
 }

@@ -3,10 +3,10 @@
 use std::fmt::Write;
 
 use super::annotation::{decimal, is_tag_name, read_time, seconds};
+use super::brackets::GameText;
 use super::claim::{Claim, Stated};
 use super::model::{Record, Tag};
 use super::problem::{Fault, quote};
-use super::tree::MainLine;
 use super::{board, tokens};
 use crate::game::{Annotation, Defeat, Forfeit, Game, Move, NodeId, Position, Side};
 use crate::support::Clock;
@@ -38,33 +38,33 @@ pub(crate) fn parse(text: &str) -> Result<Record, Fault> {
     if !text.trim_start().starts_with('(') {
         return Err(Fault::new(format_args!("{} is not GGF, which starts with \"(;\"", quote(text))));
     }
-    record(&MainLine::parse(text)?)
+    record(&GameText::parse(text)?)
 }
 
-pub(super) fn record(line: &MainLine) -> Result<Record, Fault> {
-    let mut record = Record::starting_at(start(line)?);
-    for property in line.properties() {
+pub(super) fn record(source: &GameText) -> Result<Record, Fault> {
+    let mut record = Record::starting_at(start(source)?);
+    for property in source.properties() {
         match &*property.key {
             "B" => play(&mut record, Side::X, &property.plain())?,
             "W" => play(&mut record, Side::O, &property.plain())?,
             "GM" | "BO" | "RE" | "TI" | "TB" | "TW" => {}
             "TY" if property.plain().parse::<u8>().is_ok() => {}
-            key if property.value.is_ascii() || !is_ours(line) => add_tag(&mut record, key, property.value),
+            key if property.value.is_ascii() || !is_ours(source) => add_tag(&mut record, key, property.value),
             key => add_tag(&mut record, key, &unescape(property.value)),
         }
     }
-    record.note_xot(&line.get("TY").unwrap_or_default());
+    record.note_xot(&source.get("TY").unwrap_or_default());
     for (side, key) in [(Side::X, "TB"), (Side::O, "TW")] {
         // A game with no time is untimed, and so is a side with a bare `0`. One with `0:00` has run out.
-        let clock = match line.get(key) {
+        let clock = match source.get(key) {
             Some(own) => clock(&own).filter(|_| own != UNTIMED),
-            None => line.get("TI").and_then(|both| clock(&both)).filter(|&both| both != Clock::default()),
+            None => source.get("TI").and_then(|both| clock(&both)).filter(|&both| both != Clock::default()),
         };
         if let Some(clock) = clock {
             record.set_clock(side, clock);
         }
     }
-    record.set_claim(line.get("RE").and_then(|text| claim(&text, line.number("KM").unwrap_or_default())));
+    record.set_claim(source.get("RE").and_then(|text| claim(&text, source.number("KM").unwrap_or_default())));
     Ok(record)
 }
 
@@ -102,30 +102,31 @@ fn unescape(value: &str) -> String {
 }
 
 /// Whether the game has the shape that [`write`] gives it. In any other, a twin is only itself.
-fn is_ours(line: &MainLine) -> bool {
+fn is_ours(source: &GameText) -> bool {
     let has_capitals = ["B", "W"]
         .iter()
-        .filter_map(|key| line.get(key))
+        .filter_map(|key| source.get(key))
         .any(|next| next.starts_with(|c| matches!(c, 'A'..='H')));
-    line.get("PC")
-        .and(line.get("RE"))
-        .and(line.get("BO"))
+    source
+        .get("PC")
+        .and(source.get("RE"))
+        .and(source.get("BO"))
         .is_some_and(|board| board.matches(' ').count() == 2)
         && !has_capitals
 }
 
-fn start(line: &MainLine) -> Result<Position, Fault> {
-    let name = line.get("GM").unwrap_or("othello".into());
+fn start(source: &GameText) -> Result<Position, Fault> {
+    let name = source.get("GM").unwrap_or("othello".into());
     let game = match name.to_lowercase().as_str() {
         "othello" | "reversi" => Game::Othello,
         "tictactoe" => Game::TicTacToe,
         _ => return Err(Fault::new(format_args!("the game is {}, not Othello", quote(&name)))),
     };
-    let kind = line.get("TY").unwrap_or_default();
+    let kind = source.get("TY").unwrap_or_default();
     if kind.contains(['a', 'A']) {
         return Err(Fault::new(format_args!("type {} is anti-Othello, where fewer discs win", quote(&kind))));
     }
-    let board = line.get("BO");
+    let board = source.get("BO");
     let sized = board.as_deref().unwrap_or(kind.trim_start_matches(char::is_alphabetic));
     let cells = sized.trim_start_matches(|c: char| c.is_ascii_digit());
     let size = &sized[..sized.len() - cells.len()];

@@ -6,6 +6,7 @@
 
 mod annotation;
 mod board;
+mod brackets;
 mod claim;
 mod csv;
 mod date;
@@ -32,7 +33,6 @@ mod sgf;
 #[cfg(test)]
 mod tests;
 mod tokens;
-mod tree;
 mod wthor;
 
 pub(crate) use detect::{files_read_for, is_game_text};

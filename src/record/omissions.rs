@@ -1,5 +1,7 @@
 //! What a format cannot hold, so that nothing is left out in silence.
 
+use std::time::Duration;
+
 use super::{Format, Record};
 use crate::game::{Annotation, NodeId, Side};
 
@@ -21,7 +23,7 @@ impl Format {
         let any = |has: &dyn Fn(NodeId, &Annotation) -> bool| said.iter().any(|&(id, said)| has(id, said));
         let is_ggf_comment = |id, text: &str| !is_list && id == NodeId::ROOT && !text.contains('\n');
         let has_no_move = |id| is_list || id == NodeId::ROOT;
-        let is_ggf_time = |time: std::time::Duration| !is_list && time.subsec_nanos() == 0;
+        let is_ggf_time = |time: Duration| !is_list && time.subsec_nanos() == 0;
         let mut clocks = [Side::X, Side::O].into_iter().filter_map(|side| header.clock(side));
         let kinds = [
             ("variations", tree.node_count() > record.history().plies().len() + 1),
@@ -29,10 +31,8 @@ impl Format {
             ("marks", any(&|_, said| !said.nags.is_empty())),
             ("other programs' properties", any(&|_, said| !said.properties.is_empty())),
             ("evaluations", any(&|id, said| said.value.is_some() && has_no_move(id))),
-            (
-                "move times",
-                any(&|id, said| said.time_left.is_some() || said.time.is_some() && has_no_move(id)),
-            ),
+            ("move times", any(&|id, said| said.time.is_some() && has_no_move(id))),
+            ("times left", any(&|_, said| said.time_left.is_some())),
             ("clocks", clocks.any(|clock| !is_ggf_time(clock.remaining) || !is_ggf_time(clock.increment))),
             ("forfeits", any(&|id, said| said.defeat.is_some() && (is_list || id != tree.end()))),
             ("tags", is_list && (header.has_tags() || header.given_plies > 0)),

@@ -144,3 +144,12 @@ fn a_match_log_gives_its_players_numbers_and_openings() {
         assert_eq!(warnings, []);
     }
 }
+
+#[test]
+fn what_a_format_leaves_out_is_named_once() {
+    let game = "[Black \"Ann\"]\n1. f5 {Usual} d6 (1... f6) *\n";
+    let scratch = Scratch::with(&[("in.pgn", &game.repeat(3))]);
+    let (_, warnings) = scratch.run("convert in.pgn --to ggf", 0);
+    assert!(warnings.lines().count() == 1 && warnings.contains("the variations and comments,"), "{warnings}");
+    assert_eq!(scratch.run("convert in.pgn --to sgf", 0).1, "");
+}

@@ -1,25 +1,17 @@
 //! `banmen play` as a process. The keys and the drawing are tested beside their code.
 
-use assert_cmd::cargo::cargo_bin_cmd;
-
-fn refusal(arguments: &[&str], status: i32) -> String {
-    let run = cargo_bin_cmd!("banmen").arg("play").args(arguments).assert().code(status).stdout("");
-    String::from_utf8(run.get_output().stderr.clone()).unwrap()
-}
+use crate::scratch::Scratch;
 
 #[test]
 fn without_a_terminal_it_points_to_the_protocol() {
-    let message = refusal(&[], 2);
-    assert!(message.contains("needs a terminal") && message.contains("protocol"), "{message}");
+    Scratch::new().refuses("play", 2, "play needs a terminal; to play from a script or a pipe");
 }
 
 #[test]
 fn a_bad_strategy_or_game_is_refused_before_the_board_opens() {
-    assert!(
-        refusal(&["--game", "tictactoe", "--strategy", "greedy"], 2)
-            .contains("greedy does not play tictactoe")
-    );
-    assert!(refusal(&["f5d6a1"], 1).contains("move 3: a1 flips nothing"));
+    let scratch = Scratch::new();
+    scratch.refuses("play --game tictactoe --strategy greedy", 2, "greedy does not play tictactoe");
+    scratch.refuses("play f5d6a1", 1, "move 3: a1 flips nothing");
 }
 
 /// These run in a real pseudo-terminal, made by util-linux's `script`.
@@ -47,7 +39,7 @@ mod in_a_terminal {
             );
             let mut script = Command::new("script")
                 .args(["--quiet", "--flush", "--command", &commands, "/dev/null"])
-                .envs([("BANMEN", env!("CARGO_BIN_EXE_banmen")), ("TERM", "xterm"), ("SHELL", "/bin/sh")])
+                .envs([("BANMEN", crate::scratch::BANMEN), ("TERM", "xterm"), ("SHELL", "/bin/sh")])
                 .stdin(Stdio::piped())
                 .stdout(Stdio::piped())
                 .spawn()

@@ -82,9 +82,16 @@ impl Batch {
         })
     }
 
-    /// Writes every good game in `format`.
+    /// Writes every good game in `format`, and warns the first time that it leaves out each kind of thing.
     pub(crate) fn convert(mut self, format: Format) -> anyhow::Result<ExitCode> {
+        // Whoever asks for a move list knows that it has no names.
+        let mut known = vec!["tags"];
         while let Some((place, record)) = self.next_game() {
+            let omissions = format.omissions(&record);
+            if omissions.iter().any(|kind| !known.contains(kind)) {
+                format.warn_of(&omissions).into_iter().for_each(|warning| self.warn(&place.problem(warning)));
+                known.extend(omissions);
+            }
             match format.write(&record) {
                 Ok(text) => self.write(&text)?,
                 Err(fault) => self.fail(&place.problem(fault)),

@@ -44,6 +44,11 @@ impl Clocks {
         let said = tree.annotation_mut(tree.end());
         (said.time, said.time_left) =
             (Some(std::mem::take(&mut self.thought)), Some(self.sides[side as usize].remaining));
+        self.note_control(tree);
+    }
+
+    /// Writes the starting clocks in the tree, unless it came from a file with its own.
+    pub(super) fn note_control(&self, tree: &mut GameTree) {
         for side in [Side::X, Side::O] {
             tree.header.set_clock(side, tree.header.clock(side).or(Some(self.start)));
         }

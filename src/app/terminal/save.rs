@@ -44,7 +44,7 @@ impl Destinations {
     }
 }
 
-/// Whether `new` has the players of `old`, and its every move and comment.
+/// Whether `new` has the players and tags of `old`, and its every move and annotation.
 fn contains(new: &Record, old: &Record) -> bool {
     let (tree, old_tree) = (new.tree(), old.tree());
     let twin = |node| {
@@ -52,13 +52,21 @@ fn contains(new: &Record, old: &Record) -> bool {
         moves.try_fold(NodeId::ROOT, |parent, played| tree.child_by(parent, played))
     };
     let is_kept = |node| {
-        twin(node)
-            .is_some_and(|twin| tree.annotation(twin).comment().contains(old_tree.annotation(node).comment()))
+        let had = old_tree.annotation(node);
+        twin(node).map(|twin| tree.annotation(twin)).is_some_and(|has| {
+            has.comment().contains(had.comment())
+                && had.nags.iter().all(|nag| has.nags.contains(nag))
+                && has.properties.starts_with(&had.properties)
+                && has.value.is_some() >= had.value.is_some()
+                && has.time.is_some() >= had.time.is_some()
+                && has.time_left.is_some() >= had.time_left.is_some()
+        })
     };
     let keeps_name = |side| {
         old.player(side).is_none_or(|name| name.starts_with("banmen ") || new.player(side) == Some(name))
     };
     new.history().start() == old.history().start()
+        && tree.header.covers(&old_tree.header)
         && [Side::X, Side::O].into_iter().all(keeps_name)
         && old_tree.descendants(NodeId::ROOT).all(is_kept)
 }

@@ -158,6 +158,7 @@ impl GameState {
 
     /// Ends the game where its main line stands.
     pub(super) fn forfeit(&mut self, loser: Side, by: Forfeit) {
+        self.clocks.iter().for_each(|clocks| clocks.note_control(&mut self.tree));
         self.tree.annotation_mut(self.tree.end()).defeat = Some(Defeat { loser, by });
     }
 

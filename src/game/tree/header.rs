@@ -57,6 +57,13 @@ impl Header {
         !self.tags.is_empty() || !self.other_tags.is_empty()
     }
 
+    /// Whether this has every kind of tag and clock that `other` has, whatever their values.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        other.tags.iter().all(|&(tag, _)| self.tag(tag).is_some())
+            && other.other_tags.iter().all(|(name, _)| self.other_tags().any(|(own, _)| own == name))
+            && self.clocks.iter().zip(other.clocks).all(|(own, theirs)| own.is_some() || theirs.is_none())
+    }
+
     /// The names and texts of a file's tags that are no [`Tag`], such as PGN's `Annotator`.
     pub fn other_tags(&self) -> impl Iterator<Item = (&str, &str)> {
         self.other_tags.iter().map(|(name, text)| (name.as_str(), text.as_str()))

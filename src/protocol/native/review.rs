@@ -99,3 +99,39 @@ fn line(review: &Review, node: NodeId) -> String {
          mark {mark} node {node} pv {pv}"
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::game::Game;
+    use crate::player::Player;
+    use crate::protocol::{Engine, Session};
+    use crate::support::Cancel;
+
+    const REVIEW: &str = "review level 3 to 10";
+
+    fn engine() -> Engine {
+        let mut engine = Engine::new(Session::new(Game::Othello, Player::new(1)));
+        assert_eq!(engine.respond("move f5d6c3d3c4f4c5b3c2e6"), ["ok"]);
+        engine
+    }
+
+    #[test]
+    fn a_review_that_keeps_being_stopped_for_deeper_searches_ends_with_the_same_values() {
+        let whole = engine().respond(REVIEW);
+        let mut engine = engine();
+        for done in 1..8 {
+            let (cancel, mut lines) = (Cancel::new(), Vec::new());
+            let _ = engine.respond_with(REVIEW, &cancel, &mut |line| {
+                lines.push(line.to_owned());
+                if lines.len() == done {
+                    cancel.cancel();
+                }
+            });
+            assert_eq!(lines[..done], whole[..done]);
+            assert!(lines[done].starts_with("error stopped"), "{lines:?}");
+            engine.respond(&format!("goto {}", 8 - done));
+            engine.respond("hint all depth 5");
+        }
+        assert_eq!(engine.respond(REVIEW), whole);
+    }
+}

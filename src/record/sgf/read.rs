@@ -3,11 +3,11 @@
 use super::{CLOCKS, MARKS, TAGS, can_keep};
 use crate::game::{Annotation, Game, Header, Move, NodeId, Outcome, Position, Side, Square};
 use crate::record::annotation::{decimal, is_tag_name, read_clock, read_defeat, read_time};
+use crate::record::brackets::{GameText, Item, Property};
 use crate::record::claim::{Claim, Stated};
 use crate::record::model::Record;
 use crate::record::problem::{Fault, quote};
 use crate::record::tokens;
-use crate::record::tree::{Item, MainLine, Property};
 use crate::support::Clock;
 use crate::support::text::printable_lines;
 
@@ -19,26 +19,26 @@ enum Rows {
     FromLast,
 }
 
-pub(in crate::record) fn record(line: &MainLine) -> Result<Record, Fault> {
-    let game = game(line)?;
-    if line.get("GM").is_some() {
-        return replay(game, Rows::FromFirst, line);
+pub(in crate::record) fn record(source: &GameText) -> Result<Record, Fault> {
+    let game = game(source)?;
+    if source.get("GM").is_some() {
+        return replay(game, Rows::FromFirst, source);
     }
     // GoGui names no game. From Othello's usual start, no first move is legal both ways up.
-    let is_gogui = line.get("AP").is_some_and(|program| program.to_lowercase().starts_with("gogui"));
+    let is_gogui = source.get("AP").is_some_and(|program| program.to_lowercase().starts_with("gogui"));
     let (likely, other) = if is_gogui || game == Game::TicTacToe {
         (Rows::FromLast, Rows::FromFirst)
     } else {
         (Rows::FromFirst, Rows::FromLast)
     };
-    replay(game, likely, line).or_else(|fault| replay(game, other, line).map_err(|_| fault))
+    replay(game, likely, source).or_else(|fault| replay(game, other, source).map_err(|_| fault))
 }
 
-fn replay(game: Game, rows: Rows, line: &MainLine) -> Result<Record, Fault> {
-    let mut replay = Replay { record: Record::starting_at(start(game, rows, line)?), rows, is_main: true };
+fn replay(game: Game, rows: Rows, source: &GameText) -> Result<Record, Fault> {
+    let mut replay = Replay { record: Record::starting_at(start(game, rows, source)?), rows, is_main: true };
     // There is no node in what is left of a variation after a bad move.
     let (mut at, mut forks) = (Some(NodeId::ROOT), Vec::new());
-    for items in line.items.chunk_by(|_, next| matches!(next, Item::Property(_))) {
+    for items in source.items.chunk_by(|_, next| matches!(next, Item::Property(_))) {
         match items[0] {
             Item::Open => forks.push(at),
             Item::Close => (at, replay.is_main) = (forks.pop().flatten(), false),
@@ -49,7 +49,7 @@ fn replay(game: Game, rows: Rows, line: &MainLine) -> Result<Record, Fault> {
         }
     }
     let mut record = replay.record;
-    record.set_claim(line.get("RE").and_then(|text| claim(&text, line.number("KM").unwrap_or_default())));
+    record.set_claim(source.get("RE").and_then(|text| claim(&text, source.number("KM").unwrap_or_default())));
     Ok(record)
 }
 
@@ -167,8 +167,8 @@ fn annotate(said: &mut Annotation, mover: Side, key: &str, text: &str) {
     }
 }
 
-fn game(line: &MainLine) -> Result<Game, Fault> {
-    let (number, size) = (line.get("GM"), line.get("SZ"));
+fn game(source: &GameText) -> Result<Game, Fault> {
+    let (number, size) = (source.get("GM"), source.get("SZ"));
     match (number.as_deref(), size.as_deref()) {
         (Some("2") | None, Some("8" | "8:8") | None) => Ok(Game::Othello),
         (Some("4") | None, Some("3" | "3:3")) => Ok(Game::TicTacToe),
@@ -199,11 +199,11 @@ fn placed_cell(property: &Property) -> Option<char> {
 }
 
 /// The usual start, changed by whatever is set up before the first move.
-fn start(game: Game, rows: Rows, line: &MainLine) -> Result<Position, Fault> {
+fn start(game: Game, rows: Rows, source: &GameText) -> Result<Position, Fault> {
     let usual = Position::start(game);
     let mut cells: Vec<char> = usual.cells().chars().collect();
     let mut turn = None;
-    for property in line.properties().take_while(|property| mover(property).is_none()) {
+    for property in source.properties().take_while(|property| mover(property).is_none()) {
         let text = property.plain();
         if property.key == "PL" {
             turn = text.chars().next().and_then(tokens::side);
@@ -226,7 +226,7 @@ fn start(game: Game, rows: Rows, line: &MainLine) -> Result<Position, Fault> {
         }
     }
     let cells: String = cells.into_iter().collect();
-    let first_mover = line.properties().find_map(mover).filter(|_| cells != usual.cells());
+    let first_mover = source.properties().find_map(mover).filter(|_| cells != usual.cells());
     Position::from_cells(game, &cells, turn.or(first_mover).unwrap_or(Side::X)).map_err(Fault::new)
 }
 
@@ -265,7 +265,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Result<Record, Fault> {
-        record(&MainLine::parse(text)?)
+        record(&GameText::parse(text)?)
     }
 
     fn moves(text: &str) -> String {

@@ -52,11 +52,11 @@ pub(super) enum Item<'a> {
 }
 
 /// One game's text, in order. Its parentheses are balanced.
-pub(super) struct MainLine<'a> {
+pub(super) struct GameText<'a> {
     pub(super) items: Vec<Item<'a>>,
 }
 
-impl<'a> MainLine<'a> {
+impl<'a> GameText<'a> {
     pub(super) fn parse(text: &'a str) -> Result<Self, Fault> {
         let (mut game, mut rest, mut depth) = (Self { items: Vec::new() }, text, 0_usize);
         loop {
