@@ -25,6 +25,8 @@
 //! | Read a file of games | [`Games`], whose every [`Record`] is a legal game |
 //! | Write one | [`Format::write`] |
 //! | Find the mistakes in a game | [`analyze`] |
+//! | Write them into the game | [`Analysis::annotate`] |
+//! | Sum up many games | [`Summary`] and [`Explorer`] |
 //! | Drive the protocol in this process | [`Engine`] |
 //!
 //! A search blocks its caller. To end one early, give a clone of its [`Cancel`] to another thread.
@@ -48,7 +50,7 @@ mod support;
 #[doc(hidden)]
 pub mod app;
 
-pub use analysis::{Analysis, Loss, Mark, Review, analyze};
+pub use analysis::{Analysis, Explorer, Loss, Mark, Moment, Review, Summary, Totals, Visits, analyze};
 pub use game::{
     Annotation, Defeat, Forfeit, Game, GameTree, Header, History, IllegalMove, Move, NodeId, NotationError,
     Outcome, Ply, Position, PositionError, Refusal, Side, Square, SquareSet, Symmetry, Wdl,

@@ -3,6 +3,7 @@
 //! [`analyze`] does the searching. Everything here is a value: nothing is laid out for a reader, and
 //! no file is read or written.
 
+mod annotate;
 mod explorer;
 mod periods;
 mod retrograde;

@@ -176,3 +176,62 @@ fn saved_puzzles_are_problems_whose_answers_solve_confirms() {
     scratch.run("analyze worst.obf --puzzles worst.obf", 2);
     assert_eq!(scratch.read("worst.obf"), saved);
 }
+
+#[test]
+fn moves_that_nobody_chose_are_not_judged() {
+    // b1 loses, but it was given. X then chooses to throw the win away.
+    let game = "[Variant \"tictactoe\"]\n[GivenPlies \"2\"]\nb2 b1 b3\n\n".repeat(2);
+    let analysed = &games("", &game)[0];
+    let fields =
+        |ply: usize| json!(["given", "loss", "mark", "value"].map(|name| &analysed["moves"][ply][name]));
+    assert_eq!([1, 2].map(fields), [json!([true, 0, null, 1]), json!([false, 1, "blunder", 0])]);
+    assert_eq!([&analysed["o"]["loss"], &analysed["o"]["blunders"]], [0, 0]);
+    assert!(analyze("", &game).contains("\n   2  O      b1          +1                        given\n"));
+    let page = analyze("--html", &game);
+    assert!(!page.contains("b1??") && page.contains("b3??") && page.contains("so it is not judged"));
+    let summary = document("--summary", &game);
+    assert_eq!([&summary["moves"], &summary["blunders"], &summary["sides"][1]["moves"]], [2, 2, 0]);
+    assert_eq!([&summary["repeated"][0]["move"], &summary["repeated"][1]], [&json!("b3"), &Value::Null]);
+    assert_eq!(analyze("--to pgn", &game).matches("blunder").count(), 2);
+    let scratch = Scratch::new();
+    scratch.pipe("analyze --puzzles worst.obf", &game, 0);
+    assert!(scratch.read("worst.obf").contains("b3 lost") && !scratch.read("worst.obf").contains("b1 lost"));
+}
+
+const STUDIED: &str = "[Black \"Ann\"]\n[Annotator \"Bo\"]\n\n\
+    1. f5 {My usual} d6 (1... f4 {The Parallel} 2. e3) 2. c3 d3 3. c4 b3 $1 4. b2 {Too soon?} b1 5. a1 *\n";
+
+#[test]
+fn the_annotated_game_keeps_what_it_had_and_is_not_doubled() {
+    for format in ["pgn", "sgf", "ggf"] {
+        let once = analyze(&format!("--depth 2 --to {format}"), STUDIED);
+        assert_eq!(analyze(&format!("--depth 2 --to {format}"), &once), once);
+        let deeper = |input| analyze(&format!("--depth 3 --to {format}"), input);
+        assert_ne!(deeper(STUDIED), once);
+        assert_eq!(deeper(&once), deeper(STUDIED));
+        let kept = ["Ann", "Bo", "My usual", "The Parallel", "Too soon?", "[banmen: ??", "better line"];
+        assert!(format == "ggf" || kept.iter().all(|text| once.contains(text)), "{once}");
+    }
+}
+
+#[test]
+fn a_persons_mark_and_work_on_a_better_line_outlive_the_next_analysis() {
+    let once = analyze("--to pgn", "[Variant \"tictactoe\"]\nb2 b1 $2");
+    assert!(once.contains("[banmen: blunder") && !once.contains("b1??") && !once.contains("$4"), "{once}");
+    let (line, rest) = once.rsplit_once(')').unwrap();
+    let again = analyze("--to pgn", &format!("{line} {{I see}}){rest}"));
+    assert_eq!(
+        ["I see", "[banmen: blunder", "better line"].map(|text| again.matches(text).count()),
+        [1, 1, 0]
+    );
+    assert_eq!(analyze("--to pgn", &again), again);
+}
+
+#[test]
+fn the_outputs_name_picks_the_format_and_ggf_says_what_it_leaves_out() {
+    let scratch = Scratch::with(&[("game.pgn", STUDIED)]);
+    let (_, warning) = scratch.run("analyze game.pgn --depth 1 -o out.GGF", 0);
+    assert!(warning.contains("ggf leaves out the comments, marks and variations"), "{warning}");
+    assert!(scratch.read("out.GGF").starts_with("(;GM[Othello]"));
+    scratch.refuses("analyze game.pgn --summary -o out.pgn", 2, "a summary is not a game record");
+}

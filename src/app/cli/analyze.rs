@@ -4,6 +4,7 @@ use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueHint, value_parser};
 
 use super::batch::{Batch, BatchFlags};
@@ -13,6 +14,7 @@ use crate::analysis::DEFAULT_LEVEL;
 use crate::app::jobs::{AnalysisJob, Selection};
 use crate::app::reports::analysis::{AnalysisReport, Effort, Layout};
 use crate::player::Player;
+use crate::record::Format;
 use crate::search::Limits;
 
 /// Find the mistakes in games.
@@ -25,6 +27,7 @@ use crate::search::Limits;
 Examples:
   banmen analyze f5d6c3d3c4f4c5b3c2e6
   banmen analyze games.pgn --number 3 --output game.html
+  banmen analyze games.pgn --output annotated.pgn
   banmen analyze season.pgn --player 'Ann Lee' --summary --puzzles worst.obf")]
 pub(super) struct Flags {
     #[command(flatten)]
@@ -35,6 +38,10 @@ pub(super) struct Flags {
     /// Write a web page with a graph and boards; an --output that ends in .html does the same
     #[arg(long)]
     html: bool,
+    /// Write the game itself, with values, marks and better lines; an --output with that extension does the same
+    #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["json", "html", "summary"])]
+    #[arg(value_parser = PossibleValuesParser::new(["pgn", "sgf", "ggf"]).try_map(|name| name.parse::<Format>()))]
+    to: Option<Format>,
     /// Take only this player's games; letter case and the order of the words do not matter
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
@@ -66,10 +73,12 @@ impl Flags {
     fn layout(&self) -> Layout {
         let extension = self.batch.output.as_deref().and_then(Path::extension).unwrap_or_default();
         match extension.to_ascii_lowercase().to_str() {
+            _ if let Some(format) = self.to => Layout::Record(format),
             _ if self.json => Layout::Json,
             _ if self.html => Layout::Html,
             Some("json") => Layout::Json,
             Some("html" | "htm") => Layout::Html,
+            Some(name @ ("pgn" | "sgf" | "ggf")) => name.parse().map_or(Layout::Table, Layout::Record),
             _ => Layout::Table,
         }
     }
@@ -97,6 +106,10 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let absolute = |path: &Path| path::absolute(path).ok();
     if puzzles.is_some() && puzzles.map(absolute) == flags.batch.output.as_deref().map(absolute) {
         return Err(usage("--puzzles and --output name the same file"));
+    } else if flags.summary && matches!(flags.layout(), Layout::Record(_)) {
+        return Err(usage(
+            "a summary is not a game record; give --output a name that ends in .txt, .html or .json",
+        ));
     }
     let (players, report) =
         (flags.players()?, AnalysisReport::new(flags.layout(), effort, player, flags.summary));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{ValueHint, value_parser};
 
 use super::input::ReadingFlags;
-pub(super) use crate::app::batch::{Batch, cannot_write};
+pub(super) use crate::app::batch::Batch;
 
 #[derive(Clone, clap::Args)]
 pub(super) struct BatchFlags {

@@ -49,7 +49,8 @@ impl AnalysisJob<'_> {
             let Ok(game) = done.map_err(|reading| batch.accept(reading)) else { return Ok(()) };
             let sides = selection.sides(&game.record);
             puzzles.iter_mut().try_for_each(|puzzles| puzzles.add(&game, &sides))?;
-            progress.suspend(|| batch.write(&report.add(&game, &sides)).and_then(|()| batch.flush()))
+            let text = report.add(&game, &sides).map_err(|fault| game.place.problem(fault))?;
+            progress.suspend(|| batch.write(&text).and_then(|()| batch.flush()))
         };
         // Nobody waits for the other games once one cannot be written.
         let deliver = |done: Option<Done>| done.map_or(Ok(()), &mut deliver).inspect_err(|_| cancel.cancel());
@@ -57,6 +58,7 @@ impl AnalysisJob<'_> {
         progress.finish_and_clear();
 
         report.finish().map_or_else(|| selection.check(), |end| batch.write(&end))?;
+        report.warning().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
         let status = batch.finish()?;
         puzzles.map(PuzzleFile::finish).transpose()?;
         Ok(status)

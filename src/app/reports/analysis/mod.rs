@@ -18,7 +18,7 @@ pub(crate) use puzzles::Puzzles;
 use crate::analysis::{Analysis, Summary};
 use crate::app::reports::page as frame;
 use crate::game::{Game, Side};
-use crate::record::{Place, Record};
+use crate::record::{Fault, Format, Place, Record};
 
 /// A game with its analysis.
 #[derive(Debug)]
@@ -51,6 +51,8 @@ pub(crate) enum Layout {
     Table,
     Json,
     Html,
+    /// The game itself, annotated.
+    Record(Format),
 }
 
 /// Turns analysed games into the pieces of one document.
@@ -64,6 +66,8 @@ pub(crate) struct AnalysisReport<'a> {
     games: usize,
     /// The game of the last record, which names the sides in a summary.
     game: Game,
+    /// The kinds of thing that the format of an annotated game has left out.
+    omissions: Vec<&'static str>,
 }
 
 impl<'a> AnalysisReport<'a> {
@@ -75,16 +79,17 @@ impl<'a> AnalysisReport<'a> {
             summary: sums_up.then(Summary::default),
             games: 0,
             game: Game::default(),
+            omissions: Vec::new(),
         }
     }
 
     /// The text for one more game, in which the player had `sides`. The first starts the document.
-    pub(crate) fn add(&mut self, game: &Analyzed, sides: &[Side]) -> String {
+    pub(crate) fn add(&mut self, game: &Analyzed, sides: &[Side]) -> Result<String, Fault> {
         let (index, effort) = (self.games, self.effort);
         (self.games, self.game) = (index + 1, game.record.game());
         if let Some(summary) = &mut self.summary {
             summary.add(&game.place, &game.record, &game.analysis, sides);
-            return String::new();
+            return Ok(String::new());
         }
         let (start, between, text) = match self.layout {
             Layout::Table => (String::new(), "\n", table::game(game, effort)),
@@ -93,8 +98,23 @@ impl<'a> AnalysisReport<'a> {
                 let title = format!("Analysis of {}", words::shared(&game.place).source);
                 (frame::start(&title), "", page::game(index, game, effort).into_string())
             }
+            Layout::Record(format) => return self.annotated(game, format),
         };
-        format!("{}{text}", if index == 0 { &start } else { between })
+        Ok(format!("{}{text}", if index == 0 { &start } else { between }))
+    }
+
+    fn annotated(&mut self, game: &Analyzed, format: Format) -> Result<String, Fault> {
+        let mut record = game.record.clone();
+        game.analysis.annotate(record.tree_mut());
+        self.omissions.extend(format.omissions(&record));
+        self.omissions.sort_unstable();
+        self.omissions.dedup();
+        format.write(&record)
+    }
+
+    /// Names what the document could not hold.
+    pub(crate) fn warning(&self) -> Option<String> {
+        if let Layout::Record(format) = self.layout { format.warn_of(&self.omissions) } else { None }
     }
 
     /// The text that ends the document. Without games there is no document.
