@@ -1,138 +1,171 @@
 /** What the user can do to the game. Each of these runs through `act`. */
 
-import { playMove, readGame, rules } from "./engine/place";
-import { bestMove, readFacts } from "./engine/searches";
-import { dismiss, notify, speak } from "./messages";
-import { here, isComputersTurn, type State, state } from "./state";
-import { shelve } from "./storage";
-import {
-  createGame,
-  extended,
-  type Game,
-  type GameKind,
-  graft,
-  mainLine,
-  type Node,
-  opposite,
-  type Path,
-  pliesOnMainLine,
-  successor,
-  takeBack,
-  tip,
-  upTo,
-} from "./tree";
+import { adopt, commit, currentEntry, show } from "./current";
+import { goTo, loadRecord, play, promote, prune, setComment, startGame } from "./engine/game";
+import { bestMove, type Opponent } from "./engine/searches";
+import type { Mode } from "./library/entry";
+import { notify, speak } from "./messages";
+import { branchPoint, lineEnd, lineThrough, type Node, type Place, pathTo } from "./outline";
+import { say } from "./phrases";
+import { isSame, opposite } from "./position";
+import { isComputersTurn, isOver, mustPass, opponent, reviewOf, state } from "./state";
 import { sideName, standing } from "./words";
 
-export function show(path: Path): void {
-  Object.assign(state, { path, hint: undefined, draft: undefined, isLive: tip(path).children.length === 0 });
+async function showNode(node: Node | undefined): Promise<void> {
+  if (node) await show(node.place);
 }
 
-export function stepBack(): void {
-  show(upTo(state.path, state.path.length - 2));
+export function stepBack(): Promise<void> {
+  return showNode(state.node.parent);
 }
 
-export function stepForward(): void {
-  const next = successor(state.game, here()) ?? here().children[0];
-  if (next) show([...state.path, next]);
+export function stepForward(): Promise<void> {
+  return showNode(state.node.children[0]);
 }
 
-export function toStart(): void {
-  show([state.game.root]);
+export function toStart(): Promise<void> {
+  return showNode(state.game.root);
 }
 
-export function toEnd(): void {
-  show(extended(state.game, state.path));
+export function toEnd(): Promise<void> {
+  return showNode(lineEnd(state.node));
 }
 
-export function leaveVariation(): void {
-  show(upTo(state.path, pliesOnMainLine(state.game, state.path)));
+export function leaveVariation(): Promise<void> {
+  return showNode(branchPoint(state.node));
 }
 
-export function deleteVariation(): void {
-  const plies = pliesOnMainLine(state.game, state.path);
-  const first = state.path[plies + 1];
-  leaveVariation();
-  here().children = here().children.filter((child) => child !== first);
+/** Goes to the nearest marked move of the line on the board, and round its end if need be. */
+export function toMistake(direction: 1 | -1, isWanted: (node: Node) => boolean = () => true): Promise<void> {
+  const marked = lineThrough(state.node).filter((node) => reviewOf(node)?.mark && isWanted(node));
+  if (direction < 0) marked.reverse();
+  return showNode(marked.find(({ place }) => (place.length - state.node.place.length) * direction > 0) ?? marked[0]);
 }
 
-/** Goes to the nearest marked move of the game, and round its end if need be. */
-export function toMistake(direction: 1 | -1, isWanted: (node: Node) => boolean = () => true): void {
-  const [line, now] = [mainLine(state.game), pliesOnMainLine(state.game, state.path)];
-  const plies = line.flatMap((node, ply) => ((node.review?.mark ?? "none") !== "none" && isWanted(node) ? [ply] : []));
-  if (direction < 0) plies.reverse();
-  const ply = plies.find((ply) => (ply - now) * direction > 0) ?? plies[0];
-  if (ply !== undefined) show(upTo(line, ply));
+/** A game with the players' names is a record of what they played, so playing on never changes its main line. */
+function hasPlayers(): boolean {
+  return Boolean(state.game.tags.black || state.game.tags.white);
 }
 
-/** Plays a move that is known to be legal. */
+/** Whether a move from here belongs to the game itself, and is not just tried. */
+function carriesOnTheGame(move: string): boolean {
+  const { game, node, mode } = state;
+  if (game.result !== "none") return false;
+  if (node === game.end && move === "pass") return true;
+  if (hasPlayers()) return false;
+  if (mode === "play") return node === game.end || !currentEntry()?.isOpened;
+  // A game against the computer waits while moves are tried.
+  return node === game.end && !state.opponent;
+}
+
+/** Plays a move that is known to be legal. A line that is played out against the computer becomes the game. */
 export async function advance(move: string): Promise<void> {
-  const { game, path, mode } = state;
-  const ply = here().children.find((child) => child.move === move) ?? (await playMove(game.kind, path, move));
-  show(graft(path, [ply], mode === "play" && !game.isLoaded));
+  // Moves that are typed into an empty game are nobody's game against the computer.
+  if (state.mode === "study" && state.game.end === state.game.root) state.opponent = undefined;
+  await play(move, carriesOnTheGame(move) ? "main" : "variation");
+  await commit();
   state.isLive = true;
+  if (state.mode !== "play" || !isOver()) return;
+  state.finish = state.node.place;
+  if (!hasPlayers()) await promoteLine();
 }
 
 /** Plays the user's move, or says why not. */
 export async function tryMove(square: string): Promise<void> {
-  const node = here();
-  node.facts ??= await readFacts(state.game.kind, state.path);
-  const { legal } = node.facts;
-  if (legal.length === 0) notify(`The game is over. ${standing(node)}.`);
-  else if (isComputersTurn() || legal[0] === "pass") state.isLive = true;
+  const legal = state.facts?.legal ?? [];
+  if (legal.length === 0) notify(say.status.gameOver(standing()));
+  else if (isComputersTurn() || mustPass()) state.isLive = true;
   else if (legal.includes(square)) await advance(square);
-  else notify(`${sideName(node.turn)} cannot play ${square}. The legal moves are ${legal.join(", ")}.`);
+  else notify(say.status.illegal(sideName(state.node.turn), square, legal));
 }
 
-/** Plays a line that the engine gave for the position at the end of `path`. */
-export async function tryLine(path: Path, moves: string[]): Promise<void> {
-  show(path);
+/** Plays a line that the engine gave for the position at `place`. */
+export async function tryLine(place: Place, moves: string[]): Promise<void> {
+  await show(place);
+  if (state.node.place !== place) return;
   for (const move of moves) await advance(move);
 }
 
-/** Goes back to the user's last choice. In a game of the user's own, the moves since are dropped. */
-export function undo(): void {
-  const { game, path, mode, opponent } = state;
-  if (mode === "study") {
-    stepBack();
-    return;
-  }
-  const chosen = path.findLastIndex((node, ply) => ply > 0 && node.move !== "pass" && node.turn === opponent.side);
-  if (chosen < 0) return;
-  if (!game.isLoaded && here().children.length === 0) takeBack(path, chosen - 1);
-  show(upTo(path, chosen - 1));
+/** Makes the line on the board the main line. */
+export async function promoteLine(): Promise<void> {
+  await promote();
+  await commit();
+}
+
+/** The first move that Delete would take. A forced pass goes with the move that forced it. */
+export function firstToDelete(): Node | undefined {
+  return pathTo(state.node).findLast(({ parent, move }) => parent && move !== "pass");
+}
+
+export async function deleteFromHere(): Promise<void> {
+  const first = firstToDelete();
+  if (!first) return;
+  const before = state.game.nodes.size;
+  await prune(first);
+  await commit();
+  state.isLive = false;
+  speak(say.notes.deleted(before - state.game.nodes.size));
+}
+
+export async function restoreDeleted(): Promise<void> {
+  const deletion = state.deletions.at(-1);
+  if (!deletion) return;
+  await loadRecord(deletion.before);
+  await commit();
+  await show(deletion.place);
+}
+
+/** Sets the comment on the move at `place`, wherever the board has gone since it was typed. */
+export async function comment(place: Place, text: string): Promise<void> {
+  const node = state.game.nodes.get(place);
+  if (!node || node.comment === text) return;
+  await goTo(node);
+  await setComment(text).finally(() => goTo(state.node));
+  await commit();
+}
+
+/** Goes back to the user's last choice. The moves since stay, and become a variation if another is played. */
+export function undo(): Promise<void> {
+  if (state.deletions.length > 0) return restoreDeleted();
+  return state.mode === "study" ? stepBack() : showNode(lastChoice()?.parent);
+}
+
+/** The user's last move against the computer. */
+export function lastChoice(): Node | undefined {
+  return pathTo(state.node).findLast(({ parent, move, turn }) => parent && move !== "pass" && turn === opponent().side);
 }
 
 export async function hint(): Promise<void> {
-  if (here().facts?.legal.length === 0 || isComputersTurn()) return;
-  state.hint = await bestMove(state.game.kind, state.path);
-  speak(`Hint: ${state.hint}.`);
+  if (isOver() || isComputersTurn()) return;
+  state.hint = await bestMove();
+  if (state.hint) speak(say.status.hint(state.hint));
 }
 
-export function setMode(mode: State["mode"]): void {
-  if (mode === state.mode) return;
-  state.mode = mode;
-  // Whoever takes over another's game wants the move.
-  if (mode === "play" && state.game.isLoaded) state.opponent.side = opposite(here().turn);
-  show(state.path);
-}
-
-/** Replaces the game, and keeps the old one among the earlier games. */
-export async function begin(game: Game, mode: State["mode"], path: Path = mainLine(game)): Promise<void> {
-  const { strategies } = (await rules)[game.kind];
-  if (!strategies.includes(state.opponent.strategy)) state.opponent.strategy = "expert";
-  shelve(state.game);
-  dismiss();
-  Object.assign(state, { game, mode });
-  show(path);
-}
-
-export async function newGame(kind: GameKind): Promise<void> {
-  await begin(createGame(kind, (await rules)[kind].start), "play");
-}
-
-/** Studies the position that was set up by hand, unless the engine refuses it. */
+/** Makes the position that was set up by hand a game of its own, unless the engine refuses it. */
 export async function acceptDraft(): Promise<void> {
   if (!state.draft) return;
-  const { game } = await readGame(state.game.kind, `position ${state.draft.cells} ${state.draft.turn}`);
-  await begin({ ...game, isLoaded: true }, "study");
+  await startGame(state.game.kind, `${state.draft.cells} ${state.draft.turn}`);
+  await adopt("study", undefined, true);
+}
+
+/** Comes before anything that leaves Set up other than Cancel, so that the work is kept. */
+export async function leaveSetup(): Promise<void> {
+  if (state.draft && isSame(state.draft, state.node)) state.draft = undefined;
+  await acceptDraft();
+}
+
+export async function setMode(mode: Mode): Promise<void> {
+  await leaveSetup();
+  if (mode === state.mode) return;
+  state.mode = mode;
+  // Whoever takes over a game wants the move.
+  if (mode === "play") state.opponent ??= { ...opponent(), side: opposite(state.node.turn) };
+  await show(state.node.place);
+}
+
+export async function playFromHere(chosen: Opponent): Promise<void> {
+  await leaveSetup();
+  if (isOver()) throw new Error(say.status.gameOver(standing()));
+  if (chosen.side !== state.opponent?.side) state.finish = undefined;
+  Object.assign(state, { mode: "play", opponent: chosen, hint: undefined, isLive: true });
 }

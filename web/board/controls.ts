@@ -1,13 +1,27 @@
 /** The page's buttons and keys. */
 
-import { hint, leaveVariation, setMode, stepBack, stepForward, toEnd, toMistake, toStart, undo } from "./actions";
+import {
+  hint,
+  lastChoice,
+  leaveSetup,
+  leaveVariation,
+  restoreDeleted,
+  setMode,
+  stepBack,
+  stepForward,
+  toEnd,
+  toMistake,
+  toStart,
+  undo,
+} from "./actions";
+import { showLibrary } from "./dialogs/library";
 import { askForNewGame } from "./dialogs/new-game";
 import { askToOpen } from "./dialogs/open";
 import { offerToShare } from "./dialogs/share";
 import { byId } from "./dom";
-import { act } from "./scheduler";
-import { changed, here, state, watch } from "./state";
-import { save } from "./storage";
+import { act, isActing } from "./scheduler";
+import { changed, isComputersTurn, isOver, state, watch } from "./state";
+import { savePreferences } from "./tab";
 import { choose } from "./view/board";
 import { toggleConsole } from "./view/console";
 import { cancelSetup, startSetup } from "./view/setup";
@@ -19,9 +33,10 @@ interface Control {
 }
 
 function switchTheme(): void {
-  const isDark = state.theme ? state.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  state.theme = isDark ? "light" : "dark";
-  save();
+  const { preferences } = state;
+  const isDark = preferences.theme ? preferences.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  preferences.theme = isDark ? "light" : "dark";
+  savePreferences();
   changed();
 }
 
@@ -36,7 +51,8 @@ const CONTROLS: Control[] = [
   { button: "study", run: () => act(() => setMode("study")) },
   { button: "new", keys: ["n"], run: askForNewGame },
   { button: "open", keys: ["o"], run: askToOpen },
-  { button: "edit", keys: ["i"], run: () => act(state.draft ? cancelSetup : startSetup) },
+  { button: "library", keys: ["l"], run: showLibrary },
+  { button: "edit", keys: ["i"], run: () => act(() => (state.draft ? leaveSetup() : startSetup())) },
   { button: "share", keys: ["s"], run: offerToShare },
   { button: "protocol", keys: ["p"], run: toggleConsole },
   { button: "theme", run: switchTheme },
@@ -51,26 +67,31 @@ const CONTROLS: Control[] = [
 let column = "";
 
 function onKey(event: KeyboardEvent): void {
-  const isTyping = event.target instanceof Element && event.target.closest("dialog, #console");
+  const isTyping = event.target instanceof Element && event.target.closest("dialog, #console, textarea");
+  if (!isTyping && !state.draft && event.key === "z" && (event.ctrlKey || event.metaKey)) act(restoreDeleted);
   if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (column && /^[1-8]$/.test(key)) choose(column + key);
   column = /^[a-h]$/.test(key) ? key : "";
 
   const control = CONTROLS.find(({ keys }) => keys?.includes(key));
-  // Stepping would throw away a position that is half set up.
-  if (!control || (state.draft && !["Escape", "?", "i"].includes(key))) return;
+  // Set up hides the game, so there is nothing to step through.
+  if (!control || (state.draft && !["Escape", "?", "i", "l", "m", "n", "o", "s"].includes(key))) return;
   event.preventDefault();
   control.run();
 }
 
 function draw(): void {
   const { dataset } = document.documentElement;
-  Object.assign(dataset, { game: state.game.kind, mode: state.draft ? "setup" : state.mode, theme: state.theme ?? "" });
+  const { game, node, draft, deletions, preferences } = state;
+  Object.assign(dataset, { game: game.kind, mode: draft ? "setup" : state.mode, theme: preferences.theme ?? "" });
+  byId("panel").ariaBusy = String(isActing());
   for (const mode of ["play", "study"]) byId(mode).ariaPressed = String(mode === state.mode);
-  byId("edit").ariaPressed = String(state.draft !== undefined);
-  for (const id of ["start", "back", "undo"]) byId(id).ariaDisabled = String(state.path.length === 1);
-  for (const id of ["forward", "end"]) byId(id).ariaDisabled = String(here().children.length === 0);
+  byId("edit").ariaPressed = String(draft !== undefined);
+  for (const id of ["start", "back"]) byId(id).ariaDisabled = String(!node.parent);
+  for (const id of ["forward", "end"]) byId(id).ariaDisabled = String(node.children.length === 0);
+  byId("undo").ariaDisabled = String(!lastChoice() && deletions.length === 0);
+  byId("hint").ariaDisabled = String(isOver() || isComputersTurn());
 }
 
 export function mountControls(): void {

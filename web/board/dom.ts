@@ -1,7 +1,7 @@
 /** Builds and updates elements. Strings only ever become text, never markup. */
 
 export type Child = Element | string | false | undefined | Child[];
-type Attributes = Record<string, string | number | boolean | undefined | (() => void)>;
+type Attributes = Record<string, string | number | boolean | undefined | ((event: MouseEvent) => unknown)>;
 
 function nodes(children: Child[]): (Element | string)[] {
   return children.flatMap((child) => (Array.isArray(child) ? nodes(child) : child || []));
@@ -57,4 +57,15 @@ function copyElement(model: HTMLElement, target: HTMLElement): void {
   }
   target.onclick = model.onclick;
   copyChildren(model, target);
+}
+
+/** A click handler that ignores the second click of a double click, which may land on a button that has just come. */
+export function singleClick(run: () => unknown): (event: MouseEvent) => unknown {
+  return ({ detail }) => detail > 1 || run();
+}
+
+export function download(contents: Blob, name: string): void {
+  const href = URL.createObjectURL(contents);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,24 +1,32 @@
 /** Puts the page together. */
 
 import { mountControls } from "./controls";
+import { catchUpWithLibrary, resume } from "./current";
+import { mountLibrary } from "./dialogs/library";
 import { mountNewGame } from "./dialogs/new-game";
 import { mountOpen } from "./dialogs/open";
 import { mountShare } from "./dialogs/share";
 import { byId } from "./dom";
-import { rules, tell } from "./engine/place";
-import { isLink, openLink } from "./link";
+import { rules } from "./engine/game";
+import { engine } from "./engine/start";
+import { migrate } from "./library/migrate";
+import { isLink } from "./link";
+import { fillPage, say } from "./phrases";
+import { openLink } from "./replace";
 import { act, whenIdle } from "./scheduler";
-import { restore } from "./storage";
+import { placeholder, state } from "./state";
+import { readTab, restorePreferences } from "./tab";
 import { think } from "./think";
 import { mountAnalysis } from "./view/analysis";
 import { mountBoard } from "./view/board";
 import { mountConsole } from "./view/console";
 import { mountGraph } from "./view/graph";
 import { mountMoves } from "./view/moves";
+import { mountNotes } from "./view/notes";
 import { mountSetup } from "./view/setup";
 import { mountStatus } from "./view/status";
 
-/** Opens any link in the address, and then takes it out, so that a reload keeps what is done next. */
+/** Opens any link in the address, and takes it out, so that a reload keeps what is done next. */
 async function openAddress(): Promise<void> {
   const { hash, pathname, search } = location;
   if (!isLink(hash)) return;
@@ -27,28 +35,36 @@ async function openAddress(): Promise<void> {
   await openLink(hash);
 }
 
-restore();
+const tab = readTab();
+if (tab)
+  Object.assign(state, placeholder(tab.kind, tab.position), { mode: tab.view.mode, opponent: tab.view.opponent });
+restorePreferences();
+fillPage();
 mountControls();
 mountBoard();
 mountStatus();
 mountAnalysis();
 mountGraph();
 mountMoves();
+mountNotes();
 mountSetup();
 mountConsole();
 mountNewGame();
 mountOpen();
+mountLibrary();
 mountShare();
 
-// Otherwise the higher levels would answer the same moves in the same way every time.
-tell("set variety 2");
-whenIdle(async (signal) => {
+whenIdle(think);
+act(async () => {
   await rules;
-  if (!signal.aborted) await think(signal);
+  // Otherwise the higher levels would answer the same moves in the same way every time.
+  await engine.ask("set variety 2");
+  await resume((await migrate()) ?? tab);
 });
 act(openAddress);
 addEventListener("hashchange", () => act(openAddress));
+document.addEventListener("visibilitychange", () => document.hidden || act(catchUpWithLibrary));
 rules.then(
   () => byId("loading").remove(),
-  (error: Error) => byId("loading").replaceChildren(`The engine did not start. ${error.message}`),
+  (error: Error) => byId("loading").replaceChildren(say.loading.failed(error.message)),
 );

@@ -3,42 +3,44 @@
  * which starts afresh when nothing is waiting.
  */
 
+import { keep } from "./current";
 import { engine } from "./engine/start";
 import { complain } from "./messages";
 import { changed } from "./state";
-import { save } from "./storage";
 
-type Task = (signal: AbortSignal) => Promise<void>;
+/** Its signal is aborted by the next action. */
+type Task = (signal: AbortSignal) => unknown;
 
-let idleTask: Task = async () => {};
-let background = new AbortController();
+let idleTask: (signal: AbortSignal) => Promise<void> = async () => {};
+let latest = new AbortController();
 let actions: Promise<void> = Promise.resolve();
 let unfinished = 0;
 
-/** Ends the work in the background, and gives a signal that the next interruption aborts. */
-export function interrupt(): AbortSignal {
-  background.abort();
-  background = new AbortController();
+/** Runs `action` after those before it, and then saves the game. If it throws, the user is told. */
+export function act(action: Task): void {
+  latest.abort();
+  latest = new AbortController();
+  const { signal } = latest;
   // An action has stopped the background already, and its own job, such as reading a file, must finish.
   if (unfinished === 0 && !engine.isIdle) engine.stop();
-  return background.signal;
-}
-
-/** Runs `action` after those before it. If it throws, the user is told. */
-export function act(action: () => unknown): void {
-  const signal = interrupt();
   unfinished++;
+  changed();
   actions = actions
-    .then(action)
+    .then(() => action(signal))
+    .catch(complain)
+    .then(keep)
     .catch(complain)
     .then(() => {
       unfinished--;
-      save();
       changed();
       if (!signal.aborted) idleTask(signal).catch((error) => signal.aborted || complain(error));
     });
 }
 
-export function whenIdle(task: Task): void {
+export function isActing(): boolean {
+  return unfinished > 0;
+}
+
+export function whenIdle(task: typeof idleTask): void {
   idleTask = task;
 }

@@ -1,12 +1,11 @@
 /** What the page does by itself: it replies, passes, analyses and reviews. */
 
 import { advance } from "./actions";
-import { analyse, chooseMove, readFacts, review } from "./engine/searches";
+import { analyse, chooseMove, type Line, review } from "./engine/searches";
 import { speak } from "./messages";
+import { lineEnd, lineThrough, type Node, pathTo } from "./outline";
 import { act } from "./scheduler";
-import { changed, here, isComputersTurn, state } from "./state";
-import { save } from "./storage";
-import { type Line, mainLine, type Node, type Path } from "./tree";
+import { changed, isComputersTurn, isOver, linesHere, mustPass, opponent, reviewOf, state } from "./state";
 import { narration } from "./words";
 
 // In milliseconds. The pauses let the eye follow one move before the next.
@@ -16,32 +15,29 @@ const FIRST_LOOK = 250;
 /** Long enough to stare at a position, and no drain on a phone that was left open. */
 const LONG_LOOK = 180_000;
 
-let announced: Node | undefined;
+let announced: string | undefined;
 
 function pause(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
 export async function think(signal: AbortSignal): Promise<void> {
-  if (state.draft) return;
-  const [node, { game, path }] = [here(), state];
-  node.facts ??= await readFacts(game.kind, path);
-  signal.throwIfAborted();
-  changed();
-  if (node !== announced) speak(narration(path));
-  announced = node;
+  const { node, draft, facts } = state;
+  if (draft || !facts) return;
+  if (announced !== node.place + node.cells) speak(narration());
+  announced = node.place + node.cells;
 
-  const { legal } = node.facts;
-  if (state.isLive && legal[0] === "pass") {
+  if (state.isLive && mustPass() && !node.forfeit) {
     await pause(PASS_PAUSE);
     if (!signal.aborted) act(() => advance("pass"));
-  } else if (state.isLive && legal.length > 0 && isComputersTurn()) {
-    const [move] = await Promise.all([chooseMove(game.kind, path, state.opponent), pause(REPLY_PAUSE)]);
+  } else if (state.isLive && !isOver() && isComputersTurn()) {
+    const [move] = await Promise.all([chooseMove(opponent()), pause(REPLY_PAUSE)]);
     if (!signal.aborted) act(() => advance(move));
   } else if (state.mode === "study") {
-    await look(FIRST_LOOK, signal);
-    await reviewWhatIsLeft(signal);
-    await look(LONG_LOOK, signal);
+    if (!linesHere()) await look(FIRST_LOOK, signal);
+    const unreviewed = lineThrough(node).findLast(needsReview);
+    if (unreviewed) await reviewLine(lineEnd(unreviewed), signal);
+    else await look(LONG_LOOK, signal);
   }
 }
 
@@ -52,23 +48,27 @@ function progress(lines: Line[] = []): number {
 
 async function look(milliseconds: number, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
-  const node = here();
-  if (node.facts?.legal.length === 0 || node.lines?.every(({ kind }) => kind === "proof")) return;
-  await analyse(state.game.kind, state.path, milliseconds, (lines) => {
-    if (progress(lines) >= progress(node.lines)) node.lines = lines;
+  const { node, facts, lines: found } = state;
+  if (isOver() || linesHere()?.every(({ kind }) => kind === "proof")) return;
+  await analyse(facts?.legal.length ?? 0, milliseconds, (lines) => {
+    if (progress(lines) >= progress(found.get(node.place))) found.set(node.place, lines);
     changed();
   });
 }
 
-async function reviewWhatIsLeft(signal: AbortSignal): Promise<void> {
+/** A move is judged by the review of its own line, so its mark does not depend on where the user has been. */
+export function needsReview(node: Node): boolean {
+  return node.parent !== undefined && reviewOf(node)?.line !== lineEnd(node).place;
+}
+
+async function reviewLine(end: Node, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
-  const line = mainLine(state.game);
-  const isLeft = (node: Node, ply: number) => ply > 0 && !node.review;
-  if (!line.some(isLeft)) return;
-  await review(
-    state.game.kind,
-    line.slice(line.findIndex(isLeft) - 1, line.findLastIndex(isLeft) + 1) as Path,
-    changed,
-  );
-  save();
+  const [line, { reviews }] = [pathTo(end), state];
+  await review(end, (ply, found) => {
+    const node = line[ply];
+    if (node && (lineEnd(node) === end || !reviews.has(node.place))) reviews.set(node.place, found);
+    changed();
+  });
+  // An action saves the review, and thinking goes on after it.
+  if (!signal.aborted) act(() => {});
 }

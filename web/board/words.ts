@@ -1,44 +1,38 @@
-/** The sentences that the page shows and a screen reader hears. */
+/** Picks the phrases that describe the game on the board. */
 
-import { state } from "./state";
-import {
-  count,
-  flipped,
-  type GameKind,
-  type Mark,
-  type Node,
-  opposite,
-  type Path,
-  type Side,
-  type Tags,
-  tip,
-} from "./tree";
+import type { Mark, Opponent } from "./engine/searches";
+import type { Entry } from "./library/entry";
+import { squaresOf, type Tags } from "./outline";
+import { say } from "./phrases";
+import { count, flipped, type GameKind, opposite, type Side } from "./position";
+import { mustPass, opponent, reviewOf, state } from "./state";
 
-export const GAME_NAMES: Record<GameKind, string> = { othello: "Othello", tictactoe: "Tic-tac-toe" };
 export const MARK_SYMBOLS: Record<Mark, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-export function capitalised(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
+export function sideName(side: Side, kind: GameKind = state.game.kind): string {
+  return say.sides[kind][side];
 }
 
-export function plural(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? noun : `${noun.replace(/y$/, "ie")}s`}`;
-}
-
-export function sideName(side: Side): string {
-  if (state.game.kind === "tictactoe") return side.toUpperCase();
-  return side === "x" ? "Black" : "White";
+export function opponentName({ strategy, level }: Opponent): string {
+  return strategy === "expert" ? say.players.level(level) : say.players.strategy(strategy);
 }
 
 export function playerName(side: Side): string {
-  const { mode, opponent, game } = state;
-  if (mode === "study") return game.tags[side === "x" ? "black" : "white"] ?? sideName(side);
-  if (side !== opponent.side) return "You";
-  return opponent.strategy === "expert" ? `Level ${opponent.level}` : capitalised(opponent.strategy);
+  if (state.mode === "study") return state.game.tags[side === "x" ? "black" : "white"] ?? sideName(side);
+  return side === opponent().side ? opponentName(opponent()) : say.players.you;
 }
 
 export function pairing({ black, white, name }: Tags): string | undefined {
-  return black || white ? `${black ?? "?"} – ${white ?? "?"}` : name;
+  return black || white ? say.players.pairing(black ?? "?", white ?? "?") : name;
+}
+
+/** The user's name for a game, or else who played it, or else how it began. */
+export function titleOf({ name, summary, view: { opponent }, isOpened }: Entry): string {
+  const players = opponent && !isOpened && [say.players.you, opponentName(opponent)];
+  if (players && opponent.side === "x") players.reverse();
+  const against = players ? pairing({ black: players[0], white: players[1] }) : undefined;
+  const moves = squaresOf(summary.mainLine).slice(0, 8).join(" ");
+  return name || pairing(summary.tags) || against || moves || say.library.position;
 }
 
 /** A score with at most one decimal, and a real minus sign. */
@@ -47,24 +41,26 @@ export function shortScore(score: string | number): string {
   return Number(size) === 0 ? size : (Number(score) < 0 ? "−" : "+") + size;
 }
 
-/** Whose turn it is, or the result. */
-export function standing(node: Node): string {
-  const result = node.facts?.result ?? "none";
-  if (node.facts?.legal[0] === "pass") return `${sideName(node.turn)} has no move and must pass`;
-  if (result === "none") return `${sideName(node.turn)} to move`;
+/** Whose turn it is on the board, or the result. */
+export function standing(): string {
+  const { node, facts, game } = state;
+  const result = facts?.result ?? "none";
+  if (node.forfeit && state.mode === "study") return say.status[node.forfeit.reason](sideName(node.forfeit.loser));
+  if (mustPass()) return say.status.mustPass(sideName(node.turn));
+  if (result === "none") return say.status.toMove(sideName(node.turn));
   const winner = result === "draw" ? "x" : result;
-  const counts = state.game.kind === "othello" ? ` ${count(node, winner)}–${count(node, opposite(winner))}` : "";
-  return (result === "draw" ? "Draw" : `${sideName(result)} wins`) + counts;
+  const counts = game.kind === "othello" ? `${count(node, winner)}–${count(node, opposite(winner))}` : "";
+  return result === "draw" ? say.status.draw(counts) : say.status.wins(sideName(result), counts);
 }
 
-/** The last move of `path`, and how things stand after it. */
-export function narration(path: Path): string {
-  const [before, after] = [path.at(-2), tip(path)];
-  if (!before) return `Start of the game. ${standing(after)}.`;
-  const mover = sideName(before.turn);
-  if (after.move === "pass") return `${mover} passes. ${standing(after)}.`;
-  const discs = `, flipping ${flipped(before, after).length}. Black ${count(after, "x")}, White ${count(after, "o")}`;
-  const mark = state.mode === "study" ? (after.review?.mark ?? "none") : "none";
-  const verdict = mark === "none" ? "" : ` ${capitalised(mark)}.`;
-  return `${mover} plays ${after.move}${state.game.kind === "othello" ? discs : ""}.${verdict} ${standing(after)}.`;
+/** The last move, and how things stand after it. */
+export function narration(): string {
+  const { node, game, mode } = state;
+  const { parent, move } = node;
+  if (!parent) return say.speech.start(standing());
+  const mover = sideName(parent.turn);
+  if (move === "pass") return say.speech.pass(mover, standing());
+  const mark = mode === "study" ? reviewOf(node)?.mark : undefined;
+  const discs = say.speech.discs(flipped(parent, node).length, count(node, "x"), count(node, "o"));
+  return say.speech.move(mover, move, game.kind === "othello" ? discs : "", mark ? say.marks[mark] : "", standing());
 }

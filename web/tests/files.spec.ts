@@ -38,8 +38,8 @@ test("bad input gets a message and changes nothing, and a replaced game can be h
 
   await paste(page, "c4e3");
   await expect(mainLine(page)).toHaveCount(2);
-  await button(page, "Open").click();
-  await button(page, /f5 d6 c3/).click();
+  await button(page, "Library").click();
+  await button(page, /^f5 d6 c3/).click();
   await expect(mainLine(page)).toHaveCount(3);
 });
 

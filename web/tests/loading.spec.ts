@@ -13,7 +13,7 @@ base("the board shows before the engine comes, and keeps what is asked meanwhile
   await square(page, "f5").click();
   await button(page, "Share").click();
   await (await download)();
-  await expect(page.locator("#link")).toHaveValue(/#game=othello&moves=f5&ply=1$/);
+  await expect(page.locator("#link")).toHaveValue(/#game=othello&v=2&moves=f5(..&ply=2|&ply=1)&end=1$/);
   await expect(page.locator("#loading")).toBeHidden();
 });
 

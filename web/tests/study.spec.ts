@@ -1,12 +1,20 @@
 /** Studying a game or a position. */
 
-import { expect } from "@playwright/test";
-import { button, mainLine, paste, square, test } from "./page";
+import { expect, type Page } from "@playwright/test";
+import { button, mainLine, paste, press, reload, settle, square, test } from "./page";
 
 /** Black has to pass after the eighth move. */
 const WITH_A_PASS = "d3c3b3b2f5a3a1c1";
 /** Black wins by 2 with h8. */
 const ENDING = "-OOOOO-O-XXX-OOOXOXOOOOOXXXOOXO-XXXOXOXX-XXOXXOOOXXXOOOO-XXXXOO- X";
+
+const LONG_GAME = "e6f6d3e7f5f4g3c5d6f3g5h6g4h5h4h3e8d7c7f8f7c6b4e3c4d8e2c8b6b5a6b3g6a3a4c3d2f1e1f2c2d1g1h1c1g8b7a2";
+
+/** The list of moves, with its marks and values, once the review is done. */
+async function reviewed(page: Page): Promise<string[]> {
+  await expect(page.getByText("Reviewing")).toBeHidden({ timeout: 100_000 });
+  return page.locator("#moves > .move").allTextContents();
+}
 
 test("a variation keeps the game, and survives a reload and a link", async ({ page, browser }) => {
   await paste(page, `${WITH_A_PASS}e3`);
@@ -19,6 +27,8 @@ test("a variation keeps the game, and survives a reload and a link", async ({ pa
 
   await page.reload();
   await button(page, "Share").click();
+  await expect(page.locator("#record")).toHaveValue("d3c3c4\n");
+  await page.getByLabel("What to save").selectOption("game");
   await expect(page.locator("#record")).toHaveValue(`${WITH_A_PASS}e3\n`);
   const other = await browser.newPage();
   await other.goto(await page.locator("#link").inputValue());
@@ -51,14 +61,48 @@ test("a position is set up by hand and proved", async ({ page }) => {
   await expect(mainLine(page)).toHaveText(["h8", /../, /../]);
 });
 
-test("a click on each mark of the graph goes to its move, even where marks overlap", async ({ page }) => {
-  await paste(page, "e6f6d3e7f5f4g3c5d6f3g5h6g4h5h4h3e8d7c7f8f7c6b4e3c4d8e2c8b6b5a6b3g6a3a4c3d2f1e1f2c2d1g1h1c1g8b7a2");
-  await expect(page.locator("#moves .value")).toHaveCount(48);
+test("each mark of the graph names its move and goes to it, where the better move is shown", async ({ page }) => {
+  await paste(page, LONG_GAME);
+  await reviewed(page);
   const marks = await page.locator("#graph .dot").all();
   expect(marks.length).toBeGreaterThan(4);
   for (const mark of marks) {
-    const move = (await mark.getAttribute("title"))?.slice(0, 2) ?? "";
+    const move = (await mark.getAttribute("data-move")) ?? "";
     await mark.click({ force: true });
     await expect(square(page, move)).toHaveAttribute("data-last");
+    await expect(page.locator("#graph")).toHaveAttribute("title", new RegExp(`^${move}: `));
+    const better = (await button(page, /^Try/).textContent())?.slice(-2) ?? "";
+    await expect(page.locator(".square:has(.better)")).toHaveAttribute("data-square", better);
   }
+});
+
+test("stepping while the graph fills changes no mark, and a reload keeps the review", async ({ page, browser }) => {
+  const moves = LONG_GAME.slice(0, 40);
+  const other = await browser.newPage();
+  await other.goto(`/#moves=${moves}&ply=0`);
+  await settle(other);
+  const undisturbed = await reviewed(other);
+  await other.close();
+  expect(undisturbed.join()).toContain("?");
+
+  await paste(page, moves);
+  for (let steps = 0; steps < 15; steps++) await press(page, "Back");
+  expect(await reviewed(page)).toEqual(undisturbed);
+  await reload(page);
+  expect(await page.locator("#moves > .move").allTextContents()).toEqual(undisturbed);
+});
+
+test("the bar shows who won at the end of a variation", async ({ page }) => {
+  await paste(page, "d3c3b3d2e1d6d7e3f5");
+  await press(page, "Back", square(page, "f4"));
+  await expect(page.locator("#status")).toContainText("Black wins 13–0");
+  expect(Number(await page.locator("#bar").evaluate(({ style }) => style.getPropertyValue("--share")))).toBeGreaterThan(
+    0.9,
+  );
+});
+
+test("a forced pass at the end of a pasted game is part of the game", async ({ page }) => {
+  await paste(page, WITH_A_PASS);
+  await expect(mainLine(page).last()).toHaveText("pass");
+  await expect(page.locator(".variation")).toHaveCount(0);
 });

@@ -30,22 +30,21 @@ function queryOf(transcript: string): string {
 async function replay(page: Page, transcript: string): Promise<string | undefined> {
   await page.goto("icon.svg");
   const engine = await page.evaluateHandle(start, queryOf(transcript));
-  let [command, isUnrepeatable] = ["", false];
+  let isUnrepeatable = false;
   // A Worker cannot be made to go on with the recorded move, so the transcript goes on with the Worker's.
   let adapted = (pattern: string): string => pattern;
 
   for (const [index, entry] of transcript.split("\n").entries()) {
     const sent = entry.startsWith(">") ? entry.slice(2) : STAND_INS[entry];
     if (sent !== undefined) {
-      command = sent;
-      await engine.evaluate(({ worker }, line) => worker.postMessage(line), command);
+      await engine.evaluate(({ worker }, line) => worker.postMessage(line), sent);
     } else if (entry === "#! unrepeatable") {
       isUnrepeatable = true;
     } else if (entry.startsWith("<")) {
       const pattern = entry.slice(2);
       let line: string;
       do line = await engine.evaluate(async ({ lines }) => (await lines.read()).value ?? "");
-      while (!matches(pattern, line) && isOptional(command, pattern, line));
+      while (!matches(pattern, line) && isOptional(line));
       if (isUnrepeatable && pattern.startsWith("bestmove ") && line.startsWith("bestmove ")) {
         adapted = (later) => later.replace(pattern.slice(9), line.slice(9));
       }
@@ -66,5 +65,5 @@ for (const dialect of readdirSync(ROOT)) {
 
 test("a wrong transcript fails", async ({ page }) => {
   expect(await replay(page, "> legal\n< ok d3 * f5")).toContain('heard "ok d3 c4 f5 e6"');
-  expect(await replay(page, "> help\n<   fly to the moon\n< ok")).toContain('heard "ok"');
+  expect(await replay(page, "> move f5\n< pass o\n< ok")).toContain('heard "ok"');
 });

@@ -1,12 +1,16 @@
 /** Choosing a game and an opponent. */
 
-import { newGame, setMode } from "../actions";
+import { playFromHere } from "../actions";
 import { byId, h } from "../dom";
-import { rules } from "../engine/place";
+import { rules } from "../engine/game";
+import type { Opponent } from "../engine/searches";
+import { say } from "../phrases";
+import { type GameKind, opposite, type Side } from "../position";
+import { newGame } from "../replace";
 import { act } from "../scheduler";
-import { state } from "../state";
-import { type GameKind, opposite, type Side } from "../tree";
-import { capitalised } from "../words";
+import { isOver, opponent, state } from "../state";
+import { savePreferences } from "../tab";
+import { sideName } from "../words";
 
 const dialog = byId<HTMLDialogElement>("new-dialog");
 const form = byId<HTMLFormElement>("new-form");
@@ -15,47 +19,50 @@ function field(name: "game" | "side" | "strategy" | "level"): HTMLInputElement {
   return form.elements.namedItem(name) as HTMLInputElement;
 }
 
-function showChoices(): void {
-  const isOthello = field("game").value === "othello";
-  const { value: level } = field("level");
-  const strength = ["easy", "medium", "hard", "very hard"][[3, 6, 9, 20].findIndex((top) => Number(level) <= top)];
-  byId("level-name").textContent = isOthello ? `${level}: ${strength}` : level;
-  byId("level-field").hidden = field("strategy").value !== "expert";
-  byId("play-on").hidden = field("game").value !== state.game.kind;
-  byId("first").textContent = isOthello ? "Black" : "X";
-  byId("second").textContent = isOthello ? "White" : "O";
+function chosenKind(): GameKind {
+  return field("game").value as GameKind;
 }
 
-async function listStrategies(wanted: string): Promise<void> {
-  const { strategies } = (await rules)[field("game").value as GameKind];
-  field("strategy").replaceChildren(...strategies.map((name) => h("option", { value: name }, capitalised(name))));
-  field("strategy").value = strategies.includes(wanted) ? wanted : "expert";
+function showChoices(): void {
+  const kind = chosenKind();
+  byId("level-name").textContent = say.newGame.strength[kind](Number(field("level").value));
+  byId("level-field").hidden = field("strategy").value !== "expert";
+  byId("play-on").hidden = kind !== state.game.kind || (isOver() && !state.draft);
+  byId("first").textContent = sideName("x", kind);
+  byId("second").textContent = sideName("o", kind);
+}
+
+/** Each kind of game has its own strategies, and its own last choice of one and of a level. */
+async function offerOpponents(): Promise<void> {
+  const { strategy, level } = state.preferences.opponents[chosenKind()];
+  field("level").value = String(level);
+  showChoices();
+  const { strategies } = (await rules)[chosenKind()];
+  field("strategy").replaceChildren(
+    ...strategies.map((name) => h("option", { value: name }, say.players.strategy(name))),
+  );
+  field("strategy").value = strategies.includes(strategy) ? strategy : "expert";
   showChoices();
 }
 
 export async function askForNewGame(): Promise<void> {
   field("game").value = state.game.kind;
-  field("side").value = opposite(state.opponent.side);
-  field("level").value = String(state.opponent.level);
-  showChoices();
+  field("side").value = opposite(opponent().side);
   dialog.showModal();
-  await listStrategies(state.opponent.strategy);
+  await offerOpponents();
 }
 
 export function mountNewGame(): void {
-  form.oninput = ({ target }) =>
-    (target as HTMLInputElement).name === "game" ? listStrategies(field("strategy").value) : showChoices();
+  form.oninput = ({ target }) => ((target as HTMLInputElement).name === "game" ? offerOpponents() : showChoices());
   form.onsubmit = ({ submitter }) => {
-    const kind = field("game").value as GameKind;
-    const opponent = {
+    const kind = chosenKind();
+    const chosen: Opponent = {
       side: opposite(field("side").value as Side),
       strategy: field("strategy").value,
       level: Number(field("level").value),
     };
-    act(async () => {
-      if (submitter?.id === "play-on") setMode("play");
-      else await newGame(kind);
-      Object.assign(state, { opponent, isLive: true, draft: undefined });
-    });
+    state.preferences.opponents[kind] = chosen;
+    savePreferences();
+    act(() => (submitter?.id === "play-on" ? playFromHere(chosen) : newGame(kind, chosen)));
   };
 }

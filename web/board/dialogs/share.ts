@@ -1,67 +1,83 @@
 /** Copying and saving the game, and the link to it. */
 
-import { byId, h } from "../dom";
-import { rules } from "../engine/place";
-import { exportGame } from "../engine/records";
+import { leaveSetup } from "../actions";
+import { aside, currentEntry } from "../current";
+import { byId, download, patch } from "../dom";
+import { type Export, exportLine, exportTree } from "../engine/game";
 import { linkHere } from "../link";
-import { complain, notify } from "../messages";
+import { notify } from "../messages";
+import { isOnMainLine, lineEnd, type Node } from "../outline";
+import { say } from "../phrases";
 import { act } from "../scheduler";
-import { here, state } from "../state";
-import { extended, mainLine, type Path } from "../tree";
+import { state, watch } from "../state";
 import { boardImage } from "../view/image";
+import { pairing } from "../words";
 
 const dialog = byId<HTMLDialogElement>("share-dialog");
 const link = byId<HTMLInputElement>("link");
 const record = byId<HTMLTextAreaElement>("record");
 const format = byId<HTMLSelectElement>("format");
-const takesVariation = byId<HTMLInputElement>("takes-variation");
+const scope = byId<HTMLSelectElement>("scope");
+/** The node that the dialog was filled for. The computer may move while it is open. */
+let shared: Node | undefined;
 
-function chosenLine(): Path {
-  return takesVariation.checked ? extended(state.game, state.path) : mainLine(state.game);
+function exportChosen(): Promise<Export> {
+  const end = lineEnd(state.node);
+  return scope.value === "line" ? aside(() => exportLine(end, format.value)) : exportTree(format.value);
 }
 
-function showRecord(): void {
-  act(async () => {
-    record.value = "";
-    record.value = await exportGame(state.game, chosenLine(), format.value);
-  });
+async function fill(): Promise<void> {
+  try {
+    [record.value, shared] = ["", undefined];
+    link.value = await linkHere();
+    const { text, warnings } = await exportChosen();
+    record.value = text;
+    patch(byId("left-out"), warnings.join(" "));
+  } finally {
+    shared = state.node;
+  }
 }
 
 async function copy(source: HTMLInputElement | HTMLTextAreaElement): Promise<void> {
   source.select();
-  await navigator.clipboard.writeText(source.value.trimEnd());
-  notify("Copied.");
+  try {
+    await navigator.clipboard.writeText(source.value.trimEnd());
+    notify(say.share.copied);
+  } catch {
+    notify(say.share.copyByHand);
+  }
 }
 
-function download(contents: Blob, extension: string): void {
-  const href = URL.createObjectURL(contents);
-  h("a", { href, download: `${state.game.kind}.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+function fileName(extension: string): string {
+  return `${currentEntry()?.name || pairing(state.game.tags) || state.game.kind}.${extension}`;
 }
 
 export function offerToShare(): void {
-  link.value = record.value = "";
-  takesVariation.checked = false;
-  byId("variation-field").hidden = mainLine(state.game).includes(here());
-  dialog.showModal();
   act(async () => {
-    // Only the engine knows which start is the usual one.
-    await rules;
-    link.value = linkHere();
-    // A list of moves has no place for any other.
-    if (format.value === "moves" && link.value.includes("&start=")) format.value = "ggf";
+    await leaveSetup();
+    const { game, node } = state;
+    const hasVariations = [...game.nodes.values()].some((node) => !isOnMainLine(node));
+    scope.value = isOnMainLine(node) ? "game" : "line";
+    byId("scope-field").hidden = !hasVariations;
+    // A list of moves has no place for another start.
+    if (format.value === "moves" && (await linkHere()).includes("&start=")) format.value = "ggf";
+    dialog.showModal();
+    await fill();
   });
-  showRecord();
 }
 
 export function mountShare(): void {
-  format.onchange = takesVariation.onchange = showRecord;
-  byId("copy-link").onclick = () => copy(link).catch(complain);
-  byId("copy-record").onclick = () => copy(record).catch(complain);
-  byId("save-image").onclick = () => act(async () => download(await boardImage(), "png"));
+  format.onchange = scope.onchange = () => act(fill);
+  byId("copy-link").onclick = () => copy(link);
+  byId("copy-record").onclick = () => copy(record);
+  byId("save-image").onclick = () => act(async () => download(await boardImage(), fileName("png")));
   byId("save-record").onclick = () =>
-    act(async () => {
-      const text = await exportGame(state.game, chosenLine(), format.value);
-      download(new Blob([text]), format.value === "moves" ? "txt" : format.value);
-    });
+    act(async () =>
+      download(new Blob([(await exportChosen()).text]), fileName(format.value === "moves" ? "txt" : format.value)),
+    );
+  watch(() => {
+    if (!dialog.open || !shared || shared.place === state.node.place) return;
+    shared = undefined;
+    act(fill);
+  });
 }

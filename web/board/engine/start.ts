@@ -2,11 +2,12 @@
 
 import { Engine } from "../../client/banmen";
 import { byId } from "../dom";
+import { say } from "../phrases";
 
 async function download(): Promise<Blob> {
   // A stale copy from the browser's cache would be kept as part of this build.
   const response = await fetch("banmen.wasm", { cache: "no-cache" });
-  if (!response.ok) throw new Error(`banmen.wasm could not be fetched: status ${response.status}`);
+  if (!response.ok) throw new Error(say.loading.notFetched(response.status));
   let loaded = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, output) {

@@ -1,47 +1,58 @@
 /** The best lines, the bar beside the board, and what the book says. */
 
 import { tryLine, tryMove } from "../actions";
-import { byId, type Child, h, patch } from "../dom";
+import { byId, type Child, h, patch, singleClick } from "../dom";
+import type { Facts, Line } from "../engine/searches";
+import { say } from "../phrases";
+import { count } from "../position";
 import { act } from "../scheduler";
-import { here, state, watch } from "../state";
-import type { Facts, Line } from "../tree";
-import { GAME_NAMES, shortScore, sideName, standing } from "../words";
+import { isOver, linesHere, reviewOf, state, watch } from "../state";
+import { shortScore, sideName, standing } from "../words";
 import { share } from "./graph";
 
 const LINES_SHOWN = 3;
 
 function bookMove({ move, score }: Facts["book"][number]): HTMLElement {
-  const onclick = (): void => act(() => tryMove(move));
+  const onclick = singleClick(() => act(() => tryMove(move)));
   return h("button.book-move", { onclick }, h("strong", {}, move), ` ${shortScore(score)}`);
 }
 
 function certainty({ kind, confidence, depth }: Line): string {
-  return { estimate: `Estimate at depth ${depth}`, likely: `Likely, ${confidence}% sure`, proof: "Proof" }[kind];
+  return { estimate: say.analysis.estimate(depth), likely: say.analysis.likely(confidence), proof: say.analysis.proof }[
+    kind
+  ];
 }
 
 function headline(): Child[] {
-  const { lines, facts, turn } = here();
-  const best = lines?.[0];
-  if (facts?.legal.length === 0) return [h("strong.value", {}, standing(here()))];
+  const best = linesHere()?.[0];
+  if (isOver()) return [h("strong.value", {}, standing())];
   return [
     h("strong.value", {}, best ? shortScore(best.score) : "…"),
-    h("span.about", {}, h("span", {}, `for ${sideName(turn)}`), h("span", {}, best ? certainty(best) : "Searching")),
+    h(
+      "span.about",
+      {},
+      h("span", {}, say.analysis.forSide(sideName(state.node.turn))),
+      h("span", {}, best ? certainty(best) : say.analysis.searching),
+    ),
     h(
       "span.legend",
       { "aria-hidden": "true" },
-      ["estimate", "likely", "proof"].map((kind) => h("span.score", { "data-kind": kind }, kind)),
+      Object.entries(say.certainties).map(([kind, name]) => h("span.score", { "data-kind": kind }, name)),
     ),
   ];
 }
 
 function row(line: Line | undefined): HTMLElement {
   if (!line) return h("div.line");
-  const { path } = state;
+  const { place } = state.node;
   // Keys reach the first move, and from there the next.
   const step = (move: string, index: number): HTMLElement =>
     h(
       "button",
-      { tabindex: index > 0 && -1, onclick: () => act(() => tryLine(path, line.moves.slice(0, index + 1))) },
+      {
+        tabindex: index > 0 && -1,
+        onclick: singleClick(() => act(() => tryLine(place, line.moves.slice(0, index + 1)))),
+      },
       move,
     );
   const score = h("span.score", { "data-kind": line.kind }, shortScore(line.score));
@@ -49,27 +60,36 @@ function row(line: Line | undefined): HTMLElement {
 }
 
 function opening(): Child[] {
-  // Until the engine has answered, the last name known saves a flicker.
-  const { opening, book = [] } = state.path.findLast(({ facts }) => facts)?.facts ?? {};
+  const { opening, book = [] } = state.facts ?? {};
   const { event, date } = state.game.tags;
-  const moves = state.mode === "study" && here().facts ? book : [];
-  const title = opening ?? ([event, date].filter(Boolean).join(", ") || GAME_NAMES[state.game.kind]);
+  const moves = state.mode === "study" ? book : [];
+  const title = opening ?? ([event, date].filter(Boolean).join(", ") || say.games[state.game.kind]);
   return [
     h("bdi.title", { title }, title),
-    moves.length > 0 && h("span.book", {}, "book"),
+    moves.length > 0 && h("span.book", {}, say.analysis.book),
     moves.slice(0, 3).map(bookMove),
   ];
 }
 
+/** The value for x of the position on the board, or NaN while nothing is known. */
+function valueHere(): number {
+  const { node, facts, game } = state;
+  const best = linesHere()?.[0];
+  if (best) return Number(best.score) * (node.turn === "x" ? 1 : -1);
+  if (!isOver()) return Number(reviewOf(node)?.after);
+  const sign = { x: 1, o: -1, draw: 0, none: 0 }[facts?.result ?? "none"];
+  // The winner gets the empty squares.
+  return game.kind === "othello" ? sign * (64 - 2 * Math.min(count(node, "x"), count(node, "o"))) : sign;
+}
+
 function drawBar(): void {
-  const { lines, review, turn } = here();
-  const value = lines?.[0] ? Number(lines[0].score) * (turn === "x" ? 1 : -1) : Number(review?.after);
+  const value = valueHere();
   if (!Number.isNaN(value)) byId("bar").style.setProperty("--share", String(share(value)));
 }
 
 export function mountAnalysis(): void {
   watch(() => {
-    const rows = Array.from({ length: LINES_SHOWN }, (_, rank) => row(here().lines?.[rank]));
+    const rows = Array.from({ length: LINES_SHOWN }, (_, rank) => row(linesHere()?.[rank]));
     patch(byId("analysis"), h("div.headline", {}, headline()), rows);
     patch(byId("opening"), opening());
     drawBar();

@@ -2,9 +2,10 @@
 
 import { tryMove } from "../actions";
 import { byId, type Child, h, patch } from "../dom";
+import { say } from "../phrases";
+import { flipped, type Position, squareName, width } from "../position";
 import { act } from "../scheduler";
-import { changed, here, isComputersTurn, state, watch } from "../state";
-import { flipped, type Position, squareName, successor, width } from "../tree";
+import { changed, isComputersTurn, isOver, linesHere, reviewOf, state, watch } from "../state";
 import { MARK_SYMBOLS, shortScore, sideName } from "../words";
 import { paint } from "./setup";
 
@@ -12,36 +13,39 @@ const board = byId("board");
 let focused = 19;
 
 function shown(): Position {
-  return state.draft ?? here();
+  return state.draft ?? state.node;
 }
 
 export function choose(square: string): void {
   if (state.draft) act(() => paint(square));
   // Stopping the computer's search would make it start again.
-  else if (!(isComputersTurn() && state.isLive && here().facts?.result === "none")) act(() => tryMove(square));
+  else if (!(isComputersTurn() && state.isLive && state.facts && !isOver())) act(() => tryMove(square));
 }
 
 /** What a square has besides its disc, and the words for that. */
 function annotations(name: string): { children: Child[]; words: string[] } {
-  const { facts, lines, review, move } = here();
+  const [{ facts, node }, lines, review] = [state, linesHere(), reviewOf(state.node)];
   if (state.draft || state.mode === "play") return { children: [], words: [] };
-  if (name === move && review && review.mark !== "none") {
+  if (name === node.move && review?.mark) {
     return {
       children: [h("span.badge", { "data-mark": review.mark }, MARK_SYMBOLS[review.mark])],
-      words: [review.mark],
+      words: [say.marks[review.mark].toLowerCase()],
     };
   }
   const line = lines?.find(({ moves }) => moves[0] === name);
   const book = facts?.book.find(({ move }) => move === name);
   const isBest = Number(line?.score) === Number(lines?.[0]?.score);
+  const isBetter = review?.mark !== undefined && review.best === name;
   return {
     children: [
+      isBetter && h("span.better", { title: say.board.betterThan(node.move) }, h("span.badge", {}, "★")),
       line && h("span.score", { "data-kind": line.kind, "data-best": isBest }, shortScore(line.score)),
       book && h("span.book", {}, shortScore(book.score)),
     ],
     words: [
-      ...(line ? [`${shortScore(line.score)} ${line.kind}`] : []),
-      ...(book ? [`book ${shortScore(book.score)}`] : []),
+      ...(isBetter ? [say.board.betterThan(node.move)] : []),
+      ...(line ? [`${shortScore(line.score)} ${say.certainties[line.kind]}`] : []),
+      ...(book ? [`${say.analysis.book} ${shortScore(book.score)}`] : []),
     ],
   };
 }
@@ -50,15 +54,15 @@ function square(index: number, flips: number[], last: number): HTMLElement {
   const position = shown();
   const [name, cell, size] = [squareName(position, index), position.cells.charAt(index), width(position)];
   const side = cell === "X" ? "x" : cell === "O" ? "o" : undefined;
-  const isLegal = !state.draft && !(isComputersTurn() && state.isLive) && here().facts?.legal.includes(name);
+  const isLegal = !state.draft && !(isComputersTurn() && state.isLive) && state.facts?.legal.includes(name);
   const { children, words } = annotations(name);
-  const isNext = state.mode === "study" && !state.draft && successor(state.game, here())?.move === name;
+  const isNext = state.mode === "study" && !state.draft && state.node.next?.move === name;
   const traits = [
-    index === last && "last move",
-    isLegal && "legal",
-    name === state.hint && "hint",
+    index === last && say.board.last,
+    isLegal && say.board.legal,
+    name === state.hint && say.board.hint,
     ...words,
-    isNext && "played next",
+    isNext && say.board.next,
   ];
   const distance = Math.max(
     Math.abs((index % size) - (last % size)),
@@ -69,7 +73,7 @@ function square(index: number, flips: number[], last: number): HTMLElement {
     {
       role: "gridcell",
       tabindex: index === focused ? 0 : -1,
-      "aria-label": [name, side ? sideName(side) : "empty", ...traits].filter(Boolean).join(", "),
+      "aria-label": [name, side ? sideName(side) : say.board.empty, ...traits].filter(Boolean).join(", "),
       "data-square": name,
       "data-side": side,
       "data-legal": isLegal,
@@ -86,10 +90,12 @@ function square(index: number, flips: number[], last: number): HTMLElement {
 }
 
 function draw(): void {
-  const [position, before] = [shown(), state.draft ? undefined : state.path.at(-2)];
+  const [position, before] = [shown(), state.draft ? undefined : state.node.parent];
   const size = width(position);
   const flips = before ? flipped(before, position) : [];
-  const last = before ? [...position.cells].findIndex((_, index) => squareName(position, index) === here().move) : -1;
+  const last = before
+    ? [...position.cells].findIndex((_, index) => squareName(position, index) === state.node.move)
+    : -1;
   const range = [...Array(size).keys()];
   if (focused >= size * size) focused = 0;
   board.dataset.turn = position.turn;

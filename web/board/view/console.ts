@@ -1,95 +1,110 @@
 /** The lines in and out, and a prompt. The board follows whatever is typed. */
 
-import { begin, show } from "../actions";
+import { adopt, commit, openSnapshot } from "../current";
 import { byId, h } from "../dom";
-import { goTo, loseTrack, noteAt, readHistory, readStatus, useOpponent } from "../engine/place";
-import { readOpponent } from "../engine/searches";
+import { readSnapshot } from "../engine/game";
+import { readOpponent, useOpponent } from "../engine/searches";
 import { engine } from "../engine/start";
+import { forgetUploads } from "../engine/uploads";
 import { notify } from "../messages";
-import { act, interrupt } from "../scheduler";
-import { changed, here, state } from "../state";
-import { graft } from "../tree";
+import { say } from "../phrases";
+import { act } from "../scheduler";
+import { changed, opponent, state } from "../state";
 
+/** Of each kind, so that the board's own lines never push out the typed ones. */
 const MOST_LINES = 600;
 const LONGEST_SHOWN = 400;
 
 const panel = byId("console");
 const log = byId("log");
 const prompt = byId<HTMLInputElement>("prompt");
-const showsProgress = byId<HTMLInputElement>("shows-progress");
+const showsBoard = byId<HTMLInputElement>("shows-board");
 
-let unwritten: { direction: string; line: string; isTyped: boolean }[] = [];
-/** The typed commands that the board has yet to follow. Anything else that the user does aborts them. */
-let typing: { signal: AbortSignal; lines: string[]; turn: Promise<unknown> } | undefined;
-/** A typed command stays in view, however much the board says after it. */
-let pinned: HTMLElement | undefined;
+const unwritten: HTMLElement[] = [];
+/** Sends a line at once, while the engine belongs to the prompt. */
+let send: ((line: string) => void) | undefined;
 const typedBefore: string[] = [];
 let recalled = 0;
 
 function note(direction: string, line: string): void {
-  const typed = typing?.signal.aborted === false ? typing.lines : [];
-  const isTyped = direction === ">" && typed.includes(line);
-  if (line.startsWith("info ") && typed.length === 0 && !showsProgress.checked) return;
+  const isTyped = send !== undefined;
+  if (!isTyped && line.startsWith("info ")) return;
   if (unwritten.length === 0) requestAnimationFrame(write);
-  if (unwritten.length > 2 * MOST_LINES) unwritten = unwritten.slice(-MOST_LINES);
-  unwritten.push({ direction, line: line.length > LONGEST_SHOWN ? `${line.slice(0, LONGEST_SHOWN)}…` : line, isTyped });
+  const kind = direction === ">" ? "sent" : line.startsWith("error ") ? "refused" : "heard";
+  const text = line.length > LONGEST_SHOWN ? `${line.slice(0, LONGEST_SHOWN)}…` : line;
+  unwritten.push(h(`div.${kind}`, { "data-from": isTyped ? "prompt" : "board" }, `${direction} ${text}`));
+  if (unwritten.length > 4 * MOST_LINES) unwritten.splice(0, unwritten.length, ...latest(unwritten));
+}
+
+function latest(rows: HTMLElement[]): HTMLElement[] {
+  const from = (source: string): HTMLElement[] => rows.filter((row) => row.dataset.from === source).slice(-MOST_LINES);
+  const kept = new Set([...from("prompt"), ...from("board")]);
+  return rows.filter((row) => kept.has(row));
 }
 
 function write(): void {
   const isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-  let isPinnedAnew = false;
-  for (const { direction, line, isTyped } of unwritten.splice(0)) {
-    const kind = direction === ">" ? "sent" : line.startsWith("error ") ? "refused" : "heard";
-    const row = log.appendChild(h(`div.${kind}`, { "data-typed": isTyped }, `${direction} ${line}`));
-    if (isTyped) [pinned, isPinnedAnew] = [row, true];
-  }
-  while (log.children.length > MOST_LINES) log.firstChild?.remove();
-  if (isFollowing || isPinnedAnew) log.scrollTop = pinned?.isConnected ? pinned.offsetTop - 4 : log.scrollHeight;
+  log.append(...unwritten.splice(0));
+  const rows = [...log.children] as HTMLElement[];
+  if (rows.length > 3 * MOST_LINES) log.replaceChildren(...latest(rows));
+  if (isFollowing) log.scrollTop = log.scrollHeight;
 }
 
-/** Brings the board to where the typed commands have left the engine. */
+/** Brings the board to where the commands that were accepted have left the engine. */
 async function catchUp(lines: string[]): Promise<void> {
-  const wasTyped = (pattern: RegExp) => lines.some((line) => pattern.test(line));
-  if (wasTyped(/^set\b/i)) Object.assign(state.opponent, await readOpponent());
-  const { cells, turn } = await readStatus();
-  if (cells !== here().cells || turn !== here().turn) {
-    const { game, plies } = await readHistory();
-    const { root, isLoaded } = state.game;
-    if (wasTyped(/^(new|load)\b/i) || game.root.cells !== root.cells || game.root.turn !== root.turn) {
-      game.isLoaded = wasTyped(/^load\b/i);
-      await begin(game, game.isLoaded ? "study" : state.mode, graft([game.root], plies, true));
-    } else {
-      show(graft([root], plies, state.mode === "play" && !isLoaded));
-    }
-  }
-  noteAt(state.game.kind, state.path);
+  const wasTyped = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
+  if (wasTyped(/^upload\b/i)) forgetUploads();
+  if (wasTyped(/^load\b/i)) await openSnapshot(await readSnapshot());
+  else if (wasTyped(/^(new|position)\b/i)) await startAfresh();
+  else await commit();
+  if (wasTyped(/^set\s+(strategy|level)\b/i)) state.opponent = { ...opponent(), ...(await readOpponent()) };
+  state.isLive = state.node.children.length === 0;
 }
 
-async function type(line: string): Promise<void> {
-  if (!typing || typing.signal.aborted) {
-    const signal = interrupt();
-    goTo(state.game.kind, state.path);
-    useOpponent(state.opponent);
-    // Waiting for the board's own replies puts each typed command right above its own.
-    typing = { signal, lines: [], turn: engine.whenIdle() };
-  }
-  const { signal, lines, turn } = typing;
-  await turn;
-  lines.push(line);
-  loseTrack();
-  // The log shows a refusal.
-  await engine.ask(line, () => {}).catch(() => {});
-  if (!signal.aborted && engine.isIdle) act(() => catchUp(lines));
+async function startAfresh(): Promise<void> {
+  const { kind, nodes } = (await readSnapshot()).outline;
+  const same = kind === state.game.kind ? opponent() : state.preferences.opponents[kind];
+  await adopt(state.mode, state.mode === "play" ? same : undefined, nodes.size > 1);
+}
+
+/** Gives the prompt the engine until all that is typed has been answered. Anything else that the user does stops it. */
+async function serve(first: string, signal: AbortSignal): Promise<void> {
+  // The engine is then idle, so every line from here on is the prompt's.
+  await useOpponent(opponent());
+  const accepted: string[] = [];
+  const stop = (): void => engine.stop();
+  await new Promise<void>((finish) => {
+    send = async (line) => {
+      // The log shows the data and any refusal.
+      await engine
+        .ask(line, () => {})
+        .then(
+          () => accepted.push(line),
+          () => {},
+        );
+      if (engine.isIdle) finish();
+    };
+    send(first);
+    if (signal.aborted) stop();
+    signal.addEventListener("abort", stop);
+  });
+  send = undefined;
+  signal.removeEventListener("abort", stop);
+  await catchUp(accepted);
 }
 
 function onSubmit(event: Event): void {
   event.preventDefault();
   const line = prompt.value.trim();
   if (line === "") return;
+  // The board's own lines would bury the reply.
+  if (typedBefore.length === 0) showsBoard.checked = false;
   recalled = typedBefore.push(line);
   prompt.value = "";
-  if (line.toLowerCase() === "quit") notify("The board needs its engine. Close the tab to quit.");
-  else void type(line);
+  log.scrollTop = log.scrollHeight;
+  if (line.toLowerCase() === "quit") notify(say.console.cannotQuit);
+  else if (send) send(line);
+  else act((signal) => serve(line, signal));
 }
 
 function onKey(event: KeyboardEvent): void {
@@ -99,11 +114,6 @@ function onKey(event: KeyboardEvent): void {
   event.preventDefault();
   recalled = Math.min(Math.max(recalled + step, 0), typedBefore.length);
   prompt.value = typedBefore[recalled] ?? "";
-}
-
-function unpin(): void {
-  if (pinned) log.scrollTop = log.scrollHeight;
-  pinned = undefined;
 }
 
 export function toggleConsole(): void {
@@ -117,8 +127,6 @@ export function toggleConsole(): void {
 export function mountConsole(): void {
   byId("command").onsubmit = onSubmit;
   prompt.onkeydown = onKey;
-  for (const kind of ["click", "keydown"]) {
-    document.addEventListener(kind, ({ target }) => panel.contains(target as Element) || unpin());
-  }
+  showsBoard.onchange = () => log.scrollTo(0, log.scrollHeight);
   engine.onLine = note;
 }

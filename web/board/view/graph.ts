@@ -1,23 +1,30 @@
-/** The value of the game move by move, with its mistakes. */
+/** The value of the line on the board, move by move, with its mistakes. */
 
-import { show, toMistake } from "../actions";
+import { toMistake } from "../actions";
+import { show } from "../current";
 import { byId, type Child, h, patch, svg } from "../dom";
+import type { Mark } from "../engine/searches";
+import { lineThrough, type Node } from "../outline";
+import { say } from "../phrases";
+import type { Side } from "../position";
 import { act } from "../scheduler";
-import { state, watch } from "../state";
-import { type Mark, mainLine, type Path, pliesOnMainLine, type Side, upTo } from "../tree";
-import { MARK_SYMBOLS, plural, sideName } from "../words";
+import { changed, reviewOf, state, watch } from "../state";
+import { needsReview } from "../think";
+import { MARK_SYMBOLS, sideName } from "../words";
 
 /** In pixels. */
 const REACH = 12;
 
 const graph = byId("graph");
+/** The move under the pointer, which a click would go to. */
+let pointed: Node | undefined;
 
 /** The part of a bar that is x's at this value. Small leads get most of the room. */
 export function share(value: number): number {
   return 0.5 + 0.46 * Math.tanh(value / (state.game.kind === "othello" ? 26 : 0.8));
 }
 
-function across(line: Path, ply: number): number {
+function across(line: Node[], ply: number): number {
   return (100 * ply) / Math.max(line.length - 1, 1);
 }
 
@@ -25,16 +32,16 @@ function down(value: string): number {
   return 100 - 100 * share(Number(value));
 }
 
-function curve(line: Path): SVGElement {
+function curve(line: Node[]): SVGElement {
   const points = line.flatMap((node, ply) => {
-    const value = node.review?.after ?? line[ply + 1]?.review?.before;
+    const value = reviewOf(node)?.after ?? line.slice(ply + 1, ply + 2).map(reviewOf)[0]?.before;
     return value === undefined ? [] : [{ x: across(line, ply), y: down(value) }];
   });
   const [first, last] = [points[0]?.x ?? 0, points.at(-1)?.x ?? 0];
   const outline = points.map(({ x, y }) => `${x},${y}`).join(" ");
   const area = (side: Side, edge: number) =>
     svg("polygon", { class: side, points: `${first},${edge} ${outline} ${last},${edge}` });
-  const now = across(line, pliesOnMainLine(state.game, state.path));
+  const now = across(line, line.indexOf(state.node));
   return svg(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
@@ -45,32 +52,36 @@ function curve(line: Path): SVGElement {
   );
 }
 
-function dots(line: Path): Child[] {
-  return line.map(({ review, move }, ply) => {
-    if (!review || review.mark === "none") return undefined;
+function dots(line: Node[]): Child[] {
+  return line.map((node, ply) => {
+    const review = reviewOf(node);
+    if (!review?.mark) return undefined;
     const style = `left: ${across(line, ply)}%; top: ${down(review.after)}%`;
-    return h("span.dot", { "data-mark": review.mark, title: `${move}: ${review.mark}`, style });
+    return h("span.dot", { "data-mark": review.mark, "data-move": node.move, "data-pointed": node === pointed, style });
   });
 }
 
 /** The move that a click means. Marks overlap and fingers miss, so it is the nearest mark within reach, if any. */
-function plyAt(line: Path, { clientX, clientY }: MouseEvent): number {
+function nodeAt({ clientX, clientY }: MouseEvent): Node | undefined {
+  const line = lineThrough(state.node);
   const { left, top, width, height } = graph.getBoundingClientRect();
   const [x, y] = [clientX - left, clientY - top];
-  const distances = line.map(({ review }, ply) =>
-    review && review.mark !== "none"
-      ? Math.hypot(x - (across(line, ply) * width) / 100, y - (down(review.after) * height) / 100)
-      : Infinity,
-  );
+  const distances = line
+    .map(reviewOf)
+    .map((review, ply) =>
+      review?.mark
+        ? Math.hypot(x - (across(line, ply) * width) / 100, y - (down(review.after) * height) / 100)
+        : Infinity,
+    );
   const least = Math.min(...distances);
-  return least <= REACH ? distances.indexOf(least) : Math.round((x / width) * (line.length - 1));
+  return line[least <= REACH ? distances.indexOf(least) : Math.round((x / width) * (line.length - 1))];
 }
 
-function tally(line: Path, side: Side): HTMLElement {
+function tally(line: Node[], side: Side): HTMLElement {
   const counts = (Object.keys(MARK_SYMBOLS) as Mark[]).map((mark) => {
-    const marked = line.filter(({ review, turn }) => review?.mark === mark && turn !== side);
-    const label = `${sideName(side)}: ${plural(marked.length, mark)}`;
-    const onclick = () => act(() => toMistake(1, (node) => marked.includes(node)));
+    const marked = line.filter((node) => reviewOf(node)?.mark === mark && node.turn !== side);
+    const label = say.review.tally(sideName(side), marked.length, mark);
+    const onclick = () => act(() => toMistake(1, (node) => marked.some(({ place }) => place === node.place)));
     const symbol = h("strong", { "data-mark": mark }, MARK_SYMBOLS[mark]);
     return h(
       "button",
@@ -82,16 +93,24 @@ function tally(line: Path, side: Side): HTMLElement {
   return h("div.tally", {}, h(`span.chip.${side}`), counts);
 }
 
+function draw(): void {
+  const line = lineThrough(state.node);
+  const mark = pointed && reviewOf(pointed)?.mark;
+  byId("review").hidden = line.length === 1;
+  graph.title = pointed?.parent ? say.review.pointed(pointed.move, mark && say.marks[mark]) : "";
+  patch(graph, curve(line), dots(line));
+  const progress = line.some(needsReview) && h("span.thinking", {}, say.review.running);
+  patch(byId("tallies"), tally(line, "x"), progress || h("span"), tally(line, "o"));
+}
+
 export function mountGraph(): void {
   graph.onclick = (event) => {
-    const line = mainLine(state.game);
-    const ply = plyAt(line, event);
-    act(() => show(upTo(line, ply)));
+    const node = nodeAt(event);
+    if (node) act(() => show(node.place));
   };
-  watch(() => {
-    const line = mainLine(state.game);
-    byId("review").hidden = line.length === 1;
-    patch(graph, curve(line), dots(line));
-    patch(byId("tallies"), tally(line, "x"), tally(line, "o"));
-  });
+  graph.onmousemove = graph.onmouseleave = (event) => {
+    pointed = event.type === "mousemove" ? nodeAt(event) : undefined;
+    changed();
+  };
+  watch(draw);
 }

@@ -1,7 +1,8 @@
 /** The board as a picture, for saving. */
 
-import { here, state } from "../state";
-import { count, squareName, width } from "../tree";
+import { say } from "../phrases";
+import { count, squareName, width } from "../position";
+import { isOver, state } from "../state";
 import { standing } from "../words";
 
 const [SIZE, MARGIN, CAPTION] = [960, 56, 44];
@@ -34,7 +35,7 @@ function drawPiece(pen: Pen, cell: "X" | "O", x: number, y: number, step: number
 export function boardImage(): Promise<Blob> {
   const canvas = new OffscreenCanvas(SIZE + 2 * MARGIN, SIZE + 2 * MARGIN + CAPTION);
   const pen = canvas.getContext("2d") as unknown as Pen;
-  const node = here();
+  const { node } = state;
   const step = SIZE / width(node);
   const middle = (place: number) => MARGIN + (place + 0.5) * step;
   const write = (text: string, x: number, y: number) => {
@@ -63,8 +64,8 @@ export function boardImage(): Promise<Blob> {
       pen.fill();
     }
   });
-  const isCounted = state.game.kind === "othello" && node.facts?.result === "none";
-  const counts = isCounted ? `Black ${count(node, "x")}, White ${count(node, "o")}. ` : "";
-  write(counts + standing(node), canvas.width / 2, canvas.height - (MARGIN + CAPTION) / 2);
+  const isCounted = state.game.kind === "othello" && !isOver();
+  const counts = isCounted ? `${say.share.counts(count(node, "x"), count(node, "o"))} ` : "";
+  write(counts + standing(), canvas.width / 2, canvas.height - (MARGIN + CAPTION) / 2);
   return canvas.convertToBlob();
 }

@@ -1,59 +1,79 @@
 /** The list of moves: the game in two columns, with each variation below the move that it replaces. */
 
-import { show } from "../actions";
+import { show } from "../current";
 import { byId, type Child, h, patch } from "../dom";
+import { type Node, pathTo } from "../outline";
+import { say } from "../phrases";
 import { act } from "../scheduler";
-import { here, state, watch } from "../state";
-import { mainLine, movesOf, type Node, type Path, tip, upTo } from "../tree";
+import { reviewOf, state, watch } from "../state";
 import { MARK_SYMBOLS, shortScore } from "../words";
 
 const list = byId("moves");
+let drawnFrom: unknown[] = [];
 let scrolledTo: string | undefined;
 
-function moveButton(path: Path, isMain: boolean): HTMLElement {
-  const node = tip(path);
-  const review = isMain && state.mode === "study" ? node.review : undefined;
-  const mark = review?.mark === "none" ? undefined : review?.mark;
-  const number = node.move === "pass" ? "" : String(movesOf(path).filter((move) => move !== "pass").length);
-  const isCurrent = node === here();
+function moveButton(node: Node, isMain: boolean): HTMLElement {
+  const review = state.mode === "study" ? reviewOf(node) : undefined;
+  const [isCurrent, isPass] = [node === state.node, node.move === "pass"];
   return h(
     "button.move",
     {
-      "aria-current": isCurrent,
-      "data-by": path.at(-2)?.turn,
+      "aria-current": isCurrent && "step",
+      "data-by": node.parent?.turn,
+      "data-place": node.place,
+      "data-ahead": isMain && !`${state.node.place} `.startsWith(`${node.place} `),
       tabindex: isCurrent ? 0 : -1,
-      onclick: () => act(() => show(path)),
+      onclick: () => act(() => show(node.place)),
     },
-    h("span.number", {}, number),
-    h("span.name", { "data-mark": mark }, node.move, mark && MARK_SYMBOLS[mark]),
-    review && h("span.value", {}, shortScore(review.after)),
+    h("span.number", {}, !isPass && String(node.number)),
+    h(
+      "span.name",
+      { "data-mark": review?.mark },
+      isPass ? say.moves.pass : node.move,
+      review?.mark ? MARK_SYMBOLS[review.mark] : node.glyph,
+    ),
+    isMain && review && h("span.value", {}, shortScore(review.after)),
   );
 }
 
-/** The line that starts with the last move of `path`, and in brackets those that branch from it. */
-function variation(path: Path, rivals: Child[] = []): Child[] {
-  const [next, ...others] = tip(path).children;
-  const branches = others.map((other) => h("span.branch", {}, variation([...path, other])));
-  return [moveButton(path, false), rivals, next && variation([...path, next], branches)];
+function remark({ comment }: Node): Child {
+  return comment !== "" && h("bdi.comment", {}, comment);
 }
 
-function variationsFrom(path: Path, played: Node | undefined): HTMLElement[] {
-  const tried = tip(path).children.filter((child) => child !== played);
-  return tried.map((child) => h("div.variation", {}, variation([...path, child])));
+function rivals({ children, next }: Node): Node[] {
+  return children.filter((child) => child !== next);
+}
+
+/** The line that starts with `node`, and in brackets those that branch from it. */
+function variation(node: Node, others: Child[] = []): Child[] {
+  const branches = rivals(node).map((other) => h("span.branch", {}, variation(other)));
+  return [moveButton(node, false), remark(node), others, node.next && variation(node.next, branches)];
+}
+
+function rows(): Child[] {
+  const { root, end } = state.game;
+  const invitation = state.mode === "play" ? say.moves.inviteToPlay : say.moves.inviteToStudy;
+  return [
+    remark(root),
+    root.children.length === 0 && h("p.invitation", {}, invitation),
+    pathTo(end).map((node) => [
+      node.next && [moveButton(node.next, true), remark(node.next)],
+      rivals(node).map((child) => h("div.variation", {}, variation(child))),
+    ]),
+  ];
 }
 
 function draw(): void {
-  const line = mainLine(state.game);
-  const rows = line.map((_, ply) => [
-    line[ply + 1] && moveButton(upTo(line, ply + 1), true),
-    variationsFrom(upTo(line, ply), line[ply + 1]),
-  ]);
-  const invitation = state.mode === "play" ? "Click a marked square to play." : "Try a move, or paste or drop a game.";
-  patch(list, state.game.root.children.length > 0 ? rows : h("p.invitation", {}, invitation));
+  // A large tree is slow to draw, and the scores on the squares change far more often than it does.
+  const sources = [state.game, state.node, state.mode, ...state.reviews.values()];
+  if (sources.length !== drawnFrom.length || sources.some((source, index) => source !== drawnFrom[index])) {
+    patch(list, rows());
+  }
+  drawnFrom = sources;
 
   const [current, place] = [
     list.querySelector<HTMLElement>("[aria-current]"),
-    `${movesOf(state.path)} ${list.clientHeight}`,
+    `${state.node.place} ${list.clientHeight}`,
   ];
   // scrollIntoView would move the page as well.
   if (place !== scrolledTo) list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2 + 16;

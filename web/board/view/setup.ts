@@ -2,15 +2,16 @@
 
 import { acceptDraft } from "../actions";
 import { byId, h, patch } from "../dom";
-import { rules } from "../engine/place";
+import { rules } from "../engine/game";
 import { speak } from "../messages";
+import { say } from "../phrases";
+import { type Side, squareName } from "../position";
 import { act } from "../scheduler";
-import { type Draft, here, state, watch } from "../state";
-import { type Side, squareName } from "../tree";
+import { type Draft, state, watch } from "../state";
 import { sideName } from "../words";
 
 export function startSetup(): void {
-  state.draft ??= { cells: here().cells, turn: here().turn, brush: "X" };
+  state.draft ??= { cells: state.node.cells, turn: state.node.turn, brush: "X" };
   state.hint = undefined;
   // On a phone the board may have been scrolled away.
   scrollTo(0, 0);
@@ -27,7 +28,7 @@ export function paint(square: string): void {
   draft.cells = draft.cells.replace(/./g, (cell, index: number) => {
     if (squareName(draft, index) !== square) return cell;
     const isCleared = cell === draft.brush || draft.brush === "-";
-    speak(`${square} ${isCleared ? "empty" : sideName(draft.brush === "X" ? "x" : "o")}`);
+    speak(`${square} ${isCleared ? say.board.empty : sideName(draft.brush === "X" ? "x" : "o")}`);
     return isCleared ? "-" : draft.brush;
   });
 }
@@ -37,26 +38,26 @@ function form(draft: Draft): HTMLElement[] {
   const option = (isChosen: boolean, change: Partial<Draft>, label: string, side?: Side) =>
     h("button", { "aria-pressed": String(isChosen), onclick: edit(change) }, side && h(`span.chip.${side}`), label);
   const brush = (cell: string, side?: Side) =>
-    option(draft.brush === cell, { brush: cell }, side ? sideName(side) : "Empty", side);
+    option(draft.brush === cell, { brush: cell }, side ? sideName(side) : say.setup.empty, side);
   const turn = (side: Side) => option(draft.turn === side, { turn: side }, sideName(side), side);
   const group = (label: string, ...options: HTMLElement[]) =>
     h("div.field", { role: "group", "aria-label": label }, h("span", {}, label), h("div.segments", {}, options));
   const toUsualStart = () => act(async () => Object.assign(draft, (await rules)[state.game.kind].start));
   return [
-    h("h2", {}, "Set up a position"),
-    group("Place", brush("X", "x"), brush("O", "o"), brush("-")),
-    group("To move", turn("x"), turn("o")),
+    h("h2", {}, say.setup.title),
+    group(say.setup.place, brush("X", "x"), brush("O", "o"), brush("-")),
+    group(say.setup.toMove, turn("x"), turn("o")),
     h(
       "div.buttons",
       {},
-      h("button.button", { onclick: edit({ cells: "-".repeat(draft.cells.length) }) }, "Clear"),
-      h("button.button", { onclick: toUsualStart }, "Usual start"),
+      h("button.button", { onclick: edit({ cells: "-".repeat(draft.cells.length) }) }, say.setup.clear),
+      h("button.button", { onclick: toUsualStart }, say.setup.usualStart),
     ),
     h(
       "div.buttons",
       {},
-      h("button.button", { onclick: () => act(cancelSetup) }, "Cancel"),
-      h("button.button.primary", { onclick: () => act(acceptDraft) }, "Done"),
+      h("button.button", { onclick: () => act(cancelSetup) }, say.setup.cancel),
+      h("button.button.primary", { onclick: () => act(acceptDraft) }, say.setup.done),
     ),
   ];
 }

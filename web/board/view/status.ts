@@ -1,15 +1,18 @@
-/** The players with their counts, and a line on how things stand. */
+/** The players with their counts, a line on how things stand, and a warning while a game is not saved. */
 
-import { deleteVariation, leaveVariation, setMode, tryLine } from "../actions";
-import { byId, type Child, h, patch } from "../dom";
+import { leaveVariation, setMode, tryLine } from "../actions";
+import { byId, type Child, h, patch, singleClick } from "../dom";
+import { saveFailure } from "../library/database";
+import { isOnMainLine } from "../outline";
+import { say } from "../phrases";
+import { count, opposite, type Side } from "../position";
 import { act } from "../scheduler";
-import { here, isComputersTurn, state, watch } from "../state";
-import { count, mainLine, opposite, type Side, upTo } from "../tree";
-import { capitalised, playerName, plural, sideName, standing } from "../words";
+import { isComputersTurn, isOver, mustPass, opponent, reviewOf, state, watch } from "../state";
+import { playerName, sideName, standing } from "../words";
 
 function player(side: Side): HTMLElement {
-  const position = state.draft ?? here();
-  const result = state.draft ? "none" : (here().facts?.result ?? "none");
+  const position = state.draft ?? state.node;
+  const result = state.draft ? "none" : (state.facts?.result ?? "none");
   return h(
     "div.player",
     { "data-active": result === "none" ? position.turn === side : result === side },
@@ -20,40 +23,52 @@ function player(side: Side): HTMLElement {
 }
 
 function link(label: string, action: () => unknown): HTMLElement {
-  return h("button.link", { onclick: () => act(action) }, label);
+  return h("button.link", { onclick: singleClick(() => act(action)) }, label);
+}
+
+/** Only a game that the user played out was won or lost by the user. */
+function outcome(): string {
+  const { facts, finish, node } = state;
+  if (facts?.result === "draw" || finish !== node.place) return standing();
+  return facts?.result === opponent().side ? say.status.youLost(standing()) : say.status.youWon(standing());
 }
 
 function playStatus(): Child[] {
-  const node = here();
-  const result = node.facts?.result ?? "none";
-  const passed = node.move === "pass" ? `${sideName(opposite(node.turn))} passed. ` : "";
-  if (result !== "none") {
-    const outcome = result === "draw" ? "" : result === state.opponent.side ? " You lost." : " You won!";
-    return [h("strong", {}, `${standing(node)}.${outcome}`), link("Review the game", () => setMode("study"))];
+  const { node, hint, isLive } = state;
+  const passed = node.move === "pass" && say.status.passed(sideName(opposite(node.turn)));
+  if (isOver()) return [h("strong", {}, outcome()), link(say.status.review, () => setMode("study"))];
+  if (!isLive && (mustPass() || isComputersTurn())) {
+    return [h("span", {}, standing()), link(say.status.playOn, () => Object.assign(state, { isLive: true }))];
   }
-  if (node.facts?.legal[0] === "pass") return [h("strong", {}, standing(node))];
-  if (!isComputersTurn()) return [h("span", {}, `${passed}Your move${state.hint ? `: try ${state.hint}` : ""}`)];
-  if (state.isLive) return [h("span.thinking", {}, `${passed}Thinking`)];
-  return [h("span", {}, standing(node)), link("Play on from here", () => Object.assign(state, { isLive: true }))];
+  if (mustPass()) return [h("strong", {}, standing())];
+  if (isComputersTurn()) return [h("span.thinking", {}, passed, say.status.thinking)];
+  return [h("span", {}, passed, say.status.yourMove(hint))];
 }
 
 function studyStatus(): Child[] {
-  const { game, path } = state;
-  const { review, move, facts } = here();
-  if (!mainLine(game).includes(here())) {
-    return [h("span", {}, standing(here())), link("Back to the game", leaveVariation), link("Delete", deleteVariation)];
-  }
-  if (!review || review.mark === "none" || facts?.legal.length === 0) return [h("span", {}, standing(here()))];
-  const cost = game.kind === "othello" ? `, ${plural(Math.round(Number(review.loss)), "disc")} lost` : "";
+  const { game, node } = state;
+  const [{ parent }, review] = [node, reviewOf(node)];
+  const back = !isOnMainLine(node) && link(say.status.backToGame, leaveVariation);
+  if (!parent || !review?.mark || isOver() || node.forfeit) return [h("span", {}, standing()), back];
+  const lost = game.kind === "othello" ? Math.round(Number(review.loss)) : undefined;
   return [
-    h("span", {}, h("strong", { "data-mark": review.mark }, capitalised(review.mark)), `: ${move}${cost}`),
-    link(`Try ${review.best}`, () => tryLine(upTo(path, path.length - 2), [review.best])),
+    h("span", {}, h("strong", { "data-mark": review.mark }, say.marks[review.mark]), say.status.cost(node.move, lost)),
+    link(say.status.tryMove(review.best), () => tryLine(parent.place, [review.best])),
   ];
+}
+
+function drawUnsaved(): void {
+  const failure = saveFailure() as Error | undefined;
+  byId("unsaved").hidden = !failure;
+  const isFull = failure?.name === "QuotaExceededError";
+  patch(byId("unsaved-reason"), failure && (isFull ? say.library.full : say.library.unavailable(failure.message)));
 }
 
 export function mountStatus(): void {
   watch(() => {
     patch(byId("players"), player("x"), player("o"));
     patch(byId("status"), state.mode === "play" ? playStatus() : studyStatus());
+    drawUnsaved();
   });
+  addEventListener("beforeunload", (event) => saveFailure() && event.preventDefault());
 }
