@@ -178,6 +178,10 @@ class Engine:
             if value is not None:
                 self.ask(f"set {name} {value}")
 
+    def keeplevel(self) -> None:
+        """From now on, the time given to `go` can only cut short a level that was set, and never raises it."""
+        self.ask("keeplevel")
+
     def options(self) -> dict[str, Option]:
         """Every setting, by name."""
         return {line.split()[1]: Option._parse(line) for line in _lines("option", self.ask("options"))}

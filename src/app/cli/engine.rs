@@ -1,6 +1,6 @@
 //! `banmen` with no subcommand: the engine on standard input and output.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -77,7 +77,10 @@ pub(super) fn run(Flags { mut start, record }: Flags) -> anyhow::Result<ExitCode
     let seed = server.engine.session().player().seed();
     let guard = Guard::new(start.player.files())?;
     record.iter().try_for_each(|path| guard.check(path))?;
-    let recorder = record.map(|path| Recorder::create(&path, &start.words(seed))).transpose()?;
+    let recorder = record.map(|path| Recorder::create(&path, &start.words(seed))).transpose();
+    let recorder = recorder.map_err(|cause| {
+        if cause.kind() == ErrorKind::AlreadyExists { usage(cause) } else { cause.into() }
+    })?;
     let observer = recorder.map(|mut recorder| -> Observer { Box::new(move |event| recorder.record(event)) });
     let mut link = Stdio::open(server.queue(), observer)?;
     let served = server.serve(&mut link);

@@ -6,13 +6,14 @@ use std::process::ExitCode;
 use clap::value_parser;
 
 use super::exit::tell;
-use super::player_flags::{PlayerFlags, Searching};
+use super::player_flags::{PlayerFlags, Searching, limit_parser};
 use crate::app::jobs::map_in_order;
 use crate::app::os::Guard;
 use crate::game::History;
 use crate::player::Player;
 use crate::player::openings::{BUILT_IN, candidates, is_balanced};
 use crate::record::Format;
+use crate::search::Limit;
 use crate::support::Rng;
 
 /// Print balanced Othello openings, one a line.
@@ -32,7 +33,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "N", default_value_t = 8, requires = "count", value_parser = value_parser!(u8).range(1..=40))]
     plies: u8,
     /// The depth of the search that judges them
-    #[arg(long, value_name = "N", default_value_t = 14, requires = "count", value_parser = value_parser!(u8).range(1..=60))]
+    #[arg(long, value_name = "N", default_value_t = 14, requires = "count", value_parser = limit_parser::<u8>(Limit::Depth))]
     depth: u8,
     /// The most discs by which either side may lead
     #[arg(long, value_name = "N", default_value_t = 2, requires = "count", value_parser = value_parser!(u8).range(1..=64))]

@@ -63,7 +63,7 @@ pub(super) fn facts<'a>(command: &str, line: &'a str) -> Vec<Fact<'a>> {
         }
         ["option", "name", _, ..] => pairs(&words, 3),
         ["option", _, ..] => pairs(&words, 2),
-        ["ok" | "bestmove" | "info" | "hint" | "book" | "game" | "ply" | "review" | "node", ..] => {
+        ["ok" | "bestmove" | "info" | "hint" | "book" | "game" | "ply" | "review" | "node" | "note", ..] => {
             pairs(&words, 1 + words[1..].iter().take_while(|word| !is_name(word)).count())
         }
         _ => vec![words],

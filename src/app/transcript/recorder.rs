@@ -18,9 +18,10 @@ pub(crate) struct Recorder {
 }
 
 impl Recorder {
-    /// Starts a transcript at `path`, and loses nothing that is there.
+    /// Starts a transcript at `path`, and loses nothing that is there. Another kind of file is [`AlreadyExists`].
     pub(crate) fn create(path: &Path, flags: &[String]) -> io::Result<Self> {
-        let (file, path) = claim(path).map_err(|cause| explain(path, &cause))?;
+        let (file, path) =
+            claim(path).map_err(|cause| io::Error::new(cause.kind(), explain(path, &cause)))?;
         let mut recorder = Self { file, path, last_search_is_repeatable: true };
         recorder.write(&format!("{}\n", header_line(flags)))?;
         Ok(recorder)
@@ -49,7 +50,7 @@ impl Recorder {
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
-        self.file.write_all(text.as_bytes()).map_err(|cause| explain(&self.path, &cause))
+        self.file.write_all(text.as_bytes()).map_err(|cause| io::Error::other(explain(&self.path, &cause)))
     }
 }
 
@@ -69,7 +70,10 @@ fn claim(path: &Path) -> io::Result<(File, PathBuf)> {
     let earlier = file.metadata()?;
     if earlier.len() > 0 {
         if !is_transcript(path)? {
-            return Err(io::Error::other("that would overwrite a file that is not a transcript"));
+            return Err(io::Error::new(
+                AlreadyExists,
+                "that would overwrite a file that is not a transcript",
+            ));
         }
         // A copy, because the lock and any link belong to this very file.
         let (mut kept, _) = create_numbered(path)?;
@@ -97,6 +101,6 @@ fn create_numbered(path: &Path) -> io::Result<(File, PathBuf)> {
     }
 }
 
-fn explain(path: &Path, cause: &io::Error) -> io::Error {
-    io::Error::other(format!("cannot record to {}: {cause}", path.display()))
+fn explain(path: &Path, cause: &io::Error) -> String {
+    format!("cannot record to {}: {cause}", path.display())
 }

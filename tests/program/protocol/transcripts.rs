@@ -121,7 +121,7 @@ fn a_recording_replaces_no_other_kind_of_file() {
     scratch.run("book grow f5 --depth 1 -o y.book", 0);
     for name in ["g.pgn", "notes", "y.book"] {
         let before = fs::read(scratch.path(name)).unwrap();
-        scratch.refuses(&format!("--record {name}"), 1, "not a transcript");
+        scratch.refuses(&format!("--record {name}"), 2, "not a transcript");
         assert_eq!(fs::read(scratch.path(name)).unwrap(), before);
     }
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 3);
