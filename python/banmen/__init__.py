@@ -9,6 +9,7 @@ from ._games import Game, History, Ply, Review
 from ._label import label
 from ._results import Benchmark, BestMove, Evaluation, Hint, Info, Label, Option, Position, Result, Solution, Status
 from ._serve import LivePosition, serve
+from ._tree import Inspection, Node, Tree
 
 __all__ = [
     "Benchmark",
@@ -21,8 +22,10 @@ __all__ = [
     "Hint",
     "History",
     "Info",
+    "Inspection",
     "Label",
     "LivePosition",
+    "Node",
     "Option",
     "Ply",
     "Position",
@@ -31,6 +34,7 @@ __all__ = [
     "Review",
     "Solution",
     "Status",
+    "Tree",
     "label",
     "serve",
 ]

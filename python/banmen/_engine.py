@@ -1,5 +1,6 @@
 """The native commands as methods."""
 
+import json
 import os
 import pathlib
 import tempfile
@@ -10,7 +11,21 @@ from typing import Literal, Self, TypedDict, TypeVar, Unpack
 from ._connection import Connection
 from ._games import Game, History, Review
 from ._process import Command, Path, Value, flags
-from ._results import Benchmark, BestMove, Evaluation, Fields, Hint, Info, Option, Position, Result, Solution, Status
+from ._results import (
+    Benchmark,
+    BestMove,
+    Evaluation,
+    Fields,
+    Hint,
+    Info,
+    Option,
+    Position,
+    Result,
+    Side,
+    Solution,
+    Status,
+)
+from ._tree import Inspection, Tree
 
 T = TypeVar("T")
 
@@ -92,6 +107,46 @@ class Engine:
         """Plays again what `undo` took back."""
         return _result(self.ask(f"redo {squares}"))
 
+    def try_(self, *moves: str) -> Result | None:
+        """Like `move`, but plays a variation and leaves the main line as it is."""
+        return _result(self.ask(f"try {_joined(moves)}"))
+
+    def tree(self) -> Tree:
+        """Every line of the game, with its comments."""
+        return Tree._parse(self.ask("tree"))
+
+    def goto(self, node: int) -> None:
+        """Goes to a node of the tree. The start is 0."""
+        self.ask(f"goto {node}")
+
+    def promote(self) -> None:
+        """Makes the current line the main line."""
+        self.ask("promote")
+
+    def prune(self) -> None:
+        """Deletes the current move and all below it."""
+        self.ask("prune")
+
+    def comment(self, text: str = "") -> None:
+        """Sets the current node's comment, which may have several lines, or clears it."""
+        self.annotate("comment", json.dumps(text))
+
+    def annotate(self, kind: str, value: str | float | None = None) -> None:
+        """Gives the current move its "nags", "value", "time" or time "left", or with no value clears that."""
+        self.ask(f"annotate {kind} {'' if value is None else value}")
+
+    def forfeit(self, loser: Side | None, by: Literal["resignation", "time"] = "resignation") -> None:
+        """Ends the game here with a loss for one side. None takes that back."""
+        self.ask(f"forfeit {loser} {by}" if loser else "forfeit none")
+
+    def clock(self, side: Side, time: int | None = None, inc: int = 0) -> None:
+        """Records a side's starting clock for `export`, in milliseconds, or with no time clears it."""
+        self.ask(f"clock {side}" if time is None else f"clock {side} {time} inc {inc}")
+
+    def inspect(self) -> Inspection:
+        """Facts about the board that need no search."""
+        return Inspection._parse(self.ask("inspect"))
+
     def go(self, *, noplay: bool = False, **search: Unpack[Search]) -> BestMove:
         """Chooses a move by the current strategy, and plays it unless `noplay` or `infinite` is given."""
         reply = self._search("go noplay" if noplay else "go", search, plays=not (noplay or search.get("infinite")))
@@ -164,9 +219,11 @@ class Engine:
         reply = self._connection.ask(command, self.timeout, _watcher("review", Review._parse, progress))
         return sorted(map(Review._parse, _lines("review", reply)), key=lambda review: review.ply)
 
-    def export(self, format: Literal["moves", "ggf", "sgf", "pgn"] = "moves") -> str:
-        """The game so far, as a record."""
-        return "\n".join(_texts("record", self.ask(f"export {format}")))
+    def export(self, format: Literal["moves", "ggf", "sgf", "pgn"] = "moves", *, tree: bool = False) -> str:
+        """The game so far as a record, or with `tree` all of it. What the format cannot hold becomes a UserWarning."""
+        reply = self.ask(f"export {format} tree" if tree else f"export {format}")
+        _warn(reply, stacklevel=3)
+        return "\n".join(_texts("record", reply))
 
     def set(self, **settings: Value | None) -> None:
         """Changes settings, in the order given. True is "on", False is "off", and None changes nothing."""
@@ -215,8 +272,7 @@ class Engine:
             reply = self.ask(f'{command} file "{self._path(file)}"')
         else:
             raise ValueError("give either a file or a text")
-        for warning in _texts("warning", reply) + _texts("unreadable", reply):
-            warnings.warn(warning, stacklevel=3)
+        _warn(reply, stacklevel=4)
         return reply
 
     def _search(self, head: str, search: Search, tail: str = "", plays: bool = False) -> list[str]:
@@ -245,6 +301,11 @@ def _lines(word: str, reply: list[str]) -> list[str]:
 
 def _texts(word: str, reply: list[str]) -> list[str]:
     return [line.partition(" ")[2] for line in _lines(word, reply)]
+
+
+def _warn(reply: list[str], stacklevel: int) -> None:
+    for warning in _texts("warning", reply) + _texts("unreadable", reply):
+        warnings.warn(warning, stacklevel=stacklevel)
 
 
 def _result(reply: list[str]) -> Result | None:

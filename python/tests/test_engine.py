@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from banmen import Engine, Option, Ply, Position, RefusalError, Result, Solution
+from banmen import Engine, Node, Option, Ply, Position, RefusalError, Result, Solution, Tree
 
 ENDGAME = Position("-OOOOO-O-XXX-OOOXOXOOOOOXXXOOXO-XXXOXOXX-XXOXXOOOXXXOOOO-XXXXOO-", "x")
 
@@ -130,7 +130,7 @@ def test_the_benchmark_has_its_count(engine):
 def test_every_command_has_a_method(engine):
     listing = "\n".join(engine.ask("help")).partition("LIMITS are")[0]
     commands = {line.split()[0] for line in listing.splitlines() if re.match(r"    [a-z]", line)}
-    assert {name for name in commands if not hasattr(Engine, name)} == {"help", "quit", "upload"}
+    assert {name for name in commands if not hasattr(Engine, name)} == {"help", "quit", "try", "upload"}
 
 
 def test_a_low_levels_info_is_that_of_its_move():
@@ -138,3 +138,27 @@ def test_a_low_levels_info_is_that_of_its_move():
         for _ in range(10):
             best = engine.go()
             assert best.info.pv[0] == best.move
+
+
+def test_a_tree_keeps_its_variations_and_comments(engine):
+    engine.move("f5", "d6")
+    engine.goto(1)
+    engine.try_("f6")
+    engine.comment("two\nlines")
+    assert engine.tree() == Tree({1: Node(0, "f5"), 2: Node(1, "d6"), 3: Node(1, "f6")}, {3: "two\nlines"}, at=3)
+    engine.promote()
+    engine.annotate("value", -1.5)
+    engine.clock("x", 60000)
+    engine.forfeit("x")
+    record = engine.export("sgf", tree=True)
+    assert "W+R" in record
+    engine.load(text=record)
+    assert (engine.export(), list(engine.tree().comments.values())) == ("f5f6", ["two\nlines"])
+    engine.prune()
+    assert [node.move for node in engine.tree().nodes.values()] == ["f5", "d6"]
+
+
+def test_inspect_gives_the_boards_facts(engine):
+    facts = engine.inspect()
+    assert (facts.stable["x"], facts.frontier["o"], facts.flips["f5"]) == ([], ["d4", "e5"], ["e5"])
+    assert [len(region) for region in facts.regions] == [60]
