@@ -7,10 +7,12 @@ use std::process::ExitCode;
 use anyhow::Context;
 use clap::value_parser;
 
+use super::player_flags::limit_parser;
 use crate::app::jobs::Shard;
 use crate::app::os::{Guard, IsInput};
 use crate::app::train::{calibrate, fit, self_play, tune};
 use crate::player::settings::BUILT_IN;
+use crate::search::Limit;
 use crate::search::eval::Weights;
 
 /// Make an Othello evaluation from self-play
@@ -37,10 +39,10 @@ enum Step {
         #[arg(long, value_name = "N")]
         games: u64,
         /// The depth of each midgame search
-        #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=60))]
+        #[arg(long, value_name = "N", default_value_t = 4, value_parser = limit_parser::<u32>(Limit::Depth))]
         depth: u32,
         /// Solve exactly from this many empty squares
-        #[arg(long, value_name = "N", default_value_t = 12, value_parser = value_parser!(u32).range(1..=60))]
+        #[arg(long, value_name = "N", default_value_t = 12, value_parser = limit_parser::<u32>(Limit::Depth))]
         solve: u32,
         /// Keep the games close: random moves leave the score near zero, and a leader makes more of them
         #[arg(long)]
