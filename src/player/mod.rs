@@ -8,9 +8,9 @@ mod level;
 mod lookahead;
 mod minimax;
 pub(crate) mod openings;
-mod player;
 pub(crate) mod settings;
 mod simple;
+mod state;
 #[cfg(test)]
 mod tests;
 mod tictactoe;
@@ -22,7 +22,7 @@ use std::str::FromStr;
 pub use book_use::BookSource;
 pub(crate) use book_use::{LearningError, Storage};
 pub use error::{SearchError, SettingError};
-pub use player::Player;
+pub use state::Player;
 
 use crate::game::{Game, NotationError, find_named};
 
