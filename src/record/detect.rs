@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, SHIFT_JIS};
 
 use super::brackets::GameText;
 use super::model::Record;
@@ -53,8 +53,12 @@ pub(super) fn reader<'a>(
     Ok((reader, titles.iter().map(warn).collect()))
 }
 
-/// The encoding that SGF's `CA` declares.
+/// The encoding that SGF's `CA` declares. A full-width square such as `ｆ５` in Shift JIS declares that.
 pub(super) fn declared_encoding(text: &[u8]) -> Option<&'static Encoding> {
+    let is_square = |bytes: &[u8]| matches!(bytes, [0x82, 0x60..=0x67 | 0x81..=0x88, 0x82, 0x50..=0x57]);
+    if !text.is_ascii() && text.windows(4).any(is_square) {
+        return Some(SHIFT_JIS);
+    }
     let label = &text[text.windows(3).position(|key| key == b"CA[")? + 3..];
     Encoding::for_label(label.split(|&byte| byte == b']').next()?)
 }

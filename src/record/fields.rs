@@ -21,8 +21,8 @@ pub(super) enum Field {
     Xot,
 }
 
-/// Words that a heading may have or leave out, as in `blackPlayerName`.
-const FILLERS: [&str; 8] = ["player", "name", "user", "プレイヤー", "対局者", "名", "番", "の"];
+/// Words that a heading may start or end with, as `blackPlayerName` does. The outermost come first.
+const FILLERS: [&str; 8] = ["name", "player", "user", "名", "プレイヤー", "対局者", "の", "番"];
 
 /// A heading without its case, spaces and punctuation.
 pub(super) fn plain(name: &str) -> String {
@@ -32,8 +32,8 @@ pub(super) fn plain(name: &str) -> String {
 impl Field {
     pub(super) fn named(name: &str) -> Option<Self> {
         let name = plain(name);
-        let drop = |name: String, filler| if name.contains(filler) { name.replace(filler, "") } else { name };
-        Some(match FILLERS.into_iter().fold(name.clone(), drop).as_str() {
+        let trim = |rest, filler| str::trim_start_matches(rest, filler).trim_end_matches(filler);
+        Some(match FILLERS.into_iter().fold(name.as_str(), trim) {
             // Alone, these letters may be coordinates.
             _ if name == "x" || name == "o" => return None,
             "" if name == "name" => Self::Tag(Tag::Name),

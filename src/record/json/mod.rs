@@ -29,13 +29,14 @@ const DEEPEST: usize = 128;
 pub(super) fn opens(line: &str, next_line: impl FnOnce() -> String) -> bool {
     let squeezed = |text: &str| text.chars().filter(|c| !c.is_whitespace()).take(3).collect::<String>();
     let mut start = squeezed(line);
-    let is_torn = line.contains("\":") || line.trim_end().ends_with("\"}");
     if matches!(&*start, "{" | "[" | "[{") {
         start += &squeezed(&next_line());
-    } else if is_torn && line.trim_end().ends_with('}') {
-        return true;
     }
-    ["{\"", "{{\"", "[{", "[["].iter().any(|opening| start.starts_with(opening)) && start != "[[["
+    let is_torn = line.contains('"') && line.matches('}').count() > line.matches('{').count();
+    let is_list_of_lists = start
+        .strip_prefix("[[")
+        .is_some_and(|rest| rest.chars().take(1).all(|c| c == '"' || c.is_ascii_digit()));
+    is_torn || is_list_of_lists || ["{\"", "{{\"", "[{"].iter().any(|opening| start.starts_with(opening))
 }
 
 /// A list or an object round the games.

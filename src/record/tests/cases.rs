@@ -174,6 +174,7 @@ fn what_stands_beside_a_game_is_not_taken_for_it() {
         ("[[37, 43, 18], [19, 34]]", "f5d6c3 d3c5"),
         ("id,moves\n1,\"[37, 43]\"\n2,19 34", "f5d6 d3c5"),
         (&"37 43 18 19 26 29 45 21\n".repeat(8), &["f5d6c3d3c4f4f6f3"; 8].join(" ")),
+        ("[[Games]]\nf5 d6 {he said \"fine\"}", "f5d6"),
         ("f5d6c3\n26 38", "f5d6c3"),
         (r#"{"history":[{"moves":"f5d6"},{"moves":"d3c5"}]}"#, "f5d6 d3c5"),
         (r#"{"games":{"g1":{"moves":"f5d6"},"g2":{"moves":"d3c5"}}}"#, "f5d6 d3c5"),

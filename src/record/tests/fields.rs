@@ -33,6 +33,13 @@ fn every_heading_gives_the_players_and_the_date() {
 }
 
 #[test]
+fn a_tournament_keeps_the_name_inside_it() {
+    for heading in ["Tournament", "tournamentName", "大会名"] {
+        assert_eq!(only_game(format!("{heading},moves\nCup,f5d6")).tag(Tag::Event), Some("Cup"));
+    }
+}
+
+#[test]
 fn an_ambiguous_date_is_settled_by_its_column_or_else_told() {
     let settled = read("date,moves\n03/04/2025,f5d6\n13/04/2025,f5f6");
     assert_eq!((settled.records[0].year_and_month(), settled.warnings), (Some((2025, Some(4))), vec![]));
@@ -73,6 +80,7 @@ fn a_declared_encoding_is_obeyed_and_a_guess_is_told() {
     let declared = read(b"(;GM[2]PB[\xd6\xdc]\nCA[GB2312];B[f5])\n(;GM[2]CA[ISO-8859-2]\nPB[\xa3o];B[f5])");
     let names: Vec<_> = declared.records.iter().map(|record| record.tag(Tag::Black).unwrap()).collect();
     assert_eq!((names, declared.warnings), (vec!["周", "Ło"], vec![]));
+    assert_eq!(read(b"\x82\x86\x82\x54\x82\x84\x82\x55\n").moves(), ["f5d6"]);
     let guessed = read(b"black,white,moves\n\x8d\x82\x8b\xb4,\x93\x63\x92\x86,f5\nAnn,Bo,f5");
     assert_eq!(players(&guessed.records[0]), ["高橋", "田中"]);
     assert!(matches!(&guessed.warnings[..], [warning] if warning.contains("read as Shift_JIS")));
