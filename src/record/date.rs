@@ -53,6 +53,8 @@ impl Date {
     pub(super) fn in_order(text: &str, order: Order) -> Option<Self> {
         let text = fold(text.trim());
         match text.parse::<i64>() {
+            // A spreadsheet counts days, of which 1970 starts at 25,569.
+            Ok(days @ 27_000..80_000) => Self::in_order(&((days - 25_569) * 86_400).to_string(), order),
             Ok(unix @ 100_000_000..) => {
                 let seconds = if unix < 100_000_000_000 { unix } else { unix / 1000 };
                 let date = Offset::UTC.to_datetime(Timestamp::from_second(seconds).ok()?);
@@ -132,7 +134,7 @@ mod tests {
     #[test]
     fn each_spelling_of_a_date_is_read() {
         let spellings = "2003.12.15_12:33:18.MST|2003-12-15 12:52:30 GMT|2003-12-15T12:52:30Z|1071491598|\
-            1071491598000|20031215|2003_12_15_10_30_00|２００３年12月15日|15/12/2003|12/15/2003 3:05 PM|15.12.2003|\
+            1071491598000|37970|20031215|2003_12_15_10_30_00|２００３年12月15日|15/12/2003|12/15/2003 3:05 PM|15.12.2003|\
             12/15/03|15 Dec 2003|15-Dec-03|December 15th, 2003|Mon, 15 Dec 2003 12:52:30 +0100|2003 Dec 15";
         for text in spellings.split('|') {
             assert_eq!((read(text).as_deref(), Date::doubt(text)), (Some("2003-12-15"), None), "{text}");

@@ -6,9 +6,9 @@ use clap::value_parser;
 
 use super::batch::{Batch, BatchFlags};
 use super::exit::usage;
-use super::input::Input;
 use super::player_flags::{PlayerFlags, Searching};
 use crate::analysis::Explorer;
+use crate::app::batch::Input;
 use crate::app::reports::explorer;
 use crate::game::{Game, Position};
 use crate::player::Player;

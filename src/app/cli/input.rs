@@ -4,7 +4,6 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
 use super::player_flags::game_parser;
-pub(super) use crate::app::batch::Input;
 use crate::game::Game;
 use crate::record::{Hints, InputFormat};
 

@@ -9,8 +9,9 @@ use std::time::Duration;
 use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::{tell, usage};
-use super::input::{Input, ReadingFlags};
+use super::input::ReadingFlags;
 use super::player_flags::{PlayerFlags, Playing};
+use crate::app::batch::Input;
 use crate::app::os::{Guard, IsInput, fresh_seed};
 use crate::app::terminal::{self, Destinations, Exit, GameState, Quiz, Seat, Start, Theme};
 use crate::game::Game;
