@@ -14,6 +14,7 @@ use match_log::MatchLog;
 use serde_json::{Value, json};
 use window::Window;
 
+use super::brackets;
 use super::plain::is_blank;
 use super::problem::{Fault, quote};
 use super::reader::{Found, Hints, InputFormat, Reader};
@@ -32,7 +33,8 @@ pub(super) fn opens(line: &str, next_line: impl FnOnce() -> String) -> bool {
     if matches!(&*start, "{" | "[" | "[{") {
         start += &squeezed(&next_line());
     }
-    let is_torn = line.contains('"') && line.matches('}').count() > line.matches('{').count();
+    let has_lost_brace = line.contains('"') && line.matches('}').count() > line.matches('{').count();
+    let is_torn = has_lost_brace && brackets::find_opening(line).is_none();
     let is_list_of_lists = start
         .strip_prefix("[[")
         .is_some_and(|rest| rest.chars().take(1).all(|c| c == '"' || c.is_ascii_digit()));
