@@ -14,6 +14,8 @@ use crate::record::model::Record;
 use crate::record::problem::{Fault, MAX_NESTING};
 use crate::record::tokens::{self, boundary, first_word, is_separator};
 
+const UNCLOSED: &str = "a comment is never closed";
+
 #[derive(Clone)]
 enum Token<'a> {
     Move(Move),
@@ -86,11 +88,16 @@ struct Replay<'a> {
 impl<'a> Replay<'a> {
     fn take(&mut self, token: Token<'a>) -> Result<(), Fault> {
         let is_main = self.outer.is_empty();
+        if let Token::Comment(text) = token {
+            self.check_closed(text)?;
+        }
         match (token, self.cursor.at) {
             (Token::Move(next), Some(from)) => self.play(from, next)?,
             (Token::Result(claim), _) if is_main => self.result = Some(claim),
             (Token::Comment(text), Some(_)) if !is_main && !self.cursor.has_moved => self.preface.push(text),
-            (Token::Comment(text), Some(at)) => self.comment(at, text),
+            (Token::Comment(text), Some(at)) => {
+                comment::read(self.record.tree_mut().annotation_mut(at), text)
+            }
             (Token::Nag(nag), Some(at)) => self.record.tree_mut().annotation_mut(at).nags.push(nag),
             (Token::OpenVariation, _) if self.outer.len() == MAX_NESTING => return Err(Fault::too_deep()),
             (Token::OpenVariation, _) => {
@@ -121,17 +128,21 @@ impl<'a> Replay<'a> {
     }
 
     fn place_preface(&mut self) {
-        for text in std::mem::take(&mut self.preface) {
-            self.cursor.at.into_iter().for_each(|at| self.comment(at, text));
+        for (text, at) in self.preface.drain(..).filter_map(|text| Some((text, self.cursor.at?))) {
+            comment::read(self.record.tree_mut().annotation_mut(at), text);
         }
     }
 
-    fn comment(&mut self, at: NodeId, text: &str) {
-        if text.contains('{') {
-            self.record.remark =
-                Some("a comment holds a \"{\", so it may be unclosed and have taken in moves");
+    /// A comment that was never closed runs on to the end of the next one, and takes in the moves between.
+    fn check_closed(&mut self, comment: &str) -> Result<(), Fault> {
+        match comment.split_once('{') {
+            Some((before, _)) if tokens::longest_run(before) > 1 => return Err(self.record.fault(UNCLOSED)),
+            Some(_) => {
+                self.record.remark = Some("a comment holds a \"{\", so it may be unclosed and hide a move")
+            }
+            None => {}
         }
-        comment::read(self.record.tree_mut().annotation_mut(at), text);
+        Ok(())
     }
 }
 
@@ -157,7 +168,7 @@ pub(super) fn play<'a>(record: &'a mut Record, text: &'a str) -> Result<Option<C
     let Replay { record, outer, result, .. } = replay;
     let has_ended = outer.is_empty() && (result.is_some() || record.history().position().is_over());
     match rest.chars().next() {
-        Some('{') => Err(record.fault("a comment is never closed")),
+        Some('{') => Err(record.fault(UNCLOSED)),
         Some(_) if has_ended && tokens::longest_run(rest) < 2 => {
             record.remark = Some("the text after the game is passed over");
             Ok(result.flatten())

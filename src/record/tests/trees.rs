@@ -135,6 +135,7 @@ fn an_unclosed_bracket_costs_one_game_and_is_reported() {
     ];
     let bad_pgn = [
         "1. f5 {oh d6",
+        "1. f5 {oh d6 2. c3 {x} *",
         "1. f5 {oh\n\nd6 *\n",
         "1. f5 (d3 {x} c3",
         "[Round \"3\n1. f5",
