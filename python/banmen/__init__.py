@@ -9,7 +9,7 @@ from ._games import Game, History, Ply, Review
 from ._label import label
 from ._results import Benchmark, BestMove, Evaluation, Hint, Info, Label, Option, Position, Result, Solution, Status
 from ._serve import LivePosition, serve
-from ._tree import Inspection, Node, Tree
+from ._tree import Inspection, Node, Note, Tree
 
 __all__ = [
     "Benchmark",
@@ -26,6 +26,7 @@ __all__ = [
     "Label",
     "LivePosition",
     "Node",
+    "Note",
     "Option",
     "Ply",
     "Position",

@@ -112,8 +112,8 @@ class Engine:
         return _result(self.ask(f"try {_joined(moves)}"))
 
     def tree(self) -> Tree:
-        """Every line of the game, with its comments."""
-        return Tree._parse(self.ask("tree"))
+        """Every line of the game, with its comments, tags and result."""
+        return Tree._parse(self.ask("tree full"))
 
     def goto(self, node: int) -> None:
         """Goes to a node of the tree. The start is 0."""
@@ -213,9 +213,22 @@ class Engine:
         reply = self.ask("history")
         return History._parse(_lines("ply", reply), reply[-1])
 
-    def review(self, level: int | None = None, *, progress: Callable[[Review], object] | None = None) -> list[Review]:
-        """What each turn lost, in the order of play. `progress` gets them as they are found, last turn first."""
-        command = "review" if level is None else f"review level {level}"
+    def review(
+        self,
+        level: int | None = None,
+        *,
+        to: int | None = None,
+        movetime: int | None = None,
+        time: int | None = None,
+        progress: Callable[[Review], object] | None = None,
+    ) -> list[Review]:
+        """What each ply lost on the way to node `to`, or to the current one, in the order of play.
+
+        `movetime` limits each search and `time` the whole, in milliseconds. `progress` gets each review as it is
+        found, last ply first.
+        """
+        options = {"level": level, "to": to, "movetime": movetime, "time": time}
+        command = " ".join(["review", *(f"{name} {value}" for name, value in options.items() if value is not None)])
         reply = self._connection.ask(command, self.timeout, _watcher("review", Review._parse, progress))
         return sorted(map(Review._parse, _lines("review", reply)), key=lambda review: review.ply)
 

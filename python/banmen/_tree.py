@@ -1,9 +1,9 @@
 """The engine's answers about the game tree and about one board, as values."""
 
 from dataclasses import dataclass
-from typing import Self, cast
+from typing import Literal, Self, cast
 
-from ._results import Fields, Side
+from ._results import Fields, Side, Winner
 
 
 @dataclass(frozen=True)
@@ -15,25 +15,61 @@ class Node:
 
 
 @dataclass(frozen=True)
+class Note:
+    """A node's marks, its value for x, its times in milliseconds, and who forfeited there and how."""
+
+    nags: tuple[int, ...] = ()
+    value: float | None = None
+    time: int | None = None
+    left: int | None = None
+    loser: Side | None = None
+    by: Literal["resignation", "time"] | None = None
+
+    @classmethod
+    def _parse(cls, fields: Fields) -> Self:
+        nags = tuple(map(int, fields["nags"].split(","))) if "nags" in fields else ()
+        value = float(fields["value"]) if "value" in fields else None
+        time, left = (int(fields[name]) if name in fields else None for name in ("time", "left"))
+        by = cast(Literal["resignation", "time"] | None, fields.get("by"))
+        return cls(nags, value, time, left, cast(Side | None, fields.get("forfeit")), by)
+
+
+@dataclass(frozen=True)
 class Tree:
     """Every line of the game, depth first with the main line first. The start is 0, and has no Node."""
 
     nodes: dict[int, Node]
     comments: dict[int, str]
     at: int
+    end: int
+    result: Winner | None
+    notes: dict[int, Note]
+    tags: dict[str, str]
+    clocks: dict[Side, tuple[int, int]]
 
     @classmethod
     def _parse(cls, reply: list[str]) -> Self:
         nodes: dict[int, Node] = {}
         comments: dict[int, list[str]] = {}
+        notes: dict[int, Note] = {}
+        tags: dict[str, str] = {}
+        clocks: dict[Side, tuple[int, int]] = {}
         for line in reply:
-            if line.startswith("node "):
-                fields = Fields(f"_ {line}")
-                nodes[int(fields["node"])] = Node(int(fields["parent"]), fields["move"])
-            elif line.startswith("comment "):
-                node, _, text = line.removeprefix("comment ").partition(" ")
-                comments.setdefault(int(node), []).append(text)
-        return cls(nodes, {node: "\n".join(lines) for node, lines in comments.items()}, int(Fields(reply[-1])["at"]))
+            word, name, text = [*line.split(" ", 2), "", ""][:3]
+            fields = Fields(f"_ {text}")
+            if word == "node":
+                nodes[int(name)] = Node(int(fields["parent"]), fields["move"])
+            elif word == "comment":
+                comments.setdefault(int(name), []).append(text)
+            elif word == "note":
+                notes[int(name)] = Note._parse(fields)
+            elif word == "tag":
+                tags[name] = text
+            elif word == "clock":
+                clock = Fields(line)
+                clocks[cast(Side, name)] = int(clock[name]), int(clock["inc"])
+        texts, closing = {node: "\n".join(lines) for node, lines in comments.items()}, Fields(reply[-1])
+        return cls(nodes, texts, int(closing["at"]), int(closing["end"]), closing.winner(), notes, tags, clocks)
 
 
 @dataclass(frozen=True)

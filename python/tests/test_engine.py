@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from banmen import Engine, Node, Option, Ply, Position, RefusalError, Result, Solution, Tree
+from banmen import Engine, Node, Note, Option, Ply, Position, RefusalError, Result, Solution
 
 ENDGAME = Position("-OOOOO-O-XXX-OOOXOXOOOOOXXXOOXO-XXXOXOXX-XXOXXOOOXXXOOOO-XXXXOO-", "x")
 
@@ -145,11 +145,18 @@ def test_a_tree_keeps_its_variations_and_comments(engine):
     engine.goto(1)
     engine.try_("f6")
     engine.comment("two\nlines")
-    assert engine.tree() == Tree({1: Node(0, "f5"), 2: Node(1, "d6"), 3: Node(1, "f6")}, {3: "two\nlines"}, at=3)
+    tree = engine.tree()
+    assert tree.nodes == {1: Node(0, "f5"), 2: Node(1, "d6"), 3: Node(1, "f6")}
+    assert (tree.comments, tree.at, tree.end, tree.result) == ({3: "two\nlines"}, 3, 2, None)
+    assert [review.move for review in engine.review(1, to=2, time=60000)] == ["f5", "d6"]
     engine.promote()
     engine.annotate("value", -1.5)
     engine.clock("x", 60000)
     engine.forfeit("x")
+    engine.tag(black="Ann Lee")
+    tree = engine.tree()
+    assert (tree.end, tree.result, tree.tags, tree.clocks) == (3, "o", {"black": "Ann Lee"}, {"x": (60000, 0)})
+    assert tree.notes == {3: Note(value=-1.5, loser="x", by="resignation")}
     record = engine.export("sgf", tree=True)
     assert "W+R" in record
     engine.load(text=record)
