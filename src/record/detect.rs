@@ -131,11 +131,13 @@ fn text_reader<'a>(
 
 /// The format that a folded line starts, if it starts any but free text.
 fn guess(line: &str, lines: &mut Lines, hints: &Hints) -> InputFormat {
+    let opening = brackets::find_opening(line);
+    // A comment in SGF may look like anything, so only what stands before the game can be JSON.
     if pgn::is_tag_line(line) {
         InputFormat::Pgn
-    } else if json::opens(line, || lines.peek_text()) {
+    } else if json::opens(&line[..opening.unwrap_or(line.len())], || lines.peek_text()) {
         InputFormat::Json
-    } else if brackets::find_opening(line).is_some() {
+    } else if opening.is_some() {
         InputFormat::Sgf
     } else if hints.is_eager && !free::starts_board(hints.game, line) {
         InputFormat::Moves
