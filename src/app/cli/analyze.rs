@@ -9,13 +9,13 @@ use clap::{ValueHint, value_parser};
 
 use super::batch::{Batch, BatchFlags};
 use super::exit::usage;
-use super::player_flags::{PlayerFlags, Searching};
+use super::player_flags::{PlayerFlags, Searching, limit_parser};
 use crate::analysis::DEFAULT_LEVEL;
 use crate::app::jobs::{AnalysisJob, Selection};
 use crate::app::reports::analysis::{AnalysisReport, Effort, Layout};
 use crate::player::Player;
 use crate::record::Format;
-use crate::search::Limits;
+use crate::search::{Limit, Limits};
 
 /// Find the mistakes in games.
 ///
@@ -57,10 +57,10 @@ pub(super) struct Flags {
     level: u64,
     /// Look exactly this many plies ahead, in place of a level
     #[arg(long, value_name = "N", group = "effort")]
-    #[arg(value_parser = value_parser!(u8).range(i64::from(*Limits::DEPTHS.start())..=i64::from(*Limits::DEPTHS.end())))]
+    #[arg(value_parser = limit_parser::<u8>(Limit::Depth))]
     depth: Option<u8>,
     /// Give each search this many milliseconds, in place of a level
-    #[arg(long, value_name = "MS", group = "effort", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "MS", group = "effort", value_parser = limit_parser::<u32>(Limit::MoveTime))]
     movetime: Option<u32>,
     /// Games to analyse at once [default: as many as fill the cores]
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(Player::THREADS))]
