@@ -6,6 +6,7 @@ use crate::app::arena::ending::Ending;
 use crate::app::arena::scoreboard::{Results, Standing};
 use crate::app::arena::stats::{Estimate, elo};
 use crate::app::arena::tally::{Boards, Tally};
+use crate::app::reports::merged;
 use crate::game::{Side, Wdl};
 
 pub(crate) fn json(results: &Results) -> Value {
@@ -23,23 +24,16 @@ pub(crate) fn json(results: &Results) -> Value {
         "players": results.standings().iter().map(|standing| player(results, standing)).collect::<Value>(),
     });
     let particular = match &results.tallies[..] {
-        [only] => merged(pairing(only), json!({ "sprt": sprt(results, only) })),
+        [only] => merged([pairing(only), json!({ "sprt": sprt(results, only) })]),
         all => json!({ "pairings": all.iter().map(pairing).collect::<Value>() }),
     };
-    merged(common, particular)
-}
-
-pub(super) fn merged(mut object: Value, more: Value) -> Value {
-    if let (Value::Object(object), Value::Object(more)) = (&mut object, more) {
-        object.extend(more);
-    }
-    object
+    merged([common, particular])
 }
 
 fn player(results: &Results, standing: &Standing) -> Value {
-    let named = merged(json!(results.identity.players[standing.player]), wdl(standing.played));
+    let named = json!(results.identity.players[standing.player]);
     let measured = json!({ "rating": standing.rating, "cpu_seconds": standing.cpu.as_secs_f64() });
-    merged(merged(named, estimate("score", standing.score)), measured)
+    merged([named, wdl(standing.played), estimate("score", standing.score), measured])
 }
 
 fn pairing(tally: &Tally) -> Value {
@@ -60,7 +54,7 @@ fn pairing(tally: &Tally) -> Value {
         }),
         boards(&tally.boards),
     ];
-    parts.into_iter().fold(json!({ "a": tally.players[0], "b": tally.players[1] }), merged)
+    merged([json!({ "a": tally.players[0], "b": tally.players[1] }), merged(parts)])
 }
 
 pub(super) fn wdl(results: Wdl) -> Value {
@@ -95,5 +89,5 @@ fn boards(boards: &Boards) -> Value {
 fn sprt(results: &Results, tally: &Tally) -> Option<Value> {
     let sprt = results.identity.sprt?;
     let state = json!({ "llr": sprt.llr(&tally.evidence().rounds), "bounds": sprt.bounds(), "accepted": results.verdict });
-    Some(merged(json!(sprt), state))
+    Some(merged([json!(sprt), state]))
 }

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::json::{estimate, merged, wdl};
+use super::json::{estimate, wdl};
 use super::tables::counts;
 use crate::app::arena::rating::Rating;
 use crate::app::arena::stats::Estimate;
-use crate::app::reports::{Cell, ResultTable};
+use crate::app::reports::{Cell, ResultTable, merged};
 use crate::support::text::printable;
 
 pub(crate) fn rating_summary(rating: &Rating) -> String {
@@ -34,7 +34,7 @@ pub(crate) fn rating_summary(rating: &Rating) -> String {
 pub(crate) fn rating_json(rating: &Rating) -> Value {
     let opponents = rating.ladder.met().map(|rung| {
         let repeats = json!({ "distinct_games": rung.distinct_games, "counted_games": rung.counted.games() });
-        merged(merged(json!({ "name": rung.spec }), wdl(rung.played)), repeats)
+        merged([json!({ "name": rung.spec }), wdl(rung.played), repeats])
     });
     let common = json!({
         "format": "banmen-rating",
@@ -46,5 +46,5 @@ pub(crate) fn rating_json(rating: &Rating) -> Value {
         "forfeits": rating.forfeits,
         "opponents": opponents.collect::<Value>(),
     });
-    merged(common, estimate("level", Some(rating.ladder.level())))
+    merged([common, estimate("level", Some(rating.ladder.level()))])
 }
