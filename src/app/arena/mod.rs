@@ -3,6 +3,7 @@
 //! A [`Plan`] fixes every game of a match before any is played. The runner's jobs play them in
 //! any order, and the scoreboard counts them so that the order makes no difference.
 
+mod balancing;
 mod command;
 mod commentary;
 mod contestant;
@@ -28,6 +29,7 @@ mod stats;
 mod tally;
 mod timekeeper;
 
+pub(crate) use balancing::OpeningSearch;
 pub(crate) use commentary::Commentary;
 pub(crate) use loaded::LoadedPlayer;
 pub(crate) use logfile::merge_logs;

@@ -7,14 +7,12 @@ use clap::value_parser;
 
 use super::exit::tell;
 use super::player_flags::{PlayerFlags, Searching, limit_parser};
-use crate::app::jobs::map_in_order;
+use crate::app::arena::OpeningSearch;
 use crate::app::os::Guard;
 use crate::game::History;
-use crate::player::Player;
-use crate::player::openings::{BUILT_IN, candidates, is_balanced};
+use crate::player::openings::BUILT_IN;
 use crate::record::Format;
 use crate::search::Limit;
-use crate::support::Rng;
 
 /// Print balanced Othello openings, one a line.
 ///
@@ -47,32 +45,18 @@ pub(super) struct Flags {
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     Guard::new(flags.search.files())?;
-    let Some(wanted) = flags.count else {
+    let Some(count) = flags.count else {
         io::stdout().write_all(BUILT_IN.as_bytes())?;
         return Ok(ExitCode::SUCCESS);
     };
-    let judge = |player: &mut Player, opening: History| {
-        is_balanced(player, opening.position(), flags.depth, i32::from(flags.margin) * 100).then_some(opening)
-    };
-    let mut found = 0;
-    // It stops the search with `None` once there are enough.
-    let print = |opening: Option<History>| -> Result<(), Option<anyhow::Error>> {
-        let Some(opening) = opening else { return Ok(()) };
-        let line = Format::Moves.write(&opening.into()).map_err(anyhow::Error::from)?;
-        io::stdout().write_all(line.as_bytes()).map_err(anyhow::Error::from)?;
-        found += 1;
-        if found < wanted { Ok(()) } else { Err(None) }
-    };
-    match map_in_order(
-        candidates(flags.plies.into(), Rng::new(flags.seed)),
-        flags.search.players(None)?,
-        judge,
-        print,
-    ) {
-        Err(stop) => stop.map_or(Ok(ExitCode::SUCCESS), Err),
-        Ok(()) => {
-            tell(format_args!("there are only {found} such openings; use more --plies or a wider --margin"));
-            Ok(ExitCode::FAILURE)
-        }
+    let Flags { plies, depth, margin, seed, .. } = flags;
+    let print =
+        |opening: History| Ok(io::stdout().write_all(Format::Moves.write(&opening.into())?.as_bytes())?);
+    let found =
+        OpeningSearch { count, plies, depth, margin, seed }.run(flags.search.players(None)?, print)?;
+    if found < count {
+        tell(format_args!("there are only {found} such openings; use more --plies or a wider --margin"));
+        return Ok(ExitCode::FAILURE);
     }
+    Ok(ExitCode::SUCCESS)
 }
