@@ -1,5 +1,6 @@
 /** The library's list: searching, opening, naming and deleting games, and exporting and importing them all. */
 
+import { leaveSetup } from "../actions";
 import { aside, currentEntry, keep, openBlank } from "../current";
 import { byId, type Child, download, h, patch, singleClick, svg } from "../dom";
 import { exportLibrary, importLibrary } from "../library/archive";
@@ -38,6 +39,7 @@ function change(action: () => Promise<void>): void {
 }
 
 async function deleteGame(id: string): Promise<void> {
+  if (currentEntry()?.id === id) await leaveSetup();
   const checkout = await remove(id);
   if (checkout) deleted.add(checkout);
   // Otherwise the next move would put it back.

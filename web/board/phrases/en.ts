@@ -217,7 +217,7 @@ export const en = {
     close: "Close",
     search: "Search",
     searchFile: "Search by player, event or date",
-    searchLibrary: "Search names, dates, moves, comments",
+    searchLibrary: "Search names, dates or moves",
     record: "Record",
     play: "Play",
     study: "Study",

@@ -32,18 +32,20 @@ function annotations(name: string): { children: Child[]; words: string[] } {
       words: [say.marks[review.mark].toLowerCase()],
     };
   }
+  // A score there would be the opponent's, and would be read as the better move's.
+  if (review?.mark && name === review.best) {
+    const better = say.board.betterThan(node.move);
+    return { children: [h("span.better", { title: better }, "★")], words: [better] };
+  }
   const line = lines?.find(({ moves }) => moves[0] === name);
   const book = facts?.book.find(({ move }) => move === name);
   const isBest = Number(line?.score) === Number(lines?.[0]?.score);
-  const isBetter = review?.mark !== undefined && review.best === name;
   return {
     children: [
-      isBetter && h("span.better", { title: say.board.betterThan(node.move) }, h("span.badge", {}, "★")),
       line && h("span.score", { "data-kind": line.kind, "data-best": isBest }, shortScore(line.score)),
       book && h("span.book", {}, shortScore(book.score)),
     ],
     words: [
-      ...(isBetter ? [say.board.betterThan(node.move)] : []),
       ...(line ? [`${shortScore(line.score)} ${say.certainties[line.kind]}`] : []),
       ...(book ? [`${say.analysis.book} ${shortScore(book.score)}`] : []),
     ],

@@ -21,13 +21,14 @@ const prompt = byId<HTMLInputElement>("prompt");
 const showsBoard = byId<HTMLInputElement>("shows-board");
 
 const unwritten: HTMLElement[] = [];
-/** Sends a line at once, while the engine belongs to the prompt. */
+/** Whether the engine belongs to the prompt. */
+let isTyped = false;
+/** Sends a line at once, as long as no other action is waiting. */
 let send: ((line: string) => void) | undefined;
 const typedBefore: string[] = [];
 let recalled = 0;
 
 function note(direction: string, line: string): void {
-  const isTyped = send !== undefined;
   if (!isTyped && line.startsWith("info ")) return;
   if (unwritten.length === 0) requestAnimationFrame(write);
   const kind = direction === ">" ? "sent" : line.startsWith("error ") ? "refused" : "heard";
@@ -72,7 +73,11 @@ async function serve(first: string, signal: AbortSignal): Promise<void> {
   // The engine is then idle, so every line from here on is the prompt's.
   await useOpponent(opponent());
   const accepted: string[] = [];
-  const stop = (): void => engine.stop();
+  const stop = (): void => {
+    send = undefined;
+    engine.stop();
+  };
+  isTyped = true;
   await new Promise<void>((finish) => {
     send = async (line) => {
       // The log shows the data and any refusal.
@@ -88,7 +93,7 @@ async function serve(first: string, signal: AbortSignal): Promise<void> {
     if (signal.aborted) stop();
     signal.addEventListener("abort", stop);
   });
-  send = undefined;
+  [send, isTyped] = [undefined, false];
   signal.removeEventListener("abort", stop);
   await catchUp(accepted);
 }
