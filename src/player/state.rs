@@ -4,8 +4,6 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::book_use::{BookSource, BookUse, LearningError, Storage};
 use super::error::{SearchError, SettingError};
 use super::expert::Expert;
@@ -16,7 +14,7 @@ use crate::book::{Answer, Question};
 use crate::game::{Game, History, Move, Position, SquareSet};
 use crate::search::eval::Weights;
 use crate::search::{Budget, Goal, Lag, Limits, Progress, Report, Request, Score, Selectivity, memory};
-use crate::support::{Cancel, Rng};
+use crate::support::{Cancel, Instant, Rng};
 
 /// Chooses and ranks moves. Making one is cheap: tables and weights wait for the first search.
 #[derive(Debug)]

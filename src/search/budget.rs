@@ -2,11 +2,9 @@
 
 use std::time::Duration;
 
-use web_time::Instant;
-
 use crate::game::Position;
 use crate::search::{Lag, Limits};
-use crate::support::{Cancel, Clock};
+use crate::support::{Cancel, Clock, Instant};
 
 /// The least that is kept back for each move still to come, since even an instant answer takes a moment to arrive.
 const TIME_PER_INSTANT_MOVE: Duration = Duration::from_micros(300);

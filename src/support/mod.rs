@@ -7,6 +7,8 @@ mod mutex;
 mod output_file;
 mod rng;
 pub(crate) mod text;
+#[cfg(banmen_worker)]
+mod worker_instant;
 
 pub use cancel::Cancel;
 pub(crate) use cancel::Listener;
@@ -15,3 +17,7 @@ pub(crate) use file_lock::FileLock;
 pub(crate) use mutex::lock;
 pub(crate) use output_file::OutputFile;
 pub(crate) use rng::Rng;
+#[cfg(not(banmen_worker))]
+pub(crate) use web_time::Instant;
+#[cfg(banmen_worker)]
+pub(crate) use worker_instant::Instant;

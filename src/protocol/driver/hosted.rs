@@ -8,8 +8,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::client::{Client, Event};
 use super::input::Input;
 use super::queue::Queue;
@@ -20,7 +18,7 @@ use crate::player::settings::{LEVEL, Setting};
 use crate::player::{Player, Strategy};
 use crate::protocol::{Dialect, Engine, Link, Session};
 use crate::search::eval::Weights;
-use crate::support::{Cancel, Listener, lock};
+use crate::support::{Cancel, Instant, Listener, lock};
 
 /// How long a job runs before the host gets a turn.
 const SLICE: Duration = Duration::from_millis(5);

@@ -13,7 +13,6 @@ use std::time::Duration;
 
 use clock::{TimeControl, TimeLeft};
 use command::Command;
-use web_time::Instant;
 
 use super::context::Context;
 use super::diagram::diagram;
@@ -23,6 +22,7 @@ use super::load::{Source, load};
 use super::words::{is_only, joined, quote};
 use crate::game::{Game, History, Move, Position, Side};
 use crate::search::Limits;
+use crate::support::Instant;
 
 /// What GTP remembers beyond the session.
 #[derive(Default)]

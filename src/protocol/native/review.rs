@@ -6,8 +6,6 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use web_time::Instant;
-
 use super::reply::Answer;
 use super::tree::find;
 use crate::analysis::{Review, analyze_by, best_lines};
@@ -17,7 +15,7 @@ use crate::protocol::context::Context;
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::joined;
 use crate::search::{Limits, Line};
-use crate::support::Cancel;
+use crate::support::{Cancel, Instant};
 
 /// About two hundred games' worth.
 const MOST_REMEMBERED: usize = 16_384;

@@ -7,7 +7,6 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use command::Command;
-use web_time::Instant;
 
 use super::context::Context;
 use super::fault::{Code, Fault};
@@ -17,7 +16,7 @@ use crate::game::{Game, Move, Position, Side};
 use crate::player::{LearningError, Storage, Strategy};
 use crate::record::ggf;
 use crate::search::Limits;
-use crate::support::Clock;
+use crate::support::{Clock, Instant};
 
 /// A search of depth N solves from 2N empty squares, but no earlier than this: about a second's work.
 const EARLIEST_SOLVE_EMPTIES: u8 = 22;
