@@ -22,6 +22,8 @@
 //! | Choose, rank or solve | [`Player::choose`], [`Player::rank`], [`Player::rank_among`] and [`Player::solve`], within [`Limits`] |
 //! | Get the network's value | [`Player::evaluate`] |
 //! | Look up an opening | [`Player::book_moves`] and [`History::opening`] |
+//! | Inspect or convert a book | [`BookSource::open`] and [`Book`] |
+//! | List the settings, or change one by name | [`Setting`] |
 //! | Read a file of games | [`Games`], whose every [`Record`] is a legal game |
 //! | Write one | [`Format::write`] |
 //! | Find the mistakes in a game | [`analyze`] |
@@ -33,9 +35,6 @@
 //!
 //! The default feature `cli` is the `banmen` program. A library needs none of it, so depend on this
 //! crate with `default-features = false`.
-
-// The core offers the fronts more than it makes public, and the build with them finds what is dead.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod book;
@@ -51,15 +50,19 @@ mod support;
 pub mod app;
 
 pub use analysis::{Analysis, Explorer, Loss, Mark, Moment, Review, Summary, Totals, Visits, analyze};
+pub use book::Book;
 pub use game::{
     Annotation, Defeat, Forfeit, Game, GameTree, Header, History, IllegalMove, Move, NodeId, NotationError,
     Outcome, Ply, Position, PositionError, Refusal, Side, Square, SquareSet, Symmetry, Wdl,
 };
+pub use player::settings::{Assignment, Scope, Setting};
 pub use player::{BookSource, Player, SearchError, SettingError, Strategy};
 #[doc(hidden)]
 pub use protocol::driver::{Host, serve};
 pub use protocol::{Dialect, Engine, Session};
-pub use record::{Fault as RecordError, Format, Games, Place, Problem, Reading, Record, Tag};
+pub use record::{
+    Fault as RecordError, Format, Games, Place, Problem, Reading, Record, Tag, files_read_for, is_game_text,
+};
 #[cfg(feature = "simulate")]
 #[doc(hidden)]
 pub use search::lockstep::{Usage, simulate};

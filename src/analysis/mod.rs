@@ -7,7 +7,7 @@ mod annotate;
 mod explorer;
 mod periods;
 mod retrograde;
-mod review;
+pub(crate) mod review;
 mod slips;
 mod summary;
 
@@ -15,7 +15,6 @@ pub use explorer::{Explorer, Visits};
 pub use retrograde::analyze;
 pub(crate) use retrograde::{analyze_by, analyze_with, best_lines};
 pub use review::{Analysis, Loss, Mark, Review};
-pub(crate) use review::{is_close, standing};
 pub use slips::Moment;
 pub use summary::{Summary, Totals};
 

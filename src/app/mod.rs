@@ -1,9 +1,10 @@
 //! The `banmen` program: fronts on the core, and what they share.
 //!
-//! `os`, `batch`, `reports` and `jobs` serve the fronts. The fronts do not import one another, and `cli`
-//! reads the flags that start them.
+//! `os`, `batch`, `reports`, `jobs` and `balanced` serve the fronts. The fronts do not import one another,
+//! and `cli` reads the flags that start them.
 
 mod arena;
+mod balanced;
 mod batch;
 mod book;
 mod cli;

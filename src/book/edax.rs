@@ -68,7 +68,7 @@ fn discs(hundredths: i32) -> i8 {
 impl Book {
     /// The book as a file for Edax, in which every position has this `level`, and how many positions
     /// it leaves out because their best move is not known.
-    pub(crate) fn to_edax(&self, level: u8) -> (Vec<u8>, usize) {
+    pub fn to_edax(&self, level: u8) -> (Vec<u8>, usize) {
         let mut writer = Writer { book: self, level, values: HashMap::new(), records: Vec::new() };
         let entries = self.store.entries().iter();
         let left_out = entries.filter(|entry| writer.value_once_written(entry.board).is_none()).count();

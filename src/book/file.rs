@@ -49,7 +49,7 @@ impl Book {
     }
 
     /// The book as a file in banmen's format. Another program's needs [`Book::adopted`] first.
-    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let mut body = (self.len() as u64).to_le_bytes().to_vec();
         for entry in self.store.entries() {
             let leaves = self.store.stored_moves(entry);

@@ -20,7 +20,7 @@ fn remoteness(board: Board, loss: i32, value: i32) -> i32 {
 
 impl Book {
     /// The `count` positions most worth adding, among those that follow from `roots`.
-    pub(crate) fn frontier(&self, roots: &[Position], count: usize) -> Vec<Position> {
+    pub fn frontier(&self, roots: &[Position], count: usize) -> Vec<Position> {
         let place_of = |board| self.store.place(after_any_pass(board)).map(|(place, _)| place);
         // For each entry, the least that is given away on a line from a root.
         let mut losses = vec![None; self.len()];

@@ -60,7 +60,7 @@ impl Book {
 
     /// Those of the Othello `positions` that it lacks, each once. The latest come first, so that a
     /// move that is about to be a link is never searched as a leaf.
-    pub(crate) fn missing<'a>(&self, positions: impl Iterator<Item = &'a Position>) -> Vec<Position> {
+    pub fn missing<'a>(&self, positions: impl Iterator<Item = &'a Position>) -> Vec<Position> {
         let image =
             |position: &Position| Symmetry::least_image(Game::Othello, after_any_pass(position.board())).0;
         let mut boards: Vec<Board> =
@@ -71,12 +71,12 @@ impl Book {
     }
 
     /// Whether it has every position of `other`, as it does if it grew from that.
-    pub(crate) fn includes(&self, other: &Self) -> bool {
+    pub fn includes(&self, other: &Self) -> bool {
         other.store.entries().iter().all(|entry| self.store.place(entry.board).is_some())
     }
 
     /// Makes another program's book one of ours, which stores no links.
-    pub(crate) fn adopted(mut self) -> Self {
+    pub fn adopted(mut self) -> Self {
         if self.format != BookFormat::Banmen {
             self.drop_linked_leaves(|_| true);
         }

@@ -29,8 +29,10 @@ impl BookFormat {
 }
 
 /// Othello positions with their values. The eight images of a board are one position.
+///
+/// [`BookSource::open`](crate::BookSource::open) gives one to inspect or to convert.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Book {
+pub struct Book {
     pub(super) store: Store,
     /// Where it came from, since each program reads its own books in its own way.
     pub(crate) format: BookFormat,
@@ -38,17 +40,22 @@ pub(crate) struct Book {
 
 impl Book {
     /// The number of positions.
-    pub(crate) fn len(&self) -> usize {
+    pub fn len(&self) -> usize {
         self.store.entries().len()
     }
 
+    /// Whether it has no position.
+    pub fn is_empty(&self) -> bool {
+        self.store.entries().is_empty()
+    }
+
     /// For each position, the squares played to reach it.
-    pub(crate) fn plies(&self) -> impl Iterator<Item = u32> {
+    pub fn plies(&self) -> impl Iterator<Item = u32> {
         self.store.entries().iter().map(|entry| 60_u32.saturating_sub(entry.board.empty_count()))
     }
 
     /// The moves held for `position`, best first, each with the book's line after it.
-    pub(crate) fn consult(&self, position: &Position) -> Option<Report> {
+    pub fn consult(&self, position: &Position) -> Option<Report> {
         let line = |(first, score)| {
             let next = |&(position, played): &(Position, Move)| {
                 let position = position.after(played);

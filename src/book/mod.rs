@@ -9,7 +9,7 @@ mod egaroucid;
 mod error;
 mod file;
 mod frontier;
-mod growth;
+pub(crate) mod growth;
 mod lookup;
 mod names;
 mod parents;
@@ -18,5 +18,5 @@ mod store;
 mod tests;
 
 pub(crate) use error::BookError;
-pub(crate) use growth::{Answer, Question};
-pub(crate) use lookup::{Book, BookFormat};
+pub use lookup::Book;
+pub(crate) use lookup::BookFormat;

@@ -5,8 +5,9 @@ use super::*;
 use crate::game::othello::Board;
 use crate::game::{Game, History, Move, Position, Side, Symmetry};
 use crate::player::Player;
+use crate::search::Limits;
 use crate::search::score::DISC;
-use crate::support::Rng;
+use crate::support::{Cancel, Rng};
 
 /// Black must pass at the end of it.
 const TO_A_PASS: &str = "d3c3b3b2f5a3a1c1";
@@ -21,7 +22,11 @@ fn game(moves: &str) -> History {
 
 fn add(book: &mut Book, positions: &[Position]) {
     let mut player = Player::new(0);
-    book.add(positions, 2, |questions| questions.into_iter().map(|one| player.answer(one)).collect());
+    let mut search = |position: &Position, request| {
+        player.forget();
+        player.search(position, request, &Limits::default(), &Cancel::new(), &mut |_| {}).unwrap()
+    };
+    book.add(positions, 2, |questions| questions.into_iter().map(|one| one.answer(&mut search)).collect());
 }
 
 /// A book with a pass, a finished game, and some growth from the start.

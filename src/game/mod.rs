@@ -60,6 +60,16 @@ impl Game {
         }
     }
 
+    /// What players call a side: Black and White in Othello, X and O in tic-tac-toe.
+    pub fn side_name(self, side: Side) -> &'static str {
+        match (self, side) {
+            (Self::Othello, Side::X) => "Black",
+            (Self::Othello, Side::O) => "White",
+            (Self::TicTacToe, Side::X) => "X",
+            (Self::TicTacToe, Side::O) => "O",
+        }
+    }
+
     /// Every square of the board.
     pub fn squares(self) -> SquareSet {
         SquareSet(match self {

@@ -34,6 +34,17 @@ pub enum BookSource {
 }
 
 impl BookSource {
+    /// Reads the book, which for [`BookSource::Off`] is an empty one.
+    pub fn open(&self) -> Result<Arc<Book>, SettingError> {
+        match self {
+            Self::BuiltIn => Ok(Book::built_in()),
+            Self::Off => Ok(Arc::default()),
+            Self::File(path) => Book::load(path)
+                .map(Arc::new)
+                .map_err(|cause| SettingError::Book { path: path.into(), cause: cause.to_string() }),
+        }
+    }
+
     pub(crate) fn file(&self) -> Option<&Path> {
         if let Self::File(path) = self { Some(path) } else { None }
     }
@@ -86,11 +97,7 @@ impl BookUse {
     }
 
     pub(super) fn open(&mut self, source: BookSource) -> Result<(), SettingError> {
-        let load = |path: &Path| {
-            Book::load(path)
-                .map_err(|cause| SettingError::Book { path: path.into(), cause: cause.to_string() })
-        };
-        self.loaded = source.file().map(load).transpose()?.map(Arc::new);
+        self.loaded = source.file().map(|_| source.open()).transpose()?;
         self.source = source;
         Ok(())
     }

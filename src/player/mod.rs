@@ -7,7 +7,6 @@ mod expert_move;
 mod level;
 mod lookahead;
 mod minimax;
-pub(crate) mod openings;
 pub(crate) mod settings;
 mod simple;
 mod state;

@@ -12,7 +12,7 @@ use super::{BookSource, Player, SettingError, Strategy};
 use crate::support::text::printable;
 
 /// Every setting, in the order of `options`. Match logs name players in this order, so add at the end.
-pub(crate) const SETTINGS: &[Setting] = &[
+const SETTINGS: &[Setting] = &[
     STRATEGY,
     LEVEL,
     SEED,
@@ -107,20 +107,24 @@ pub(crate) const PONDER: Setting = Setting {
 /// The value of a file setting that stands for what is inside the binary.
 pub(crate) const BUILT_IN: &str = "default";
 
-/// One thing that a user may change about a player.
+/// One thing that a user may change about a player, for a front that lists them or takes them as text.
 #[derive(Debug)]
-pub(crate) struct Setting {
-    pub(crate) name: &'static str,
+pub struct Setting {
+    /// Its name in `set` and as a flag.
+    pub name: &'static str,
     /// What stands for the value in a usage line.
-    pub(crate) value_name: &'static str,
-    pub(crate) summary: &'static str,
-    pub(crate) scope: Scope,
+    pub value_name: &'static str,
+    /// What it does, in one line.
+    pub summary: &'static str,
+    /// What it affects.
+    pub scope: Scope,
     pub(crate) kind: Kind,
 }
 
 /// What a setting affects, which decides the subcommands that have its flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Scope {
+#[non_exhaustive]
+pub enum Scope {
     /// Every search.
     Search,
     /// Only the moves that are chosen to be played.
@@ -130,7 +134,8 @@ pub(crate) enum Scope {
 }
 
 impl Scope {
-    pub(crate) const ALL: &[Self] = &[Self::Search, Self::Moves, Self::Clock];
+    /// Every scope.
+    pub const ALL: &[Self] = &[Self::Search, Self::Moves, Self::Clock];
 }
 
 type Setter<T> = fn(&mut Player, T) -> Result<(), SettingError>;
@@ -154,13 +159,16 @@ impl Kind {
 }
 
 impl Setting {
+    /// Every setting, in the order of `options`.
+    pub const ALL: &[Self] = SETTINGS;
+
     /// The setting with this name, in any letter case.
-    pub(crate) fn named(name: &str) -> Option<&'static Self> {
+    pub fn named(name: &str) -> Option<&'static Self> {
         SETTINGS.iter().find(|setting| setting.name.eq_ignore_ascii_case(name))
     }
 
     /// Its value in `player`, as a user would type it.
-    pub(crate) fn value(&self, player: &Player) -> String {
+    pub fn value(&self, player: &Player) -> String {
         match self.kind {
             Kind::Strategy => player.strategy().to_string(),
             Kind::Number { get, .. } => get(player).to_string(),
@@ -171,7 +179,7 @@ impl Setting {
     }
 
     /// What [`Setting::parse`] accepts, in words.
-    pub(crate) fn expected(&self) -> String {
+    pub fn expected(&self) -> String {
         match &self.kind {
             Kind::Strategy => {
                 let names: Vec<_> = Strategy::ALL.iter().map(|strategy| strategy.name()).collect();
@@ -187,7 +195,7 @@ impl Setting {
     }
 
     /// Reads a value, unless it is not what is [expected](Setting::expected).
-    pub(crate) fn parse(&'static self, text: &OsStr) -> Option<Assignment> {
+    pub fn parse(&'static self, text: &OsStr) -> Option<Assignment> {
         let value = match &self.kind {
             Kind::Strategy => Value::Strategy(text.to_str()?.parse().ok()?),
             Kind::Number { range, set, .. } => {
@@ -247,14 +255,14 @@ enum Value {
 
 /// A setting with a value for it, which is what it prints.
 #[derive(Clone, Debug)]
-pub(crate) struct Assignment {
+pub struct Assignment {
     pub(crate) setting: &'static Setting,
     value: Value,
 }
 
 impl Assignment {
     /// Changes `player`, or fails and leaves it as it was.
-    pub(crate) fn apply(&self, player: &mut Player) -> Result<(), SettingError> {
+    pub fn apply(&self, player: &mut Player) -> Result<(), SettingError> {
         match &self.value {
             Value::Strategy(strategy) => player.set_strategy(*strategy),
             Value::Number(number, set) => set(player, *number)?,
@@ -269,11 +277,13 @@ impl Assignment {
         if let Value::Strategy(strategy) = self.value { Some(strategy) } else { None }
     }
 
-    pub(crate) fn number(&self) -> Option<u64> {
+    /// The value, if it is a number.
+    pub fn number(&self) -> Option<u64> {
         if let Value::Number(number, _) = self.value { Some(number) } else { None }
     }
 
-    pub(crate) fn is_on(&self) -> bool {
+    /// Whether it turns a switch on.
+    pub fn is_on(&self) -> bool {
         matches!(self.value, Value::Switch(true, _))
     }
 

@@ -10,7 +10,6 @@ use super::expert::Expert;
 use super::level::Level;
 use super::variety::Variety;
 use super::{Strategy, lookahead, simple, tictactoe};
-use crate::book::{Answer, Question};
 use crate::game::{Game, History, Move, Position, SquareSet};
 use crate::search::eval::Weights;
 use crate::search::{Budget, Goal, Lag, Limits, Progress, Report, Request, Score, Selectivity, memory};
@@ -319,14 +318,6 @@ impl Player {
         })
     }
 
-    /// Finds a leaf for a growing book. Earlier searches have no say, so any player finds the same.
-    pub(crate) fn answer(&mut self, question: Question) -> Answer {
-        self.forget();
-        question.answer(|position, request| {
-            self.expert.search(position, request, &Budget::unlimited(), &mut |_| {})
-        })
-    }
-
     /// The network's value for the mover, with no search. Tic-tac-toe has no network, and counts as even.
     pub fn evaluate(&self, position: &Position) -> Result<Score, SearchError> {
         Ok(Score::estimate(match position.game() {
@@ -361,7 +352,7 @@ impl Player {
         self.search(position, Request { outcome_only: true, ..solving(limits) }, limits, cancel, progress)
     }
 
-    pub(super) fn search(
+    pub(crate) fn search(
         &mut self,
         position: &Position,
         request: Request,

@@ -51,11 +51,6 @@ impl Dialect {
             Role::Command
         })
     }
-
-    /// Whether its specification drops a carriage return inside a line.
-    pub(crate) fn drops_carriage_returns(self) -> bool {
-        self == Self::Gtp
-    }
 }
 
 impl fmt::Display for Dialect {

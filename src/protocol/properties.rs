@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::game::Game;
 use crate::player::Player;
-use crate::player::settings::SETTINGS;
+use crate::player::settings::Setting;
 use crate::protocol::Session;
 use crate::support::Cancel;
 
@@ -71,7 +71,7 @@ fn script() -> impl Strategy<Value = (Dialect, Game, Vec<String>)> {
 }
 
 fn state(engine: &Engine) -> impl PartialEq + std::fmt::Debug + use<> {
-    let settings: Vec<_> = SETTINGS.iter().map(|one| one.value(engine.session().player())).collect();
+    let settings: Vec<_> = Setting::ALL.iter().map(|one| one.value(engine.session().player())).collect();
     (engine.session().history().clone(), settings)
 }
 

@@ -4,10 +4,10 @@ use super::context::Context;
 use super::fault::Fault;
 use super::load::check_is_file;
 use super::words::{Parsed, joined, path, required, unexpected};
-use crate::player::settings::{Assignment, LEVEL, SETTINGS, Setting};
+use crate::player::settings::{Assignment, LEVEL, Setting};
 
 pub(super) fn name(input: &str) -> Parsed<'_, &'static Setting> {
-    let expected = format!("a setting; use one of {}", joined(SETTINGS, ", "));
+    let expected = format!("a setting; use one of {}", joined(Setting::ALL, ", "));
     let (rest, name) = required(&expected)(input)?;
     Ok((rest, Setting::named(name).ok_or_else(|| unexpected(name, &expected))?))
 }

@@ -8,7 +8,6 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
 use super::problem::quote;
-use super::tokens::side_name;
 use crate::game::{Forfeit, Game, Outcome, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +81,7 @@ impl Claim {
             None => format!("stop before the end, at {black}-{white}"),
             Some(_) if self.fits(end) => return None,
             Some(Outcome::Draw) => format!("give a draw{counts}"),
-            Some(Outcome::Win(side)) => format!("give {} the win{counts}", side_name(end.game(), side)),
+            Some(Outcome::Win(side)) => format!("give {} the win{counts}", end.game().side_name(side)),
         };
         Some(format!("the file gives the result {}, but the moves {replayed}", quote(&self.text)))
     }

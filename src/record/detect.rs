@@ -162,13 +162,13 @@ fn ggf_or_sgf(text: &str) -> Result<Record, Fault> {
     if is_ggf { ggf::record(&line) } else { sgf::record(&line) }
 }
 
-/// The file at `path`, and any that are read along with it.
-pub(crate) fn files_read_for(path: &Path) -> Vec<PathBuf> {
+/// The file at `path`, and any that are read along with it, as WTHOR's lists of names are.
+pub fn files_read_for(path: &Path) -> Vec<PathBuf> {
     [vec![path.into()], wthor::name_files(path)].concat()
 }
 
 /// Whether an argument that names no file is a game that was pasted, and not a mistyped name.
-pub(crate) fn is_game_text(text: &str, game: Game) -> bool {
+pub fn is_game_text(text: &str, game: Game) -> bool {
     let text = fold(text);
     let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
     if !extension.is_empty() && extension.chars().all(char::is_alphabetic) && !text.contains(['\n', ' ']) {

@@ -87,18 +87,7 @@ impl<'a> Games<'a> {
         self.find_game(number).map(|(_, record, warnings)| (record, warnings))
     }
 
-    /// The readings of the game with this number, and of no other.
-    pub(crate) fn only(self, number: usize) -> Vec<Reading> {
-        match self.find_game(number) {
-            Ok((place, record, warnings)) => [Reading::Game(place, record)]
-                .into_iter()
-                .chain(warnings.into_iter().map(Reading::Warning))
-                .collect(),
-            Err(problem) => vec![Reading::Error(problem)],
-        }
-    }
-
-    fn find_game(mut self, number: usize) -> Result<(Place, Record, Vec<Problem>), Problem> {
+    pub(crate) fn find_game(mut self, number: usize) -> Result<(Place, Record, Vec<Problem>), Problem> {
         let (mut last, mut damage) = (0, None);
         while let Some(reading) = self.next() {
             match reading {

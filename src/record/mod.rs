@@ -23,23 +23,21 @@ mod list;
 mod logistello;
 mod model;
 mod numbers;
-pub(crate) mod obf;
+mod obf;
 mod omissions;
 mod pgn;
-mod plain;
+pub(crate) mod plain;
 mod problem;
-mod reader;
+pub(crate) mod reader;
 mod sgf;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod wthor;
 
-pub(crate) use detect::{files_read_for, is_game_text};
+pub use detect::{files_read_for, is_game_text};
 pub use format::Format;
 pub use games::{Games, Reading};
 pub use model::{Record, Tag};
-pub(crate) use plain::fold;
 pub use problem::{Fault, Place, Problem};
-pub(crate) use reader::{Files, Hints, InputFormat};
-pub(crate) use tokens::side_name;
+pub(crate) use reader::{Files, Hints};

@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::claim::Claim;
 use super::date::Date;
 use super::problem::{Fault, quote};
-use super::tokens::side_name;
 pub use crate::game::Tag;
 use crate::game::{Defeat, Game, GameTree, History, Move, NodeId, Outcome, Position, Side};
 use crate::support::Clock;
@@ -145,10 +144,6 @@ impl Record {
         self.tree.annotation(self.tree.line(self.tree.end())[ply]).time
     }
 
-    pub(crate) fn set_move_time(&mut self, ply: usize, time: Option<Duration>) {
-        self.tree.annotation_mut(self.tree.line(self.tree.end())[ply]).time = time;
-    }
-
     /// Plays the next move, which the file gives to `side` if it names one. Passes may be left
     /// out, and those that some programs write after the end are dropped.
     pub(super) fn play(&mut self, side: Option<Side>, next: Move) -> Result<(), Fault> {
@@ -231,6 +226,6 @@ fn check_turn(position: &Position, side: Option<Side>, next: Move) -> Result<(),
     if side != Some(!mover) || position.is_over() {
         return Ok(());
     }
-    let [named, mover] = [!mover, mover].map(|side| side_name(position.game(), side));
+    let [named, mover] = [!mover, mover].map(|side| position.game().side_name(side));
     Err(Fault::new(format_args!("{next} is given to {named}, but it is {mover}'s turn")))
 }

@@ -40,10 +40,12 @@ pub(super) fn answers(position: &Position, mut text: &str) -> Result<Vec<(Move, 
     }
 }
 
-/// One line, without its ending.
-pub(crate) fn write(position: &Position, answers: &[(Move, i32)]) -> String {
-    let answers: String = answers.iter().map(|(played, score)| format!(" {played}:{score:+};")).collect();
-    format!("{position};{answers}").to_uppercase()
+impl Position {
+    /// A line of a problem file (`.obf`) without its ending, with the `answers` scored in discs.
+    pub fn to_obf(&self, answers: &[(Move, i32)]) -> String {
+        let answers: String = answers.iter().map(|(played, score)| format!(" {played}:{score:+};")).collect();
+        format!("{self};{answers}").to_uppercase()
+    }
 }
 
 fn scored_move(input: &str) -> IResult<&str, (Move, i32)> {
@@ -82,7 +84,7 @@ mod tests {
             ),
             format!("1. {}\tＸ；\u{3000}Ｆ５：＋０；Ｄ３：－２", rows.join(" ")),
             format!("{cells}X;F5:0;D3:-2"),
-            write(&start, &[(scores[0], 0), (scores[1], -2)]),
+            start.to_obf(&[(scores[0], 0), (scores[1], -2)]),
         ] {
             let [Ok(puzzle)] = &read_text(&text)[..] else { panic!("{text}") };
             assert_eq!(

@@ -93,16 +93,6 @@ pub(super) fn unescape(value: &str) -> String {
     text
 }
 
-/// What players call a side: Black and White in Othello, X and O in tic-tac-toe.
-pub(crate) fn side_name(game: Game, side: Side) -> &'static str {
-    match (game, side) {
-        (Game::Othello, Side::X) => "Black",
-        (Game::Othello, Side::O) => "White",
-        (Game::TicTacToe, Side::X) => "X",
-        (Game::TicTacToe, Side::O) => "O",
-    }
-}
-
 /// The side that a mark or a colour's initial stands for.
 pub(super) fn side(mark: char) -> Option<Side> {
     match mark.to_ascii_uppercase() {

@@ -46,7 +46,6 @@ pub(crate) use lag::Lag;
 pub(crate) use limits::Limit;
 pub use limits::Limits;
 pub(crate) use plan::{Goal, Request};
-pub(crate) use report::json_discs;
 pub use report::{Line, Progress, Report, Score, ScoreKind};
 pub(crate) use searcher::Searcher;
 pub(crate) use selectivity::Selectivity;

@@ -60,20 +60,10 @@ impl Score {
         f64::from(self.hundredths) / 100.0
     }
 
-    /// The value in discs, as a whole number if it is one.
-    pub(crate) fn to_json(self) -> serde_json::Value {
-        json_discs(self.hundredths)
-    }
-
     /// How far the value can be trusted.
     pub fn kind(self) -> ScoreKind {
         self.kind
     }
-}
-
-/// Hundredths of a disc as a number of discs, which is whole if it can be.
-pub(crate) fn json_discs(hundredths: i32) -> serde_json::Value {
-    if hundredths % 100 == 0 { (hundredths / 100).into() } else { (f64::from(hundredths) / 100.0).into() }
 }
 
 impl Neg for Score {

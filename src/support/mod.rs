@@ -4,7 +4,6 @@ mod cancel;
 mod clock;
 mod file_lock;
 mod mutex;
-mod output_file;
 mod rng;
 pub(crate) mod text;
 #[cfg(banmen_worker)]
@@ -15,7 +14,6 @@ pub(crate) use cancel::Listener;
 pub use clock::Clock;
 pub(crate) use file_lock::FileLock;
 pub(crate) use mutex::lock;
-pub(crate) use output_file::OutputFile;
 pub(crate) use rng::Rng;
 #[cfg(not(banmen_worker))]
 pub(crate) use web_time::Instant;

@@ -15,12 +15,6 @@ impl Rng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// The generator of the `index`th job of a batch, whatever the order in which jobs run.
-    pub(crate) fn for_job(seed: u64, index: u64) -> Self {
-        // Scrambling the seed first keeps the batches of neighbouring seeds from overlapping.
-        Self::new(Self::new(seed).next_u64().wrapping_add(index))
-    }
-
     pub(crate) fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }

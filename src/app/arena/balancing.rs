@@ -1,9 +1,9 @@
 //! The search for new balanced openings, on all cores.
 
+use crate::app::balanced::{candidates, is_balanced};
 use crate::app::jobs::map_in_order;
 use crate::game::History;
 use crate::player::Player;
-use crate::player::openings::{candidates, is_balanced};
 use crate::support::Rng;
 
 /// One run of `banmen openings --count`.

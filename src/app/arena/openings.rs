@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::scoresheet::Scoresheet;
 use super::spec::{Play, PlayerSpec};
+use crate::app::balanced::{BALANCED, BUILT_IN, BUILT_IN_CRC32};
+use crate::app::jobs::job_rng;
 use crate::game::{Game, History, Move, Position};
-use crate::player::openings::{BALANCED, BUILT_IN, BUILT_IN_CRC32};
 use crate::record::{Games, Hints, Problem, Reading};
 use crate::support::Rng;
 
@@ -126,7 +127,7 @@ impl Openings {
     pub(super) fn of_round(&self, game: Game, seed: u64, round: u64) -> Scoresheet {
         match self {
             Self::Start => Scoresheet::new(game),
-            Self::Random { plies } => play_at_random(game, *plies, Rng::for_job(seed ^ STREAM, round)),
+            Self::Random { plies } => play_at_random(game, *plies, job_rng(seed ^ STREAM, round)),
             Self::List { lines, .. } => lines[(round % lines.len() as u64) as usize].clone(),
         }
     }

@@ -9,10 +9,10 @@ use super::openings::{OpeningSource, Openings};
 use super::spec::{Kind, Play, PlayerSpec};
 use super::stats::Sprt;
 use crate::app::jobs::Shard;
+use crate::app::jobs::job_rng;
 use crate::app::os::count_jobs;
 use crate::game::{Game, Side};
 use crate::player::SettingError;
-use crate::support::Rng;
 
 /// A player as results and logs name it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -153,7 +153,7 @@ impl Identity {
 
     /// The seeds of `x` and of `o` in a game.
     pub(super) fn seeds(&self, number: u64) -> [u64; 2] {
-        let mut rng = Rng::for_job(self.seed, number);
+        let mut rng = job_rng(self.seed, number);
         [rng.next_u64(), rng.next_u64()]
     }
 

@@ -15,7 +15,7 @@ use nom::{IResult, Parser};
 use super::command;
 use crate::game::Game;
 use crate::player::Strategy;
-use crate::player::settings::{Assignment, LEVEL, PONDER, SEED, SETTINGS, STRATEGY, Scope, Setting, VARIETY};
+use crate::player::settings::{Assignment, LEVEL, PONDER, SEED, STRATEGY, Scope, Setting, VARIETY};
 use crate::protocol::Dialect;
 use crate::search::{Limit, Limits};
 use crate::support::Clock;
@@ -73,7 +73,9 @@ impl Kind {
         // The strategy comes first with no key, and the match deals out the seeds.
         let is_key =
             |setting: &&Setting| scopes.contains(&setting.scope) && ![STRATEGY, SEED].contains(setting);
-        keys.split_whitespace().chain(SETTINGS.iter().filter(is_key).map(|setting| setting.name)).collect()
+        keys.split_whitespace()
+            .chain(Setting::ALL.iter().filter(is_key).map(|setting| setting.name))
+            .collect()
     }
 }
 
@@ -130,7 +132,8 @@ impl PlayerSpec {
         if let Some(setting) = Setting::named(key) {
             let refusal = || SpecError(format!("{text:?} is not {}", setting.expected()));
             self.settings.push(setting.parse(text.as_ref()).ok_or_else(refusal)?);
-            self.settings.sort_by_key(|given| SETTINGS.iter().position(|setting| setting == given.setting));
+            self.settings
+                .sort_by_key(|given| Setting::ALL.iter().position(|setting| setting == given.setting));
             return Ok(());
         }
         let number = |limit: Limit| {

@@ -12,10 +12,9 @@ use anyhow::Context;
 use indicatif::ProgressBar;
 pub(crate) use input::Input;
 
-use crate::app::os::{Guard, tell};
+use crate::app::os::{Guard, OutputFile, tell};
 use crate::game::Game;
-use crate::record::{Format, Hints, Place, Problem, Reading, Record};
-use crate::support::OutputFile;
+use crate::record::{Format, Games, Hints, Place, Problem, Reading, Record};
 
 type Readings = Box<dyn Iterator<Item = Reading> + Send>;
 
@@ -67,7 +66,7 @@ impl Batch {
                 move |input| -> Readings {
                     match (input.open(hints.clone()), number) {
                         (Ok(games), None) => Box::new(games),
-                        (Ok(games), Some(number)) => Box::new(games.only(number as usize).into_iter()),
+                        (Ok(games), Some(number)) => only(games, number as usize),
                         (Err(problem), _) => Box::new([Reading::Broken(problem)].into_iter()),
                     }
                 },
@@ -183,6 +182,16 @@ impl Batch {
             file.finish().with_context(|| cannot_write(&path))?;
         }
         Ok(if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+/// The readings of the game with this number, and of no other.
+fn only(games: Games, number: usize) -> Readings {
+    match games.find_game(number) {
+        Ok((place, record, warnings)) => Box::new(
+            [Reading::Game(place, record)].into_iter().chain(warnings.into_iter().map(Reading::Warning)),
+        ),
+        Err(problem) => Box::new([Reading::Error(problem)].into_iter()),
     }
 }
 

@@ -1,31 +1,16 @@
 //! Opens, describes and converts a book.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use anyhow::Context;
 use indicatif::HumanCount;
 
 use crate::app::os::tell;
 use crate::app::reports::{Cell, ResultTable};
 use crate::book::Book;
 use crate::game::{Game, Position};
-use crate::player::BookSource;
-use crate::record::Place;
 
 /// The depth of a book's searches, if it has made none yet.
 pub(super) const USUAL_DEPTH: u8 = 22;
-
-/// The book that `source` names, which for `off` is an empty one.
-pub(crate) fn open(source: &BookSource) -> anyhow::Result<Arc<Book>> {
-    Ok(match source {
-        BookSource::BuiltIn => Book::built_in(),
-        BookSource::Off => Arc::default(),
-        BookSource::File(path) => Book::load(path)
-            .with_context(|| format!("cannot load a book from {}", Place::of_file(path)))?
-            .into(),
-    })
-}
 
 /// The book as a file for Edax, with a warning of anything left out.
 pub(crate) fn to_edax(book: &Book, level: Option<u8>) -> Vec<u8> {

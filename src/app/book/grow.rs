@@ -8,16 +8,18 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 
-use super::file::{USUAL_DEPTH, open};
+use super::file::USUAL_DEPTH;
 use super::progress::Progress;
 use crate::app::batch::{Input, cannot_write};
 use crate::app::jobs::map_in_order;
 use crate::app::os::tell;
-use crate::book::{Answer, Book, BookFormat, Question};
+use crate::book::growth::{Answer, Question};
+use crate::book::{Book, BookFormat};
 use crate::game::{Game, History, Position};
 use crate::player::{BookSource, Player};
 use crate::record::{Hints, Place, Reading};
-use crate::support::FileLock;
+use crate::search::Limits;
+use crate::support::{Cancel, FileLock};
 
 /// The most positions between two saves, and between two looks at where to grow.
 const LARGEST_ROUND: usize = 512;
@@ -75,7 +77,7 @@ impl<'a> Growth<'a> {
         depth: Option<u8>,
         players: Vec<Player>,
     ) -> anyhow::Result<Self> {
-        let (base, checksum) = (open(source)?, checksum(output));
+        let (base, checksum) = (source.open()?, checksum(output));
         let book =
             if output.exists() { reopen(output, source, &base)? } else { Book::clone(&base).adopted() };
         let depth = depth.or(book.usual_depth()).unwrap_or(USUAL_DEPTH);
@@ -133,7 +135,7 @@ fn checksum(path: &Path) -> Option<u32> {
 }
 
 fn reopen(output: &Path, source: &BookSource, base: &Book) -> anyhow::Result<Book> {
-    let book = Arc::unwrap_or_clone(open(&BookSource::File(output.into()))?);
+    let book = Arc::unwrap_or_clone(BookSource::File(output.into()).open()?);
     ensure!(book.format == BookFormat::Banmen, Unsuitable::Foreign(Place::of_file(output), book.format));
     ensure!(book.includes(base), Unsuitable::OtherStart(Place::of_file(output), source.clone()));
     Ok(book)
@@ -154,7 +156,16 @@ fn answer_all(
         report(known.len() as f64 / count as f64);
         Ok::<(), Infallible>(())
     };
-    let search = |player: &mut &mut Player, question| (question, player.answer(question));
+    let search = |player: &mut &mut Player, question| (question, answer(player, question));
     let Ok(()) = map_in_order(open.into_iter(), players.iter_mut().collect(), search, keep);
     questions.iter().map(|question| known[question].clone()).collect()
+}
+
+/// Earlier searches have no say, so any player finds the same leaf.
+fn answer(player: &mut Player, question: Question) -> Answer {
+    player.forget();
+    question.answer(|position, request| {
+        let report = player.search(position, request, &Limits::default(), &Cancel::new(), &mut |_| {});
+        report.expect("a position that lacks a leaf has a move")
+    })
 }

@@ -4,5 +4,5 @@ mod file;
 mod grow;
 mod progress;
 
-pub(crate) use file::{describe, open, to_edax};
+pub(crate) use file::{describe, to_edax};
 pub(crate) use grow::{Growth, Unsuitable, opening_lines};

@@ -14,13 +14,12 @@ use super::exit::usage;
 use super::input::ReadingFlags;
 use super::player_flags::{PlayerFlags, Searching, limit_parser};
 use crate::app::batch::{Input, cannot_write};
-use crate::app::book::{Growth, Unsuitable, describe, open, opening_lines, to_edax};
-use crate::app::os::Guard;
+use crate::app::book::{Growth, Unsuitable, describe, opening_lines, to_edax};
+use crate::app::os::{Guard, OutputFile};
 use crate::game::Game;
 use crate::player::BookSource;
 use crate::player::settings::{BUILT_IN, book_source};
 use crate::search::Limit;
-use crate::support::OutputFile;
 
 /// Grow, describe or convert an opening book.
 #[derive(clap::Args)]
@@ -116,7 +115,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         Job::Info { file, book } => {
             let source = file.unwrap_or(book);
             Guard::new(source.file())?;
-            io::stdout().write_all(describe(&*open(&source)?).as_bytes())?;
+            io::stdout().write_all(describe(&*source.open()?).as_bytes())?;
         }
         Job::Export { book, to, level, output } => {
             if book == BookSource::Off {
@@ -129,8 +128,8 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
             Guard::new(book.file())?.check(&output)?;
             let mut file = OutputFile::create(&output).with_context(|| cannot_write(&output))?;
             let bytes = match to {
-                Target::Banmen => Arc::unwrap_or_clone(open(&book)?).adopted().to_bytes(),
-                Target::Edax => to_edax(&*open(&book)?, level),
+                Target::Banmen => Arc::unwrap_or_clone(book.open()?).adopted().to_bytes(),
+                Target::Edax => to_edax(&*book.open()?, level),
             };
             file.write_all(&bytes).and_then(|()| file.finish()).with_context(|| cannot_write(&output))?;
         }

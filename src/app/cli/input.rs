@@ -5,7 +5,8 @@ use encoding_rs::Encoding;
 
 use super::player_flags::game_parser;
 use crate::game::Game;
-use crate::record::{Hints, InputFormat};
+use crate::record::Hints;
+use crate::record::reader::InputFormat;
 
 #[derive(Clone, clap::Args)]
 pub(super) struct ReadingFlags {

@@ -12,7 +12,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
 use super::exit::usage;
-use crate::support::OutputFile;
+use crate::app::os::OutputFile;
 
 const EXIT_STATUS: [(&str, &str); 3] =
     [("0", "Success."), ("1", "A failed check or bad data."), ("2", "Bad usage.")];

@@ -10,7 +10,7 @@ use clap::{Arg, ArgMatches, Command, ValueHint};
 use super::exit::usage;
 use crate::app::os::count_jobs;
 use crate::game::Game;
-use crate::player::settings::{Assignment, Kind, SEED, SETTINGS, Scope, Setting};
+use crate::player::settings::{Assignment, Kind, SEED, Scope, Setting};
 use crate::player::{Player, SettingError, Strategy};
 use crate::search::Limit;
 
@@ -46,7 +46,7 @@ pub(super) struct PlayerFlags<U> {
 
 impl<U: Usage> PlayerFlags<U> {
     fn settings() -> impl Iterator<Item = &'static Setting> {
-        SETTINGS.iter().filter(|setting| setting.scope <= U::SCOPE)
+        Setting::ALL.iter().filter(|setting| setting.scope <= U::SCOPE)
     }
 
     pub(super) fn get(&self, setting: &Setting) -> Option<&Assignment> {

@@ -9,8 +9,8 @@ use super::exit::{tell, usage};
 use super::refereeing::ForfeitFlags;
 use crate::app::arena::{Commentary, Gauntlet, LoadedPlayer, Plan, PlayerSpec, SpecLimits, output};
 use crate::app::os::{Guard, INTERRUPTED, fresh_seed, watch_for_interruption};
+use crate::app::reports::printable_json;
 use crate::game::Game;
-use crate::support::text::printable_json;
 
 /// Find the level that an Othello player is worth.
 ///

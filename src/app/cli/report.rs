@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use super::exit::tell;
 use crate::app::arena::{Results, merge_logs, output};
 use crate::app::os::Guard;
-use crate::support::text::printable_json;
+use crate::app::reports::printable_json;
 
 /// Merge the logs of a match and show its results.
 ///

@@ -12,13 +12,13 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::{Selection, map_in_order};
 use crate::analysis::analyze_with;
 use crate::app::batch::{Batch, cannot_write};
-use crate::app::os::tell;
+use crate::app::os::{OutputFile, tell};
 use crate::app::reports::analysis::{AnalysisReport, Analyzed, Puzzles};
 use crate::game::Side;
 use crate::player::Player;
 use crate::record::Reading;
 use crate::search::Limits;
-use crate::support::{Cancel, OutputFile};
+use crate::support::Cancel;
 
 /// How many games a progress bar reads ahead. It bounds the memory, yet the bar nearly always knows its total.
 const READ_AHEAD: usize = 10_000;

@@ -2,10 +2,12 @@
 
 mod analysis;
 mod ordered;
+mod seed;
 mod selection;
 mod shard;
 
 pub(crate) use analysis::AnalysisJob;
 pub(crate) use ordered::map_in_order;
+pub(crate) use seed::job_rng;
 pub(crate) use selection::Selection;
 pub(crate) use shard::Shard;

@@ -2,8 +2,10 @@
 
 mod guard;
 mod hangup;
+mod inputs;
 mod interruption;
 mod memory;
+mod output_file;
 mod seed;
 mod stderr;
 mod stdio;
@@ -14,6 +16,7 @@ pub(crate) use guard::{Guard, IsInput};
 pub(crate) use hangup::wait_for_hangup;
 pub(crate) use interruption::{INTERRUPTED, watch_for_interruption};
 pub(crate) use memory::count_jobs;
+pub(crate) use output_file::OutputFile;
 pub(crate) use seed::fresh_seed;
 pub(crate) use stderr::tell;
 pub(crate) use stdio::{Observer, Stdio};

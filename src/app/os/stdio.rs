@@ -7,9 +7,10 @@ use std::io::{self, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::inputs::Inputs;
 use super::wait_for_hangup;
 use crate::player::Strategy;
-use crate::protocol::driver::{Client, Event, Input, Inputs, Queue};
+use crate::protocol::driver::{Client, Event, Input, Queue};
 use crate::protocol::{Dialect, Link};
 use crate::support::{Cancel, lock};
 
@@ -36,21 +37,14 @@ impl Output {
             self.observer = None;
             self.error.get_or_insert(error);
         }
-        match event {
-            Event::Took(Input::Line(line)) => log::debug!("> {line}"),
-            Event::Took(other) => log::debug!("> {other:?}"),
-            Event::Searched { .. } => {}
-            Event::Said(text) => {
-                text.lines().for_each(|line| log::debug!("< {line}"));
-                let mut stdout = io::stdout().lock();
-                let written = stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
-                if let Err(cause) = written {
-                    self.error.get_or_insert(io::Error::new(
-                        cause.kind(),
-                        format!("cannot write a reply: {cause}"),
-                    ));
-                    return false;
-                }
+        event.log();
+        if let Event::Said(text) = event {
+            let mut stdout = io::stdout().lock();
+            if let Err(cause) = stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush())
+            {
+                self.error
+                    .get_or_insert(io::Error::new(cause.kind(), format!("cannot write a reply: {cause}")));
+                return false;
             }
         }
         true
@@ -82,8 +76,8 @@ impl Shared {
     fn read_ahead(&self) {
         let mut inputs = Inputs::new(io::stdin());
         loop {
-            let input = inputs
-                .read(|line| lock(&self.queue).dialect_of(line).is_some_and(Dialect::drops_carriage_returns));
+            // GTP's specification drops a carriage return inside a line.
+            let input = inputs.read(|line| lock(&self.queue).dialect_of(line) == Some(Dialect::Gtp));
             let has_ended = input == Input::End;
             let mut queue = lock(&self.queue);
             queue.push(input, &mut self.reporter());

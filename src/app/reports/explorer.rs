@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::Column::{self, Left, Right};
 use super::{Cell, merged, text_row};
 use crate::analysis::{Explorer, Visits};
+use crate::app::reports::json_discs;
 use crate::game::{Move, Side, Wdl};
-use crate::record::side_name;
 use crate::search::{Line, Score};
 
 const WIDTHS: [Column; 8] = [Left(4), Right(7), Right(5), Right(7), Right(7), Right(7), Right(5), Right(6)];
@@ -18,8 +18,9 @@ fn value(lines: &[Line], played: Move) -> Option<Score> {
 pub(crate) fn json(explorer: &Explorer, lines: &[Line]) -> String {
     let counts = |Visits { games, for_x }| json!({ "games": games, "x_wins": for_x.wins, "draws": for_x.draws, "o_wins": for_x.losses });
     let moves = explorer.moves().into_iter().map(|(played, visits)| {
-        let (score, kind) =
-            value(lines, played).map(|score| (score.to_json(), score.kind().to_string())).unzip();
+        let (score, kind) = value(lines, played)
+            .map(|score| (json_discs(score.hundredths()), score.kind().to_string()))
+            .unzip();
         merged([
             json!({ "move": played.to_string() }),
             counts(visits),
@@ -37,7 +38,7 @@ pub(crate) fn json(explorer: &Explorer, lines: &[Line]) -> String {
 
 pub(crate) fn table(explorer: &Explorer, lines: &[Line]) -> String {
     let (position, total) = (explorer.position(), explorer.total().games);
-    let [x, o, mover] = [Side::X, Side::O, position.turn()].map(|side| side_name(position.game(), side));
+    let [x, o, mover] = [Side::X, Side::O, position.turn()].map(|side| position.game().side_name(side));
     let mut text = format!("{total} {} reached this position.", if total == 1 { "game" } else { "games" });
     let Some(best) = lines.first() else { return text + " The game is over there.\n" };
     text += &format!(" {mover} is to move, and the score and the value are {mover}'s.\n\n");

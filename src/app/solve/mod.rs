@@ -13,7 +13,7 @@ pub(crate) use search::Task;
 use crate::app::jobs::map_in_order;
 use crate::app::os::wait_for_hangup;
 use crate::player::{Player, SettingError};
-use crate::protocol::Code;
+use crate::protocol::fault::Code;
 use crate::record::{Games, Reading};
 
 /// Prints an answer for each reading, and says whether all could be read and none was wrong.

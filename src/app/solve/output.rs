@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use super::search::{Outcome, Solved, Task};
 use crate::app::os::tell;
 use crate::app::reports::Column::{self, Left, Right};
+use crate::app::reports::json_discs;
 use crate::app::reports::text_row;
 use crate::game::Move;
-use crate::protocol::Fault;
+use crate::protocol::fault::Fault;
 use crate::search::{Line, ScoreKind};
 
 /// How the answers are printed. Errors and warnings go to standard error, unless it says otherwise.
@@ -127,14 +128,14 @@ impl Output {
             "cells": position.cells(),
             "turn": position.turn().to_string(),
             "move": best.first_move().to_string(),
-            "score": best.score.to_json(),
+            "score": json_discs(best.score.hundredths()),
             "kind": kind.to_string(),
         });
         if self.task.all {
             object["moves"] = report
                 .lines
                 .iter()
-                .map(|line| (line.first_move().to_string(), line.score.to_json()))
+                .map(|line| (line.first_move().to_string(), json_discs(line.score.hundredths())))
                 .collect();
         }
         object

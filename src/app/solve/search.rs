@@ -3,7 +3,7 @@
 use indicatif::{HumanCount, ProgressBar};
 
 use crate::player::Player;
-use crate::protocol::{Code, Fault};
+use crate::protocol::fault::{Code, Fault};
 use crate::record::{Place, Problem, Record};
 use crate::search::{Limits, Report};
 use crate::support::Cancel;

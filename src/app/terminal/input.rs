@@ -9,7 +9,7 @@ use super::commands::{Action, BROWSING, COMMANDS};
 use super::view::{Target, Targets};
 use super::words::example_move;
 use crate::game::Move;
-use crate::record::fold;
+use crate::record::plain::fold;
 
 fn control_key(event: &Event) -> Option<char> {
     let key = event.as_key_press_event().filter(|key| key.modifiers == KeyModifiers::CONTROL)?;

@@ -3,7 +3,6 @@
 use super::state::{GameState, Seat};
 use crate::game::{Game, Side};
 use crate::player::{Player, Strategy};
-use crate::record::side_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Row {
@@ -63,8 +62,8 @@ impl Menu {
     pub(super) fn describe(&self, row: Row) -> (&'static str, String) {
         match row {
             Row::Seat(side) => match self.seats[side as usize] {
-                Seat::Person => (side_name(self.game, side), "person".into()),
-                Seat::Computer(strategy) => (side_name(self.game, side), strategy.to_string()),
+                Seat::Person => (self.game.side_name(side), "person".into()),
+                Seat::Computer(strategy) => (self.game.side_name(side), strategy.to_string()),
             },
             Row::Level => ("Level", self.level.to_string()),
             Row::Game => ("Game", self.game.to_string()),

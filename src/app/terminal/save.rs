@@ -3,10 +3,9 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use crate::app::os::Guard;
+use crate::app::os::{Guard, OutputFile};
 use crate::game::{NodeId, Side};
 use crate::record::{Format, Games, Hints, Reading, Record};
-use crate::support::OutputFile;
 
 #[derive(Debug)]
 pub(super) struct SavePrompt {

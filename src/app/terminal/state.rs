@@ -2,10 +2,11 @@
 
 use super::clocks::Clocks;
 use super::quiz::Quiz;
+use crate::app::balanced;
 use crate::game::{
     Defeat, Forfeit, Game, GameTree, History, IllegalMove, Move, NodeId, Position, Side, Square, Tag,
 };
-use crate::player::{Strategy, openings};
+use crate::player::Strategy;
 use crate::record::Record;
 use crate::support::{Clock, Rng};
 
@@ -298,7 +299,7 @@ impl GameState {
 }
 
 fn balanced_game(rng: &mut Rng) -> GameTree {
-    let mut tree = GameTree::from(openings::pick(rng));
+    let mut tree = GameTree::from(balanced::pick(rng));
     tree.header.given_plies = tree.main_line().plies().len();
     tree
 }

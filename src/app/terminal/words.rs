@@ -2,7 +2,7 @@
 
 use super::state::GameState;
 use crate::game::{Defeat, Forfeit, Game, IllegalMove, Move, NodeId, Outcome, Refusal, Side};
-use crate::record::{Fault, Format, Record, side_name};
+use crate::record::{Fault, Format, Record};
 
 pub(super) fn example_move(game: Game) -> &'static str {
     if game == Game::Othello { "a square such as f5" } else { "a number from 0 to 8" }
@@ -10,7 +10,7 @@ pub(super) fn example_move(game: Game) -> &'static str {
 
 impl GameState {
     pub(super) fn name(&self, side: Side) -> &'static str {
-        side_name(self.game(), side)
+        self.game().side_name(side)
     }
 
     /// The last move, and any pass that it forced. After the computer's move it tells of a pass

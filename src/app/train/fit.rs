@@ -9,6 +9,7 @@ use super::model::{Model, Selection};
 use super::optimiser::Optimiser;
 use super::samples::{Sample, Samples};
 use super::{TrainError, check_weights_output, progress_bar, replace_file};
+use crate::app::jobs::job_rng;
 use crate::game::othello::Board;
 use crate::game::{Game, Symmetry};
 use crate::search::eval::{Inputs, Patterns, ROWS, Weights};
@@ -78,7 +79,7 @@ pub(crate) fn run(
     let cpu = Cpu::detect();
     for epoch in 0..settings.epochs {
         // Finished epochs shuffle too, so that a resumed fit ends exactly as an unbroken one.
-        let mut rng = Rng::for_job(settings.seed, epoch.into());
+        let mut rng = job_rng(settings.seed, epoch.into());
         (1..training.len()).rev().for_each(|last| training.swap(last, rng.below(last + 1)));
         if epoch < done {
             bar.inc(training.len() as u64);

@@ -17,8 +17,8 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::app::os::OutputFile;
 use crate::search::eval::{Weights, WeightsError};
-use crate::support::OutputFile;
 
 /// Why a step of training failed.
 #[derive(Debug, thiserror::Error)]

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use super::games::{GameWriter, PackedGame, PackedPly};
 use super::{TrainError, progress_bar};
 use crate::app::jobs::Shard;
+use crate::app::jobs::job_rng;
 use crate::game::{Game, Move, Position, Square};
 use crate::search::eval::Weights;
 use crate::search::{Budget, Goal, Request, ScoreKind, Searcher, Selectivity};
@@ -54,7 +55,7 @@ pub(crate) fn run(weights: Weights, settings: Settings, games: u64, path: &Path)
     while writer.count < wanted {
         let play_one = |index: u64| {
             let searcher = &searchers[rayon::current_thread_index().unwrap_or(0)];
-            let mut rng = Rng::for_job(seed, shard.job(index));
+            let mut rng = job_rng(seed, shard.job(index));
             let game = play(&mut searcher.lock().expect("no game panics"), settings, &mut rng);
             bar.inc(1);
             game

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::progress_bar;
+use crate::app::balanced;
+use crate::app::jobs::job_rng;
 use crate::game::{Move, Position};
-use crate::player::openings;
 use crate::search::eval::Weights;
 use crate::search::{Budget, Goal, Request, Searcher, Selectivity, Tuning};
-use crate::support::Rng;
 
 const TABLE_BYTES: u64 = 4 << 20;
 /// The pairs that are played between moves of the constants, whatever the number of cores.
@@ -38,7 +38,7 @@ pub(crate) fn run(weights: Weights, settings: Settings) -> Tuning {
     for first in (0..settings.pairs).step_by(BATCH as usize) {
         let new_players = || [(); 2].map(|()| Searcher::new(Arc::clone(&weights), TABLE_BYTES));
         let try_once = |players: &mut [Searcher; 2], pair| {
-            let rng = &mut Rng::for_job(settings.seed, pair);
+            let rng = &mut job_rng(settings.seed, pair);
             let nudges: Vec<f64> = offsets.iter().map(|_| [-1.0, 1.0][rng.below(2)]).collect();
             for (player, sign) in players.iter_mut().zip([1.0, -1.0]) {
                 player.tuning =
@@ -46,7 +46,7 @@ pub(crate) fn run(weights: Weights, settings: Settings) -> Tuning {
             }
             // A fixed budget would reward constants whose passes happen to just fit it.
             let nodes = settings.nodes / 2 + rng.below(settings.nodes as usize) as u64;
-            let start = *openings::pick(rng).position();
+            let start = *balanced::pick(rng).position();
             let discs = play(players, 0, start, nodes) - play(players, 1, start, nodes);
             bar.inc(1);
             (nudges, discs)

@@ -11,9 +11,8 @@ use super::file::{Failure, Transcript};
 use super::files::Files;
 use super::replay::{Difference, replay};
 use super::script::Comparison;
-use crate::app::os::Guard;
+use crate::app::os::{Guard, OutputFile};
 use crate::protocol::driver::Server;
-use crate::support::OutputFile;
 use crate::support::text::{printable, printable_lines};
 
 /// One run of `banmen replay`.

@@ -13,7 +13,8 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::protocol::driver::Input;
-use crate::support::text::Lines;
+use crate::protocol::words::is_blank;
+use crate::support::text::{Charset, Lines};
 
 const MAGIC: &str = "banmen-transcript";
 const VERSION: &str = "1";
@@ -78,7 +79,8 @@ pub(super) struct Transcript {
 impl Transcript {
     pub(super) fn read(source: impl Read + Send) -> Result<Self, Failure> {
         let (mut flags, mut entries) = (None, Vec::<Entry>::new());
-        for (line, read) in (1..).zip(Lines::new(source).map_err(|cause| Failure::new(None, cause))?) {
+        let lines = Lines::of_file(source, None, Charset::default());
+        for (line, read) in (1..).zip(lines.map_err(|cause| Failure::new(None, cause))?) {
             let text = read.map_err(|cause| Failure::new(line, cause))?.text;
             let meaning = match header(&text) {
                 Ok(_) if flags.is_some() || entries.iter().any(|entry| entry.meaning != Meaning::Note) => {
@@ -91,7 +93,11 @@ impl Transcript {
             };
             entries.push(Entry { line, meaning: meaning.map_err(|cause| Failure::new(line, cause))?, text });
         }
-        if !entries.iter().filter_map(Entry::input).any(Input::is_command) {
+        let is_command = |input: &Input| match input {
+            Input::Line(line) => !is_blank(line),
+            other => *other == Input::TooLong,
+        };
+        if !entries.iter().filter_map(Entry::input).any(is_command) {
             return Err(Failure::new(None, "there are no commands; a line to send starts with `> `"));
         }
         Ok(Self { flags, rounds: rounds(entries) })

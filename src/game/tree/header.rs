@@ -58,7 +58,7 @@ impl Header {
     }
 
     /// Whether this has every kind of tag and clock that `other` has, whatever their values.
-    pub(crate) fn covers(&self, other: &Self) -> bool {
+    pub fn covers(&self, other: &Self) -> bool {
         other.tags.iter().all(|&(tag, _)| self.tag(tag).is_some())
             && other.other_tags.iter().all(|(name, _)| self.other_tags().any(|(own, _)| own == name))
             && self.clocks.iter().zip(other.clocks).all(|(own, theirs)| own.is_some() || theirs.is_none())

@@ -17,6 +17,18 @@ pub(crate) enum Event<'a> {
     Said(&'a str),
 }
 
+impl Event<'_> {
+    /// Puts it in the log, if one is kept.
+    pub(crate) fn log(self) {
+        match self {
+            Self::Took(Input::Line(line)) => log::debug!("> {line}"),
+            Self::Took(other) => log::debug!("> {other:?}"),
+            Self::Searched { repeatable } => log::trace!("a search ended; repeatable: {repeatable}"),
+            Self::Said(text) => text.lines().for_each(|line| log::debug!("< {line}")),
+        }
+    }
+}
+
 /// A link that commands also come from.
 pub(crate) trait Client: Link {
     /// Waits for the next input.

@@ -8,10 +8,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::client::{Client, Event};
-use super::input::Input;
-use super::queue::Queue;
-use super::server::Server;
+use super::{Client, Event, Input, Queue, Server};
 use crate::book::Book;
 use crate::game::{Game, find_named};
 use crate::player::settings::{LEVEL, Setting};
@@ -83,6 +80,7 @@ struct Hosted<H> {
 
 impl<H: Host> Hosted<H> {
     fn report(&self, event: Event) {
+        event.log();
         if let Event::Said(text) = event {
             text.split('\n').for_each(|line| self.host.send(line));
         }
@@ -139,7 +137,8 @@ impl<H: Host> Link for Arc<Hosted<H>> {
         lock(&self.queue).end_job()
     }
 
-    fn settle(&mut self, _: Strategy, _: bool) -> Option<String> {
+    fn settle(&mut self, _: Strategy, repeatable: bool) -> Option<String> {
+        self.report(Event::Searched { repeatable });
         None
     }
 }

@@ -11,6 +11,6 @@ mod server;
 
 pub(crate) use client::{Client, Event};
 pub use hosted::{Host, serve};
-pub(crate) use input::{Input, Inputs};
+pub(crate) use input::Input;
 pub(crate) use queue::Queue;
 pub(crate) use server::Server;

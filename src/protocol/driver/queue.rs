@@ -40,11 +40,6 @@ impl Queue {
         Self { dialect, starting_game, waiting, bytes: 0, taken: 0, patient: 0, job: None, abandoned: false }
     }
 
-    /// Whether no more than these many bytes and lines are waiting.
-    pub(crate) fn is_within(&self, bytes: usize, lines: usize) -> bool {
-        self.bytes <= bytes && self.waiting.len() <= lines
-    }
-
     /// The dialect that `line` would be in, if it came next.
     pub(crate) fn dialect_of(&self, line: &str) -> Option<Dialect> {
         self.dialect.or_else(|| Dialect::picked_by(line, self.starting_game))
@@ -89,12 +84,6 @@ impl Queue {
     /// Ends the job, and says whether it was interrupted.
     pub(crate) fn end_job(&mut self) -> bool {
         self.job.take().is_some_and(|job| job.interrupted)
-    }
-
-    /// Cancels the job and gives up on every waiting input, as nobody is listening any more.
-    pub(crate) fn abandon(&mut self) {
-        self.abandoned = true;
-        self.interrupt();
     }
 
     fn attend_job(&mut self, report: &mut dyn FnMut(Event)) {
@@ -158,6 +147,21 @@ impl Queue {
         self.bytes -= input.size();
         (self.taken, self.patient) = (self.taken.saturating_sub(1), self.patient.saturating_sub(1));
         input
+    }
+}
+
+/// For a client that reads ahead by itself, and that can go away. A [`Host`](super::Host) does neither.
+#[cfg(feature = "cli")]
+impl Queue {
+    /// Whether no more than these many bytes and lines are waiting.
+    pub(crate) fn is_within(&self, bytes: usize, lines: usize) -> bool {
+        self.bytes <= bytes && self.waiting.len() <= lines
+    }
+
+    /// Cancels the job and gives up on every waiting input, as nobody is listening any more.
+    pub(crate) fn abandon(&mut self) {
+        self.abandoned = true;
+        self.interrupt();
     }
 }
 

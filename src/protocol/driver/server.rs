@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use super::client::Client;
 use super::input::Input;
 use super::queue::Queue;
-use crate::protocol::{Engine, Fault};
+use crate::protocol::Engine;
+use crate::protocol::fault::Fault;
 
 /// A refused command, which ends a strict exchange.
 #[derive(Debug, thiserror::Error)]

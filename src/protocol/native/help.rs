@@ -2,9 +2,8 @@
 //!
 //! Every line of help is indented, so that none starts with a word that a client looks for.
 
+use crate::player::settings::Setting;
 use std::fmt;
-
-use crate::player::settings::SETTINGS;
 
 /// One command as `help` describes it.
 #[derive(Clone, Copy, Debug)]
@@ -181,7 +180,7 @@ impl Topic {
     pub(super) fn explain(self) -> String {
         let Self { usage, summary, details } = self;
         let limits = if usage.contains("LIMITS") { LIMITS } else { "" };
-        let settings = SETTINGS.iter().filter(|_| usage.contains("NAME"));
+        let settings = Setting::ALL.iter().filter(|_| usage.contains("NAME"));
         let settings: String =
             settings.map(|setting| format!("{setting:10} {}\n", setting.summary)).collect();
         indented(&format!("{usage}: {summary}\n{details}\n{limits}{settings}"))

@@ -21,7 +21,7 @@ use super::setting;
 use super::uploads::Uploads;
 use super::words::is_only;
 use crate::game::{GameTree, Header, History, Move, Position, perft};
-use crate::player::settings::SETTINGS;
+use crate::player::settings::Setting;
 use crate::protocol::Session;
 use crate::search::kernel::Cpu;
 use crate::search::{Limits, bench};
@@ -112,7 +112,7 @@ impl Interpreter for Native {
                 context.flags.keeps_level = true;
                 ok([])
             }
-            Command::Options => ok(SETTINGS
+            Command::Options => ok(Setting::ALL
                 .iter()
                 .map(|setting| reply::option(setting, context.session.player(), position.game()))),
             Command::Load { source, number } => {

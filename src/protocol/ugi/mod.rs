@@ -13,7 +13,8 @@ use super::setting;
 use super::words::{is_only, joined};
 use crate::game::{Game, History, Move, Outcome, Position, Side};
 use crate::player::Strategy;
-use crate::player::settings::{Kind, SETTINGS};
+use crate::player::settings::Kind;
+use crate::player::settings::Setting;
 use crate::search::{Limits, Report};
 
 #[derive(Default)]
@@ -91,7 +92,7 @@ fn handshake(context: &Context) -> String {
         format!("id author the {NAME} project"),
         format!("option name game type combo default {} var {}", context.game(), joined(Game::ALL, " var ")),
     ];
-    for setting in SETTINGS {
+    for setting in Setting::ALL {
         let value = setting.value(context.session.player());
         let kind = match &setting.kind {
             Kind::Strategy => format!("combo default {value} var {}", joined(Strategy::ALL, " var ")),

@@ -51,11 +51,6 @@ pub(crate) struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// The lines of a file, whichever program saved it.
-    pub(crate) fn new(source: impl Read + Send + 'a) -> io::Result<Self> {
-        Self::of_file(source, None, Charset::default())
-    }
-
     /// The lines of a file in the `named` encoding, or else in Unicode or as `charset` finds.
     pub(crate) fn of_file(
         source: impl Read + Send + 'a,
@@ -96,16 +91,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Waits for the first bytes, and reads UTF-16 (as PowerShell writes it) if they are a mark and ASCII.
-    pub(crate) fn or_utf16(mut self) -> Self {
-        match self.source.fill_buf() {
-            Ok([0xff, 0xfe, 1..0x80, 0, ..]) => self.decoded_from(UTF_16LE),
-            Ok([0xfe, 0xff, 0, 1..0x80, 0, ..]) => self.decoded_from(UTF_16BE),
-            _ => self,
-        }
-    }
-
-    fn decoded_from(self, encoding: &'static Encoding) -> Self {
+    pub(crate) fn decoded_from(self, encoding: &'static Encoding) -> Self {
         let mut decoder = DecodeReaderBytesBuilder::new();
         Self::of_pipe(decoder.encoding(Some(encoding)).bom_override(true).build(self.source), self.limit)
     }
@@ -206,8 +192,12 @@ impl Iterator for Lines<'_> {
 mod tests {
     use super::*;
 
+    fn lines_of<'a>(source: impl Read + Send + 'a) -> io::Result<Lines<'a>> {
+        Lines::of_file(source, None, Charset::default())
+    }
+
     fn lines(bytes: &[u8]) -> Vec<String> {
-        Lines::new(bytes).unwrap().map(|line| line.unwrap().text).collect()
+        lines_of(bytes).unwrap().map(|line| line.unwrap().text).collect()
     }
 
     /// Each piece, with `^` if it starts a line and `$` if it ends one, wherever a read stops.
@@ -236,7 +226,7 @@ mod tests {
     #[test]
     fn nothing_is_read_after_a_carriage_return() {
         let mut later = &b"\n"[..];
-        assert_eq!(Lines::new(b"a\r".chain(&mut later)).unwrap().next().unwrap().unwrap().text, "a");
+        assert_eq!(lines_of(b"a\r".chain(&mut later)).unwrap().next().unwrap().unwrap().text, "a");
         assert_eq!(later, b"\n");
     }
 
@@ -261,7 +251,7 @@ mod tests {
     #[test]
     fn a_long_line_is_one_error_and_the_next_line_is_read() {
         let text = format!("{}\n{}\nf5", "a".repeat(MAX_LINE_BYTES), "é".repeat(2 * MAX_LINE_BYTES));
-        let mut lines = Lines::new(text.as_bytes()).unwrap();
+        let mut lines = lines_of(text.as_bytes()).unwrap();
         assert_eq!(lines.next().unwrap().unwrap().text.len(), MAX_LINE_BYTES);
         assert!(matches!(lines.next(), Some(Err(TextError::TooLong { line: 2 }))));
         let last = lines.next().unwrap().unwrap();
@@ -271,6 +261,6 @@ mod tests {
 
     #[test]
     fn an_endless_line_is_refused_without_waiting_for_its_end() {
-        assert!(matches!(Lines::new(io::repeat(b'f')).unwrap().next(), Some(Err(TextError::TooLong { .. }))));
+        assert!(matches!(lines_of(io::repeat(b'f')).unwrap().next(), Some(Err(TextError::TooLong { .. }))));
     }
 }

@@ -2,8 +2,8 @@
 
 mod charset;
 mod lines;
-mod printable;
+pub(crate) mod printable;
 
 pub(crate) use charset::Charset;
 pub(crate) use lines::{Lines, MAX_LINE_BYTES, NumberedLine, TextError};
-pub(crate) use printable::{printable, printable_json, printable_lines};
+pub(crate) use printable::{printable, printable_lines};

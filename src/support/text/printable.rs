@@ -1,7 +1,7 @@
 //! Keeps someone's text from being obeyed by a terminal, or from breaking an XML document.
 
 /// Control characters, marks that break or reorder a line, and the two others that XML forbids.
-fn is_unsafe(c: char) -> bool {
+pub(crate) fn is_unsafe(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
@@ -13,10 +13,4 @@ pub(crate) fn printable(text: &str) -> String {
 /// The text with its lines and its indentation.
 pub(crate) fn printable_lines(text: &str) -> String {
     text.replace(|c| is_unsafe(c) && c != '\n' && c != '\t', " ")
-}
-
-/// The value on one line. JSON itself escapes only the first 32 control characters.
-pub(crate) fn printable_json(value: &serde_json::Value) -> String {
-    let escape = |c: char| if is_unsafe(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() };
-    value.to_string().chars().map(escape).collect()
 }

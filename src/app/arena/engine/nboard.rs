@@ -89,15 +89,16 @@ impl Controller for NBoard {
 /// so each is rounded up and the side's first move takes the excess. Every move uses up its increment.
 fn timed_game(request: &MoveRequest<'_>, own: Clock) -> Record {
     let mut record = Record::from(request.sheet.to_history());
+    let nodes = record.tree().line(record.tree().end());
     for side in [Side::X, Side::O] {
         let clock = request.opponent_clock.filter(|_| side != request.sheet.position().turn()).unwrap_or(own);
         let start = Duration::from_secs_f64(clock.remaining.as_secs_f64().ceil().max(1.0));
         let increment = Duration::from_secs(clock.increment.as_secs());
         record.set_clock(side, Clock::new(start, increment));
         let mut excess = start - clock.remaining;
-        for ply in (side as usize..request.sheet.moves().len()).step_by(2) {
+        for &node in nodes.iter().skip(side as usize).step_by(2) {
             let time = increment + std::mem::take(&mut excess);
-            record.set_move_time(ply, (!time.is_zero()).then_some(time));
+            record.tree_mut().annotation_mut(node).time = (!time.is_zero()).then_some(time);
         }
     }
     record

@@ -8,7 +8,6 @@ use crate::app::arena::stats::{Estimate, elo};
 use crate::app::arena::tally::Tally;
 use crate::app::reports::{Cell, ResultTable};
 use crate::game::{Game, Side, Wdl};
-use crate::record::side_name;
 
 /// What a board of `game` is filled with.
 pub(super) fn pieces(game: Game) -> &'static str {
@@ -51,7 +50,7 @@ impl<'a> Pairing<'a> {
 
     /// What `x` and `o` are called in this game.
     pub(super) fn sides(self) -> [&'static str; 2] {
-        [Side::X, Side::O].map(|side| side_name(self.game, side))
+        [Side::X, Side::O].map(|side| self.game.side_name(side))
     }
 
     pub(super) fn results(self) -> ResultTable {
@@ -102,7 +101,7 @@ impl<'a> Pairing<'a> {
         let mut rows = vec![("ended early".to_owned(), boards.early)];
         if self.game == Game::Othello {
             let wiped_out =
-                |side| (format!("{} wiped out", side_name(self.game, side)), boards.wipe_outs_of(side));
+                |side| (format!("{} wiped out", self.game.side_name(side)), boards.wipe_outs_of(side));
             rows.extend([Side::X, Side::O].map(wiped_out));
         }
         rows.push(("empty corner".into(), boards.empty_corner));

@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 
 use super::{Analyzed, Effort};
 use crate::analysis::{Mark, Moment, Review, Summary, Totals};
+use crate::app::reports::json_discs as discs;
 use crate::app::reports::merged;
+use crate::app::reports::printable_json;
 use crate::game::{Side, Wdl};
 use crate::record::Tag;
-use crate::search::{ScoreKind, json_discs as discs};
-use crate::support::text::printable_json;
+use crate::search::ScoreKind;
 
 const VERSION: u32 = 1;
 

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::Analyzed;
 use super::words::shared;
 use crate::game::{Position, Side};
-use crate::record::obf;
 use crate::search::ScoreKind;
 
 const MOST_FOR_A_GAME: usize = 3;
@@ -23,7 +22,7 @@ impl Puzzles {
             let [best_score, played_score] = review.for_mover().map(|value| value.hundredths() / 100);
             let answers = [(review.best, best_score), (played, played_score)];
             let problem =
-                obf::write(&review.position, if review.kind() == ScoreKind::Proof { &answers } else { &[] });
+                review.position.to_obf(if review.kind() == ScoreKind::Proof { &answers } else { &[] });
             format!("% {}, move {number}: {played} lost {loss}\n{problem}\n", shared(&game.place))
         });
         lines.collect()

@@ -7,7 +7,6 @@ use super::{AnalysisReport, board};
 use crate::analysis::{Moment, Summary, Totals};
 use crate::app::reports::{Cell, ResultTable, chart, page};
 use crate::game::{Side, Wdl};
-use crate::record::side_name;
 use crate::support::text::printable;
 
 /// The most rows of a list that the text and the page show. JSON has them all.
@@ -118,7 +117,7 @@ impl AnalysisReport<'_> {
     }
 
     fn rows(&self, summary: &Summary, parting: Parting) -> Vec<(String, Totals)> {
-        let name = |side| side_name(self.game, side);
+        let name = |side| self.game.side_name(side);
         let opening = |(moves, side, totals)| (format!("{moves} as {}", name(side)), totals);
         match parting {
             Parting::Stage => summary.stages().map(|(stage, totals)| (stage.into(), totals)).collect(),

@@ -3,15 +3,16 @@
 use std::path::Path;
 
 use super::{Analyzed, Effort};
-use crate::analysis::{Mark, Review, is_close, standing};
+use crate::analysis::review::{is_close, standing};
+use crate::analysis::{Mark, Review};
 use crate::app::reports::Cell;
 use crate::game::{Game, Move, Outcome, Side};
-use crate::record::{Place, Tag, side_name};
+use crate::record::{Place, Tag};
 use crate::search::{Score, ScoreKind};
 
 impl Analyzed {
     pub(super) fn side(&self, side: Side) -> &'static str {
-        side_name(self.record.game(), side)
+        self.record.game().side_name(side)
     }
 
     /// `Inoue Hiroshi (Black)`, or just the side.

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::FileLock;
+use crate::support::FileLock;
 
 /// Collects what is written, and puts it at its path only in [`OutputFile::finish`].
 pub(crate) struct OutputFile {
