@@ -128,7 +128,7 @@ fn a_line_on_a_pipe_is_answered_before_the_next_is_sent() {
 
 #[test]
 fn a_match_log_gives_its_players_numbers_and_openings() {
-    let log = fs::read_to_string(repository("tests/released/matches/pair-unfinished.jsonl")).unwrap();
+    let log = fs::read_to_string(repository("tests/released/7c7dfb7/matches/pair-unfinished.jsonl")).unwrap();
     let lines: Vec<&str> = log.lines().collect();
     let folder = Scratch::with(&[("m.jsonl", &[lines[0], lines[2], &lines[3][..30], lines[1]].join("\n"))]);
     let (output, errors) = folder.run("convert m.jsonl -n 1 --to pgn", 0);

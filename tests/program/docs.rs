@@ -15,28 +15,27 @@ use std::time::Duration;
 use std::{env, fs};
 
 use assert_cmd::Command;
-use tempfile::TempDir;
 
-const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+use crate::scratch::{BANMEN, Scratch, repository};
 
 /// Languages whose blocks are not commands for the engine.
 const NOT_COMMANDS: [&str; 6] = ["text", "rust", "toml", "json", "python", "powershell"];
 
-struct Shell(TempDir);
+struct Shell(Scratch);
 
 impl Shell {
     fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), folder.path().join("examples")).unwrap();
+        let folder = Scratch::new();
+        std::os::unix::fs::symlink(repository("examples"), folder.path("examples")).unwrap();
         Self(folder)
     }
 
     /// What `script` prints on both streams. It has to succeed.
     fn run(&self, place: &str, script: &str) -> String {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_banmen")).parent().unwrap();
+        let binaries = Path::new(BANMEN).parent().unwrap();
         let output = Command::new("sh")
             .args(["-ec", &format!("exec 2>&1\n{script}")])
-            .current_dir(self.0.path())
+            .current_dir(self.0.path(""))
             .env("PATH", format!("{}:{}", binaries.display(), env::var("PATH").unwrap()))
             .env_remove("RUST_LOG")
             .timeout(Duration::from_secs(120))
@@ -62,7 +61,7 @@ impl Shell {
         match language {
             "console" => self.run_console(place, lines),
             "transcript" => {
-                fs::write(self.0.path().join(".example"), lines.join("\n")).unwrap();
+                self.0.write(".example", lines.join("\n"));
                 self.run(place, "banmen replay .example");
             }
             "sh" => {
@@ -96,7 +95,7 @@ fn line_matches(pattern: &str, line: &str) -> bool {
 
 /// Runs a page's examples in order, and returns how many there were.
 fn run_page(page: &str) -> usize {
-    let text = fs::read_to_string(Path::new(ROOT).join(page)).unwrap();
+    let text = fs::read_to_string(repository(page)).unwrap();
     let lines: Vec<&str> = text.lines().collect();
     let fences: Vec<usize> =
         (0..lines.len()).filter(|&at| lines[at].trim_start().starts_with("```")).collect();
@@ -118,16 +117,26 @@ fn run_page(page: &str) -> usize {
     count
 }
 
-#[test]
-fn the_readme_is_right() {
-    run_page("README.md");
-}
+/// Pages whose commands all build the project, or run on another system.
+const WITHOUT_EXAMPLES: [&str; 5] =
+    ["CHANGELOG.md", "CONTRIBUTING.md", "docs/architecture.md", "docs/systems.md", "docs/web.md"];
 
 #[test]
-fn the_protocol_pages_are_right() {
-    for page in ["protocol.md", "docs/transcripts.md", "docs/guis.md", "docs/book.md"] {
-        assert!(run_page(page) > 0, "{page} has no examples");
-    }
+fn every_page_is_right() {
+    let pages_in = |folder: &'static str| {
+        let names = fs::read_dir(repository(folder)).unwrap().map(|entry| entry.unwrap().file_name());
+        names.map(move |name| format!("{folder}{}", name.display())).filter(|name| name.ends_with(".md"))
+    };
+    let is_built = |page: &String| cfg!(feature = "train") || page != "docs/training.md";
+    let pages: Vec<String> = pages_in("").chain(pages_in("docs/")).filter(is_built).collect();
+    assert!(pages.contains(&"README.md".into()) && pages.contains(&"docs/matches.md".into()));
+    std::thread::scope(|scope| {
+        for page in &pages {
+            scope.spawn(move || {
+                assert!(run_page(page) > 0 || WITHOUT_EXAMPLES.contains(&&**page), "{page} has no examples");
+            });
+        }
+    });
 }
 
 #[test]

@@ -1,38 +1,24 @@
-//! What users of the release rely on. The release itself wrote the files here, but for `flags.txt`, so
-//! none of them is ever updated: a failure means that the product has to be mended.
+//! What users of the releases rely on. Each release wrote the files in its folder of `tests/released`, but
+//! for `flags.txt`. So none of them is ever updated: a failure means that the product has to be mended.
 
 use std::fs;
-use std::path::{Path, PathBuf};
 
-use assert_cmd::Command;
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
-use tempfile::TempDir;
 
-fn released(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name)
-}
+use crate::scratch::{Scratch, repository};
 
-fn read(name: &str) -> String {
-    fs::read_to_string(released(name)).unwrap()
-}
+const RELEASES: [&str; 2] = ["7c7dfb7", "c9a01e6"];
 
-/// A folder with a copy of the file, for a command that writes.
-fn copy(name: &str) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    fs::copy(released(name), folder.path().join(Path::new(name).file_name().unwrap())).unwrap();
-    folder
-}
-
-fn banmen(folder: impl AsRef<Path>, line: &str) -> Command {
-    let mut command = cargo_bin_cmd!("banmen");
-    command.current_dir(folder).args(line.split(' '));
-    command
-}
-
-#[track_caller]
-fn output(folder: impl AsRef<Path>, line: &str) -> String {
-    String::from_utf8(banmen(folder, line).assert().success().get_output().stdout.clone()).unwrap()
+/// A copy of the files in one of a release's folders.
+fn files(release: &str, folder: &str) -> Scratch {
+    let scratch = Scratch::new();
+    for entry in fs::read_dir(repository("tests/released").join(release).join(folder)).unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_file() {
+            fs::copy(&path, scratch.path(path.file_name().unwrap())).unwrap();
+        }
+    }
+    scratch
 }
 
 /// Every field of `old` must be in `new` with its value, or with its type if each run has its own.
@@ -61,76 +47,124 @@ fn assert_json_kept(old: &str, new: &str) {
 #[test]
 fn every_flag_is_still_taken() {
     // clap reads from the left, so `--help` succeeds only if all before it is known and well formed.
-    let is_taken = |line| banmen(released(""), &format!("{line} --help")).ok().is_ok();
-    let flags = read("flags.txt");
-    for line in flags.lines().skip(1).filter(|line| cfg!(feature = "train") || !line.starts_with("train")) {
-        assert!(is_taken(line), "{line}");
+    for scratch in RELEASES.map(|release| files(release, "")) {
+        let flags = scratch.read("flags.txt");
+        for line in flags.lines().skip(1).filter(|line| cfg!(feature = "train") || !line.starts_with("train"))
+        {
+            scratch.run(&format!("{line} --help"), 0);
+        }
     }
     for line in ["--none", "none", "bench --none", "--level 0", "match none"] {
-        assert!(!is_taken(line), "{line}");
+        Scratch::new().run(&format!("{line} --help"), 2);
     }
 }
 
 #[test]
 fn a_transcript_in_each_dialect_still_passes() {
-    assert_eq!(output(released(""), "replay transcripts"), "4 passed, 0 failed\n");
+    for release in RELEASES {
+        assert_eq!(files(release, "transcripts").run("replay .", 0).0, "4 passed, 0 failed\n");
+    }
 }
 
 #[test]
 fn each_record_format_still_reads_whole() {
-    for (format, to) in [("ggf", "pgn"), ("sgf", "pgn"), ("pgn", "pgn"), ("txt", "moves")] {
-        let expected = read(if to == "pgn" { "records/games.pgn" } else { "records/games.txt" });
-        let mut command = banmen(released("records"), &format!("convert games.{format} --to {to}"));
-        command.assert().success().stderr("").stdout(expected);
+    for scratch in RELEASES.map(|release| files(release, "records")) {
+        for (format, to) in [("ggf", "pgn"), ("sgf", "pgn"), ("pgn", "pgn"), ("txt", "moves")] {
+            let expected = scratch.read(if to == "pgn" { "games.pgn" } else { "games.txt" });
+            assert_eq!(
+                scratch.run(&format!("convert games.{format} --to {to}"), 0),
+                (expected, String::new())
+            );
+        }
     }
 }
 
+/// The match that each release's `pair-unfinished.jsonl` is a part of.
+const PAIRS: [&str; 2] =
+    ["match quadrant greedy --random-plies 4", "match quadrant greedy --openings balanced"];
+
 #[test]
 fn an_unfinished_match_resumes_to_the_same_totals() {
-    let folder = copy("matches/pair-unfinished.jsonl");
-    let line = "match quadrant greedy --random-plies 4 --log pair-unfinished.jsonl --json";
-    assert_json_kept(&read("matches/pair.json"), &output(&folder, line));
+    for (release, pair) in RELEASES.into_iter().zip(PAIRS) {
+        let scratch = files(release, "matches");
+        let totals = scratch.run(&format!("{pair} --log pair-unfinished.jsonl --json"), 0).0;
+        assert_json_kept(&scratch.read("pair.json"), &totals);
+    }
 }
 
 #[test]
 fn a_new_log_has_the_same_fields() {
-    let folder = TempDir::new().unwrap();
-    output(&folder, "match quadrant greedy --games 12 --seed 5 --random-plies 4 --jobs 1 --log log");
-    let (old, new) =
-        (read("matches/pair-unfinished.jsonl"), fs::read_to_string(folder.path().join("log")).unwrap());
-    // The old log's last line is torn.
-    let whole: Vec<&str> = old.rsplit_once('\n').unwrap().0.lines().collect();
-    let new: Vec<&str> = new.lines().collect();
-    (0..whole.len()).for_each(|at| assert_json_kept(whole[at], new[at]));
-}
-
-#[test]
-fn finished_logs_give_the_same_reports() {
-    for name in ["round-robin", "sprt"] {
-        let report = output(released("matches"), &format!("report {name}.jsonl --json"));
-        assert_json_kept(&read(&format!("matches/{name}.json")), &report);
+    for (release, pair) in RELEASES.into_iter().zip(PAIRS) {
+        let scratch = files(release, "matches");
+        scratch.run(&format!("{pair} --games 12 --seed 5 --jobs 1 --log log"), 0);
+        let (old, new) = (scratch.read("pair-unfinished.jsonl"), scratch.read("log"));
+        // The old log's last line is torn.
+        let (whole, new): (Vec<_>, Vec<_>) =
+            (old.rsplit_once('\n').unwrap().0.lines().collect(), new.lines().collect());
+        (0..whole.len()).for_each(|at| assert_json_kept(whole[at], new[at]));
     }
 }
 
 #[test]
-fn an_analysis_has_the_same_fields() {
-    let analysis = output(released("analysis"), "analyze ending.pgn --level 10 --json");
-    assert_json_kept(&read("analysis/ending.json"), &analysis);
+fn finished_logs_give_the_same_reports() {
+    for scratch in RELEASES.map(|release| files(release, "matches")) {
+        for name in ["round-robin", "sprt"] {
+            let report = scratch.run(&format!("report {name}.jsonl --json"), 0).0;
+            assert_json_kept(&scratch.read(&format!("{name}.json")), &report);
+        }
+    }
+}
+
+#[test]
+fn analyses_have_the_same_fields() {
+    for (release, line, old) in [
+        ("7c7dfb7", "analyze ending.pgn --level 10", "ending.json"),
+        ("c9a01e6", "analyze ending.pgn --level 10", "ending.json"),
+        ("c9a01e6", "analyze ending.pgn --level 10 --summary", "summary.json"),
+        ("c9a01e6", "explore tictactoe.txt --game tictactoe --moves b2", "explore.json"),
+        ("c9a01e6", "solve position.txt --all", "solve.json"),
+    ] {
+        let scratch = files(release, "analysis");
+        assert_json_kept(&scratch.read(old), &scratch.run(&format!("{line} --json"), 0).0);
+    }
+}
+
+#[test]
+fn a_book_gives_the_same_moves_and_grows_on() {
+    let scratch = files("c9a01e6", "");
+    assert_eq!(scratch.run("replay book.txt --exact", 0).0, "1 passed, 0 failed\n");
+    scratch.run("book export --book grown.book --to edax --output again.dat", 0);
+    let [old, new] = ["grown.dat", "again.dat"].map(|name| fs::read(scratch.path(name)).unwrap());
+    // The header has the time of saving.
+    assert_eq!(old[18..], new[18..]);
+    let (_, said) = scratch.run("book grow f5d6 --positions 14 --output grown.book", 0);
+    assert!(said.contains("has 14 positions, 2 of them new"), "{said}");
 }
 
 #[test]
 #[cfg(feature = "train")]
 fn self_play_games_are_carried_on_and_fitted() {
-    let folder = copy("self-play.games");
-    output(&folder, "train play --games 5 --depth 1 --solve 6 --seed 8 --out self-play.games");
-    let [old, new] = [released("self-play.games"), folder.path().join("self-play.games")]
-        .map(|path| fs::read(path).unwrap());
-    assert_eq!(new.strip_prefix(&old[..]).map(<[u8]>::len), Some(240), "one game is added to the four");
-    assert!(output(&folder, "train fit self-play.games --out fitted").starts_with("epoch 1: training error"));
+    for (release, style) in RELEASES.into_iter().zip(["", "--level"]) {
+        let scratch = files(release, "");
+        let games = || fs::read(scratch.path("self-play.games")).unwrap();
+        let old = games();
+        scratch.run(
+            &format!("train play --games 5 --depth 1 --solve 6 --seed 8 {style} --out self-play.games"),
+            0,
+        );
+        assert_eq!(
+            games().strip_prefix(&old[..]).map(<[u8]>::len),
+            Some(240),
+            "one game is added to the four"
+        );
+        assert!(
+            scratch.run("train fit self-play.games --out fitted", 0).0.starts_with("epoch 1: training error")
+        );
+    }
 }
 
-/// A file in the layout of version 1, filled with small pseudo-random numbers.
-fn version_1_weights() -> Vec<u8> {
+/// A file of this `version`, filled with small pseudo-random numbers.
+fn weights(version: u32) -> Vec<u8> {
     let mut state = 1_u32;
     let mut next = || {
         state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
@@ -142,12 +176,16 @@ fn version_1_weights() -> Vec<u8> {
         body.extend((0..16 + 16 + 1).flat_map(|_| (8 * next()).to_le_bytes()));
     }
     body.extend([u8::MAX; 65 * 65 * 4]);
-    [&b"banmen weights\n\0"[..], &1_u32.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body].concat()
+    body.extend((version == 2).then_some(200_u16.to_le_bytes()).iter().flatten());
+    [&b"banmen weights\n\0"[..], &version.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes(), &body]
+        .concat()
 }
 
 #[test]
-fn weights_of_version_1_give_the_same_values() {
-    let folder = copy("weights.txt");
-    fs::write(folder.path().join("version-1.weights"), version_1_weights()).unwrap();
-    assert_eq!(output(&folder, "replay weights.txt"), "1 passed, 0 failed\n");
+fn weights_of_each_version_give_the_same_values() {
+    for (version, release) in (1..).zip(RELEASES) {
+        let scratch = files(release, "");
+        scratch.write(&format!("version-{version}.weights"), weights(version));
+        assert_eq!(scratch.run("replay weights.txt --exact", 0).0, "1 passed, 0 failed\n");
+    }
 }

@@ -175,7 +175,7 @@ fn a_game_says_how_many_of_its_squares_were_given() {
 #[test]
 fn a_log_that_does_not_identify_its_expert_resumes_only_with_one_that_plays_its_moves() {
     let scratch = Scratch::new();
-    let released = std::fs::read_to_string(repository("tests/released/matches/sprt.jsonl")).unwrap();
+    let released = std::fs::read_to_string(repository("tests/released/7c7dfb7/matches/sprt.jsonl")).unwrap();
     scratch.write("old", &released);
     let line = "match expert,depth=2 random --sprt 0,10 --seed 7 --games 6 --log";
     scratch.refuses(&format!("{line} old"), 1, "expert,depth=2 is of an earlier release");
