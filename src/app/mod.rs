@@ -8,6 +8,8 @@ mod balanced;
 mod batch;
 mod book;
 mod cli;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod jobs;
 mod os;
 mod reports;

@@ -19,7 +19,7 @@ use assert_cmd::Command;
 use crate::scratch::{BANMEN, Scratch, repository};
 
 /// Languages whose blocks are not commands for the engine.
-const NOT_COMMANDS: [&str; 6] = ["text", "rust", "toml", "json", "python", "powershell"];
+const NOT_COMMANDS: [&str; 7] = ["text", "rust", "toml", "json", "html", "python", "powershell"];
 
 struct Shell(Scratch);
 

@@ -26,7 +26,7 @@ const LONG_LINE: &str = "#! long-line";
 
 /// Why a transcript cannot be checked, and the line at fault if there is one.
 #[derive(Debug)]
-pub(super) struct Failure {
+pub(crate) struct Failure {
     pub(super) line: Option<usize>,
     pub(super) cause: String,
 }
@@ -70,14 +70,14 @@ pub(super) type Round = Vec<Entry>;
 
 /// A transcript that has at least one command.
 #[derive(Clone, Debug)]
-pub(super) struct Transcript {
+pub(crate) struct Transcript {
     /// The starting flags, and the line that gives them.
     pub(super) flags: Option<(usize, Vec<String>)>,
     pub(super) rounds: Vec<Round>,
 }
 
 impl Transcript {
-    pub(super) fn read(source: impl Read + Send) -> Result<Self, Failure> {
+    pub(crate) fn read(source: impl Read + Send) -> Result<Self, Failure> {
         let (mut flags, mut entries) = (None, Vec::<Entry>::new());
         let lines = Lines::of_file(source, None, Charset::default());
         for (line, read) in (1..).zip(lines.map_err(|cause| Failure::new(None, cause))?) {

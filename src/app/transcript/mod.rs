@@ -14,5 +14,7 @@ mod rewrite;
 mod script;
 
 pub(crate) use check::Check;
+#[cfg(fuzzing)]
+pub(crate) use file::Transcript;
 pub(crate) use files::Files;
 pub(crate) use recorder::Recorder;
