@@ -6,14 +6,16 @@
 mod annotate;
 mod explorer;
 mod periods;
+mod rankings;
 mod retrograde;
 pub(crate) mod review;
 mod slips;
 mod summary;
 
 pub use explorer::{Explorer, Visits};
+pub(crate) use rankings::{Query, Rankings, rank};
 pub use retrograde::analyze;
-pub(crate) use retrograde::{analyze_by, analyze_with, best_lines};
+pub(crate) use retrograde::analyze_with;
 pub use review::{Analysis, Loss, Mark, Review};
 pub use slips::Moment;
 pub use summary::{Summary, Totals};

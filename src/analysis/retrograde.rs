@@ -4,15 +4,15 @@
 //! need a search. What is learnt near the end thus reaches the earlier moves, and the losses add
 //! up to the difference between the first value and the last.
 
+use super::rankings::{Rankings, rank};
 use super::review::{Analysis, Review, for_x};
-use crate::game::{Game, History, Move, Ply, Position, Side, equivalent_moves};
+use crate::game::{History, Move, Ply, Position, Side, equivalent_moves};
 use crate::player::Player;
 use crate::search::{Limits, Line, Score, ScoreKind};
 use crate::support::Cancel;
 
 /// The score of a wipe-out, which no move can better.
 const WIDEST_WIN: i32 = 64;
-const TICTACTOE_SQUARES: u8 = 9;
 
 /// Finds the value and the loss of every move, with each search under `limits`.
 /// It gives nothing if it is cancelled.
@@ -30,9 +30,7 @@ pub fn analyze(player: &mut Player, history: &History, limits: &Limits, cancel: 
     analyze_with(player, history, &|_| *limits, cancel, &mut |_| {})
 }
 
-/// Reviews every ply, last first, and gives each to `on_review` as soon as it is known.
-/// Each Othello search has the `limits` for its position; tic-tac-toe is so small that it is always solved.
-/// A cancelled analysis gives nothing, and reports no half-searched ply.
+/// Like [`analyze`], with `limits` for each position. It gives each ply to `on_review` as soon as it is known.
 pub(crate) fn analyze_with(
     player: &mut Player,
     history: &History,
@@ -40,32 +38,20 @@ pub(crate) fn analyze_with(
     cancel: &Cancel,
     on_review: &mut dyn FnMut(&Review),
 ) -> Option<Analysis> {
-    let search =
-        &mut |position: &Position, count| best_lines(player, position, count, &limits(position), cancel);
-    analyze_by(search, history, on_review)
+    let batch_size = player.batch_size(history.start(), &limits(history.start()));
+    Rankings::default().analyze(
+        history,
+        batch_size,
+        |queries| rank(player, queries, limits, cancel),
+        on_review,
+    )
 }
 
 /// Gives the best lines of a position, as many as are asked for, or nothing if it is cancelled.
-pub(crate) type Ranker<'a> = &'a mut dyn FnMut(&Position, usize) -> Option<Vec<Line>>;
+type Ranker<'a> = &'a mut dyn FnMut(&Position, usize) -> Option<Vec<Line>>;
 
-/// One search of an analysis.
-pub(crate) fn best_lines(
-    player: &mut Player,
-    position: &Position,
-    count: usize,
-    limits: &Limits,
-    cancel: &Cancel,
-) -> Option<Vec<Line>> {
-    let limits = match position.game() {
-        Game::Othello => *limits,
-        Game::TicTacToe => Limits::depth(TICTACTOE_SQUARES),
-    };
-    let report = player.rank(position, count, &limits, cancel, &mut |_| {}).ok()?;
-    (!cancel.is_cancelled()).then_some(report.lines)
-}
-
-/// Like [`analyze_with`], for a caller that makes the searches itself.
-pub(crate) fn analyze_by(
+/// Reviews every ply, last first, with the searches of `rank`.
+pub(super) fn analyze_by(
     rank: Ranker,
     history: &History,
     on_review: &mut dyn FnMut(&Review),
@@ -131,6 +117,7 @@ fn no_surer_than(kind: ScoreKind, value: Score) -> Score {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Game;
     use crate::support::Rng;
 
     fn random_game(game: Game, seed: u64) -> History {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::game::Position;
 use crate::search::eval::Weights;
-use crate::search::{Budget, Progress, Report, Request, Searcher};
+use crate::search::{Budget, Progress, Report, Request, Searcher, memory};
 use crate::support::{Cancel, lock};
 
 /// No protocol tells of a resignation, and a person may simply walk away.
@@ -17,6 +17,8 @@ const LONGEST_PONDERING: Duration = Duration::from_secs(300);
 pub(super) struct Expert {
     pub(super) threads: usize,
     hash_mb: u64,
+    /// Whether the size was asked for, and so must not change with the threads.
+    is_hash_chosen: bool,
     /// `None` stands for the built-in ones.
     weights: Option<Arc<Weights>>,
     /// The thread that ponders holds the lock.
@@ -37,7 +39,14 @@ impl Expert {
     const DEFAULT_HASH_MB: u64 = 64;
 
     pub(super) fn new() -> Self {
-        Self { threads: 1, hash_mb: Self::DEFAULT_HASH_MB, weights: None, searcher: None, pondering: None }
+        Self {
+            threads: 1,
+            hash_mb: Self::DEFAULT_HASH_MB,
+            is_hash_chosen: false,
+            weights: None,
+            searcher: None,
+            pondering: None,
+        }
     }
 
     pub(super) fn twin(&self) -> Self {
@@ -50,6 +59,18 @@ impl Expert {
 
     pub(super) fn set_hash_mb(&mut self, megabytes: u64) {
         (self.hash_mb, self.searcher, self.pondering) = (megabytes, None, None);
+        self.is_hash_chosen = true;
+    }
+
+    /// Takes a thread for each core, and a table to suit unless its size was chosen.
+    pub(super) fn use_cores(&mut self, cores: usize) {
+        const MB_PER_CORE: u64 = 32;
+        self.threads = cores;
+        let spare_mb = memory::available_mb().map_or(u64::MAX, |available_mb| available_mb / 4);
+        let suited_mb = (MB_PER_CORE * cores as u64).min(spare_mb);
+        if !self.is_hash_chosen && suited_mb > self.hash_mb {
+            (self.hash_mb, self.searcher, self.pondering) = (suited_mb, None, None);
+        }
     }
 
     pub(super) fn set_weights(&mut self, weights: Option<Weights>) {
@@ -76,6 +97,20 @@ impl Expert {
     ) -> Report {
         let request = Request { threads: self.threads, ..request };
         lock(self.idle_searcher()).search(position, &request, budget, progress)
+    }
+
+    /// Enough positions to keep every thread busy, and few enough that progress is soon seen.
+    pub(super) fn batch_size(&self) -> usize {
+        if self.threads == 1 { 1 } else { (4 * self.threads).min(Searcher::MOST_AT_ONCE) }
+    }
+
+    pub(super) fn search_each(
+        &mut self,
+        searches: Vec<(Position, Request)>,
+        budget: &Budget,
+    ) -> Option<Vec<Report>> {
+        let threads = self.threads;
+        lock(self.idle_searcher()).search_each(searches, threads, budget)
     }
 
     /// Searches on another thread until the searcher is next wanted. What it finds stays in the table.

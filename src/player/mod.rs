@@ -22,6 +22,7 @@ pub use book_use::BookSource;
 pub(crate) use book_use::{LearningError, Storage};
 pub use error::{SearchError, SettingError};
 pub use state::Player;
+pub(crate) use state::cores;
 
 use crate::game::{Game, NotationError, find_named};
 

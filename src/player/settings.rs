@@ -8,7 +8,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use super::{BookSource, Player, SettingError, Strategy};
+use super::{BookSource, Player, SettingError, Strategy, cores};
 use crate::support::text::printable;
 
 /// Every setting, in the order of `options`. Match logs name players in this order, so add at the end.
@@ -16,13 +16,7 @@ const SETTINGS: &[Setting] = &[
     STRATEGY,
     LEVEL,
     SEED,
-    Setting {
-        name: "threads",
-        value_name: "N",
-        summary: "Threads for one search",
-        scope: Scope::Search,
-        kind: Kind::Number { range: Player::THREADS, get: Player::threads, set: Player::set_threads },
-    },
+    THREADS,
     Setting {
         name: "hash",
         value_name: "MB",
@@ -78,6 +72,14 @@ pub(crate) const SEED: Setting = Setting {
             Ok(())
         },
     },
+};
+
+pub(crate) const THREADS: Setting = Setting {
+    name: "threads",
+    value_name: "N",
+    summary: "Threads for one search, or `auto` for one on each core",
+    scope: Scope::Search,
+    kind: Kind::Number { range: Player::THREADS, get: Player::threads, set: Player::set_threads },
 };
 
 pub(crate) const BOOK: Setting = Setting {
@@ -186,7 +188,8 @@ impl Setting {
                 format!("a strategy; use one of {}", names.join(", "))
             }
             Kind::Number { range, .. } => {
-                format!("a number from {} to {} for {self}", range.start(), range.end())
+                let or_auto = if *self == THREADS { ", or auto" } else { "" };
+                format!("a number from {} to {} for {self}{or_auto}", range.start(), range.end())
             }
             Kind::File { .. } => "a path".to_owned(),
             Kind::Book => "default, off or a path".to_owned(),
@@ -198,6 +201,7 @@ impl Setting {
     pub fn parse(&'static self, text: &OsStr) -> Option<Assignment> {
         let value = match &self.kind {
             Kind::Strategy => Value::Strategy(text.to_str()?.parse().ok()?),
+            _ if *self == THREADS && text.eq_ignore_ascii_case("auto") => Value::EveryCore,
             Kind::Number { range, set, .. } => {
                 Value::Number(text.to_str()?.parse().ok().filter(|number| range.contains(number))?, *set)
             }
@@ -248,6 +252,7 @@ pub(crate) fn book_source(text: &OsStr) -> BookSource {
 enum Value {
     Strategy(Strategy),
     Number(u64, Setter<u64>),
+    EveryCore,
     File(Option<PathBuf>, FileSetter),
     Book(BookSource),
     Switch(bool, fn(&mut Player, bool)),
@@ -266,6 +271,7 @@ impl Assignment {
         match &self.value {
             Value::Strategy(strategy) => player.set_strategy(*strategy),
             Value::Number(number, set) => set(player, *number)?,
+            Value::EveryCore => player.use_every_core(),
             Value::File(file, set) => set(player, file.as_deref())?,
             Value::Book(source) => player.set_book(source.clone())?,
             Value::Switch(is_on, set) => set(player, *is_on),
@@ -279,7 +285,11 @@ impl Assignment {
 
     /// The value, if it is a number.
     pub fn number(&self) -> Option<u64> {
-        if let Value::Number(number, _) = self.value { Some(number) } else { None }
+        match self.value {
+            Value::Number(number, _) => Some(number),
+            Value::EveryCore => Some(cores() as u64),
+            _ => None,
+        }
     }
 
     /// Whether it turns a switch on.
@@ -309,6 +319,7 @@ impl fmt::Display for Assignment {
         match &self.value {
             Value::Strategy(strategy) => strategy.fmt(f),
             Value::Number(number, _) => number.fmt(f),
+            Value::EveryCore => f.pad("auto"),
             Value::File(file, _) => f.pad(&file_name(file.as_deref())),
             Value::Book(source) => source.fmt(f),
             Value::Switch(is_on, _) => f.pad(switch_name(*is_on)),

@@ -122,6 +122,11 @@ impl Player {
         Ok(())
     }
 
+    /// Searches with a thread for each core. The table grows to suit, unless its size has been set.
+    pub fn use_every_core(&mut self) {
+        self.expert.use_cores(cores());
+    }
+
     /// The size of the transposition table in megabytes.
     pub fn hash_mb(&self) -> u64 {
         self.expert.hash_mb()
@@ -301,6 +306,27 @@ impl Player {
         )
     }
 
+    /// How many searches like this one [`Player::rank_each`] should be given at a time.
+    pub(crate) fn batch_size(&self, position: &Position, limits: &Limits) -> usize {
+        let has_own_budget = limits.is_timed() || limits.nodes.is_some();
+        if has_own_budget || position.game() != Game::Othello { 1 } else { self.expert.batch_size() }
+    }
+
+    /// [`Player::rank`] for each position and count, side by side. It may give nothing if it is cancelled.
+    pub(crate) fn rank_each(
+        &mut self,
+        queries: &[(Position, usize)],
+        limits: &dyn Fn(&Position) -> Limits,
+        cancel: &Cancel,
+    ) -> Option<Vec<Report>> {
+        if let [(position, count)] = queries {
+            return Some(vec![self.rank(position, *count, &limits(position), cancel, &mut |_| {}).ok()?]);
+        }
+        let request = |&(position, count)| (position, self.ranking(&position, count, &limits(&position)));
+        let searches = queries.iter().map(request).collect();
+        self.expert.search_each(searches, &Budget::until(cancel))
+    }
+
     fn ranking(&self, position: &Position, lines: usize, limits: &Limits) -> Request {
         let level = Level::numbered(self.level).for_hints();
         Request { lines, ..Request::best(self.goal(level, position, limits)) }
@@ -372,6 +398,11 @@ impl Player {
         progress(&report);
         Ok(report)
     }
+}
+
+/// The cores that this process may use, up to the most threads that a search can.
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get().min(*Player::THREADS.end() as usize))
 }
 
 fn solving(limits: &Limits) -> Request {

@@ -118,9 +118,9 @@ fn advance(uncharged: u64, waiting: u64) -> bool {
 }
 
 /// Ends this thread's part in a search that has been stopped. The first thread waits for the others.
-pub(super) fn leave() {
+pub(super) fn leave(uncharged: u64) {
     let Some((lockstep, id)) = SEAT.take() else { return };
-    let (mut state, work) = (lock(&lockstep.state), WORK.get().saturating_sub(COMPARED_AT.get()));
+    let (mut state, work) = (lock(&lockstep.state), WORK.get() + uncharged - COMPARED_AT.get());
     let clock = state.clocks[id].take().unwrap_or_default() + work;
     state.usage.work += work;
     lockstep.pass_turn(&mut state);

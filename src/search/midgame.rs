@@ -67,7 +67,8 @@ impl<K: Kernel> Worker<'_, K> {
                 let blend = self.blend(depth, evaluation);
                 let (window, alpha, beta) = (alpha..beta, blend.bar(alpha), blend.bar(beta - 1) + 1);
                 // The table only suggests a move here, since a cut-off would leave the line short.
-                let hash_move = moves & self.shared.table.probe(board).map_or(0, Entry::best_move);
+                let entry = self.shared.table.probe(board);
+                let hash_move = moves & entry.map_or(0, Entry::best_move);
                 let mut candidates = Candidates::new();
                 self.list(board, hash_move, &mut candidates);
                 self.list(board, moves ^ hash_move, &mut candidates);
@@ -85,6 +86,12 @@ impl<K: Kernel> Worker<'_, K> {
                     let Candidate { square, flips, .. } = candidates[rank];
                     rest.clear();
                     if score > floor && (rank == 0 || score < beta) {
+                        let expected = match rank {
+                            0 => entry.and_then(Entry::score).map(|score| blend.bar(score).max(floor)),
+                            _ => Some(score),
+                        };
+                        let _rivals = expected
+                            .and_then(|score| self.anticipate_rivals(node, depth, score, &candidates, rank));
                         let child = node.played(self.kernel, square, flips);
                         score = -self.principal(&child, depth - 1, -beta, -floor, &mut rest)?;
                     }

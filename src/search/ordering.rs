@@ -75,7 +75,7 @@ impl<K: Kernel> Worker<'_, K> {
             likeliest = likeliest.max(candidate.priority << 6 | place);
         }
         candidates.swap(0, likeliest as usize % 64);
-        let tuning = self.shared.tuning;
+        let tuning = &self.shared.tuning;
         let lead = -self.estimate(node, evaluation, &mut candidates[0]) - alpha;
         lead > tuning.clear_lead + tuning.clear_lead_per_ply * (depth as i32 - 2)
     }

@@ -1,170 +1,176 @@
-//! Sharing a search among threads, by young brothers wait with work stealing.
+//! Sharing tasks among a search's threads, by work stealing.
 //!
-//! A thread whose first move has failed posts the remaining ones as a split on its own list. Idle
-//! threads take the deepest move on any list, and leave the shallow ones to their owner. There is no lock over the whole team,
-//! and an owner that waits for its helpers works on the splits that they post.
+//! A thread posts a task as a split, and works through its parts. Idle threads take the best part on
+//! offer anywhere. An owner that has to wait for its helpers works on the splits that they post.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-use std::{hint, thread};
+use std::{hint, iter, thread};
 
-use super::candidate::Candidates;
-use super::endgame::DEEP_EMPTIES;
 use super::kernel::Kernel;
-use super::node::Node;
-use super::score::Best;
-use super::split::{Apart, Split, SplitProgress};
-use super::worker::{Searched, Worker};
-use crate::support::lock;
-
-// The shallowest moves that are handed out: each is then worth some tens of microseconds.
-const SHARED_SOLVE_DEPTH: u32 = DEEP_EMPTIES - 1;
-const SHARED_MIDGAME_DEPTH: u32 = 4;
+use super::split::{Apart, Depths, Progress, Split, Task};
+use super::team::Posted;
+use super::worker::{Aborted, Searched, Worker};
 
 // An idle thread spins, then yields, then sleeps, by how often it has found no work.
-const YIELD_AFTER: u32 = 100;
-const SLEEP_AFTER: u32 = 1000;
+const YIELD_AFTER: u64 = 100;
+const SLEEP_AFTER: u64 = 1000;
 
-/// Waits a little, and gives the core up once work has been scarce for a while.
-fn pause(failures: u32) {
-    match failures {
-        ..YIELD_AFTER => (0..8).for_each(|_| hint::spin_loop()),
-        YIELD_AFTER..SLEEP_AFTER => thread::yield_now(),
-        _ => thread::sleep(Duration::from_micros(100)),
+/// A task whose parts each give a value.
+struct Fork<F, T> {
+    work: F,
+    values: Vec<OnceLock<T>>,
+}
+
+impl<K, F, T: Send + Sync> Task<K> for Fork<F, T>
+where
+    F: Fn(&mut Worker<'_, K>, usize) -> Searched<T> + Send + Sync,
+{
+    fn run(&self, worker: &mut Worker<'_, K>, part: usize) -> Searched<ControlFlow<()>> {
+        let value = (self.work)(worker, part)?;
+        self.values[part].get_or_init(|| value);
+        Ok(ControlFlow::Continue(()))
     }
 }
 
-impl<K: Kernel> Worker<'_, K> {
-    /// The depth to which the candidate at `rank` is first searched, if that is worth handing out.
-    #[inline(always)]
-    fn offer(&self, node: &Node, depth: u32, alpha: i32, candidates: &Candidates, rank: usize) -> Option<u8> {
-        let least = if depth == node.board.empty_count() { SHARED_SOLVE_DEPTH } else { SHARED_MIDGAME_DEPTH };
-        let reduced = depth - 1 - self.reduction(node, candidates.get(rank)?, rank, depth, alpha);
-        (reduced >= least).then_some(reduced as u8)
-    }
-
-    /// Whether the candidates from `rank` on are long enough to hand out, and likely all to be needed.
-    #[inline(always)]
-    pub(super) fn is_worth_sharing(
-        &self,
-        node: &Node,
-        depth: u32,
-        alpha: i32,
-        candidates: &Candidates,
-        rank: usize,
-    ) -> bool {
-        // The young brothers wait for the eldest, and in a solve for two more if those look like refutations.
-        let is_hopeless = || rank >= 3 || candidates[rank].estimate.is_some_and(|reply| -reply <= alpha);
-        self.shared.team.0.len() > 1
-            && rank > 0
-            && (depth < node.board.empty_count() || is_hopeless())
-            && self.offer(node, depth, alpha, candidates, rank + 1).is_some()
-    }
-
-    /// Scouts the candidates from `first` on with any threads that are free, until one exceeds `alpha`.
-    pub(super) fn share(
+impl<'a, K: Kernel> Worker<'a, K> {
+    /// The value of `work` for each of `0..count`, which are at most 64 searches of about this `depth`.
+    pub(super) fn fork<T: Clone + Send + Sync + 'static>(
         &mut self,
-        node: &Node,
+        count: usize,
         depth: u32,
-        alpha: i32,
-        candidates: &Candidates,
-        first: usize,
-    ) -> Searched<Best> {
-        let offer = |rank| {
-            if rank <= first { Some(depth as u8) } else { self.offer(node, depth, alpha, candidates, rank) }
-        };
-        let split = Arc::new(Split {
-            parent: self.split.clone(),
-            node: *node,
-            depth,
-            alpha,
-            selectivity: self.selectivity,
-            candidates: candidates.clone(),
-            offers: (0..).map_while(offer).collect(),
-            refuted: AtomicBool::new(false),
-            progress: Apart(SplitProgress {
-                next: AtomicUsize::new(first),
-                busy: AtomicUsize::new(0),
-                best: Mutex::new(Best::NONE),
-            }),
-        });
-        let (open_splits, progress) = (&self.shared.team.0[self.id], &split.progress.0);
-        open_splits.post(Arc::clone(&split));
-        self.work_on(&split, candidates.len());
-        open_splits.withdraw_last();
-        self.help_while(Some(&split), || progress.busy.load(Acquire) > 0);
+        work: impl Fn(&mut Worker<'_, K>, usize) -> Searched<T> + Send + Sync + 'static,
+    ) -> Searched<Vec<T>> {
+        let task = Fork { work, values: iter::repeat_with(OnceLock::new).take(count).collect() };
+        let split = self.split(task, iter::repeat_n(depth as u8, count).collect(), 0, false);
+        self.complete(split.clone(), count, 0)?;
+        split.task.values.iter().map(|value| value.get().cloned().ok_or(Aborted)).collect()
+    }
 
-        // A move left unfinished means that this split was refuted, or that the poll fails.
-        self.poll()?;
-        Ok(*lock(&progress.best))
+    /// Offers `task` to threads with nothing better to do, for as long as the result is kept.
+    /// Its only use is what it leaves in the table.
+    pub(super) fn speculate(
+        &self,
+        task: impl Task<K> + 'static,
+        depths: Depths,
+        first: usize,
+    ) -> Posted<'a, K> {
+        self.shared.team.post(self.id, self.split(task, depths, first, true))
+    }
+
+    /// Prepares to share the parts of `task` from `first` on.
+    pub(super) fn split<T>(
+        &self,
+        task: T,
+        depths: Depths,
+        first: usize,
+        is_speculative: bool,
+    ) -> Arc<Split<K, T>> {
+        Arc::new(Split {
+            parent: self.split.clone(),
+            selectivity: self.selectivity,
+            depths,
+            is_speculative: AtomicBool::new(is_speculative),
+            is_closed: AtomicBool::new(false),
+            progress: Apart(Progress { next: AtomicUsize::new(first), helpers: AtomicUsize::new(0) }),
+            task,
+        })
+    }
+
+    /// Does the parts before `end` with any threads that are free. Once the owner gets as far as
+    /// `sure_from`, they are no longer speculative.
+    pub(super) fn complete(&mut self, split: Arc<Split<K>>, end: usize, sure_from: usize) -> Searched<()> {
+        let progress = &split.progress.0;
+        // The first part is taken before anybody else can see it.
+        let first = progress.next.fetch_add(1, Relaxed);
+        let posted = self.shared.team.post(self.id, Arc::clone(&split));
+        let parts = iter::once(first).chain(iter::from_fn(|| split.take(end)));
+        self.work_on(
+            &split,
+            parts.inspect(|&part| {
+                if part >= sure_from && split.is_speculative.load(Relaxed) {
+                    split.is_speculative.store(false, Relaxed);
+                    posted.readvertise();
+                }
+            }),
+        );
+        self.help_while(Some(&split), || progress.helpers.load(Acquire) > 0);
+        // A part left unfinished means that the task has its answer, or that this poll fails.
+        self.poll()
     }
 
     /// Works on other threads' splits until the search stops.
     pub(super) fn serve(&mut self) {
         self.help_while(None, || true);
-        self.total_nodes();
     }
 
-    /// Nobody waits for a stopped search, since a thread that has panicked will never sign off.
-    fn help_while(&mut self, within: Option<&Split>, is_needed: impl Fn() -> bool) {
-        let (team, mut failures, mut posts_seen) = (&self.shared.team, 0, None);
-        while is_needed() && !self.shared.stopped.load(Relaxed) {
-            let posts = Some(team.posts());
-            if posts != posts_seen
-                && let Some(split) = team.find_work(self.id, within)
-            {
-                self.work_on(&split, split.offers.len());
-                failures = 0;
-            } else {
-                posts_seen = posts;
-                #[cfg(feature = "simulate")]
-                if super::lockstep::idle(self.nodes) {
-                    continue;
+    /// Nobody waits for a stopped search: a helper may have lost its core, or have panicked.
+    fn help_while(&mut self, within: Option<&Split<K>>, is_needed: impl Fn() -> bool) {
+        let (team, stopped) = (&self.shared.team, &self.shared.stopped);
+        let is_needed = || is_needed() && !stopped.load(Relaxed);
+        if !is_needed() {
+            return;
+        }
+        let (mut in_vain, mut failures) = (vec![0; team.size()], 0);
+        while is_needed() {
+            let Some(split) = team.find_work(within, &mut in_vain) else {
+                if failures == 0 {
+                    team.idle.0.fetch_add(1, Relaxed);
                 }
-                pause(failures);
-                failures = failures.saturating_add(1);
-                // The first thread reports progress from here while it waits for a long move.
-                if failures >= SLEEP_AFTER {
-                    self.check_budget();
-                }
+                failures += 1;
+                self.pause(failures);
+                continue;
+            };
+            if std::mem::take(&mut failures) > 0 {
+                team.idle.0.fetch_sub(1, Relaxed);
+            }
+            // Signing on comes before taking a part, and taking one releases it. So an owner that has
+            // seen the parts run out also sees every thread that took one.
+            split.progress.0.helpers.fetch_add(1, Relaxed);
+            // One part at a time, since a better offer may come up meanwhile.
+            self.work_on(&split, iter::from_fn(|| split.take(split.depths.len())).take(1));
+            split.progress.0.helpers.fetch_sub(1, Release);
+        }
+        if failures > 0 {
+            team.idle.0.fetch_sub(1, Relaxed);
+        }
+    }
+
+    /// Does `parts` of `split` until one fails or is no longer wanted.
+    fn work_on(&mut self, split: &Arc<Split<K>>, mut parts: impl Iterator<Item = usize>) {
+        let outer = (self.split.replace(Arc::clone(split)), self.selectivity);
+        while self.poll().is_ok()
+            && let Some(part) = parts.next()
+        {
+            self.selectivity = split.selectivity;
+            if let Ok(ControlFlow::Break(())) = split.task.run(self, part) {
+                split.is_closed.store(true, Relaxed);
             }
         }
+        (self.split, self.selectivity) = outer;
     }
 
-    /// Takes moves from `split` until none before `end` is left or wanted.
-    fn work_on(&mut self, split: &Arc<Split>, end: usize) {
-        let outer = (self.split.replace(Arc::clone(split)), self.selectivity);
-        self.selectivity = split.selectivity;
-        let progress = &split.progress.0;
-        // Signing on comes before taking a move, and taking one releases it. So an owner that has
-        // seen the moves run out also sees every thread that took one.
-        progress.busy.fetch_add(1, Relaxed);
-        let mut best = Best::NONE;
-        self.kernel.enter(
-            #[inline(always)]
-            || {
-                while self.poll().is_ok()
-                    && let Ok(rank) =
-                        progress.next.fetch_update(AcqRel, Acquire, |rank| (rank < end).then_some(rank + 1))
-                    && let candidate = &split.candidates[rank]
-                    && let Ok(score) = self.scout_move(&split.node, candidate, rank, split.depth, split.alpha)
-                {
-                    best = best.max(Best { score, square: candidate.square });
-                    if score > split.alpha {
-                        break;
-                    }
-                }
-            },
-        );
-        let mut shared_best = lock(&progress.best);
-        *shared_best = best.max(*shared_best);
-        drop(shared_best);
-        if best.score > split.alpha {
-            split.refuted.store(true, Relaxed);
+    /// Waits a little, and gives the core up once work has been scarce for a while.
+    fn pause(&mut self, failures: u64) {
+        #[cfg(feature = "simulate")]
+        if super::lockstep::idle(self.nodes) {
+            return;
         }
-        progress.busy.fetch_sub(1, Release);
-        (self.split, self.selectivity) = outer;
+        if failures < YIELD_AFTER {
+            return (0..8).for_each(|_| hint::spin_loop());
+        }
+        // On a busy machine each of these waits can last milliseconds, so the clock is read every time.
+        self.check_budget();
+        if failures < SLEEP_AFTER { thread::yield_now() } else { thread::sleep(Duration::from_micros(100)) }
+    }
+}
+
+impl<K> Split<K> {
+    /// Claims the next part, if it is before `end`.
+    fn take(&self, end: usize) -> Option<usize> {
+        self.progress.0.next.fetch_update(AcqRel, Acquire, |part| (part < end).then_some(part + 1)).ok()
     }
 }

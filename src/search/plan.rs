@@ -1,6 +1,7 @@
 //! What a search is asked to find, and the passes that it makes, from one ply up to a proof.
 
 use super::selectivity::Selectivity;
+use crate::game::Position;
 use crate::search::ScoreKind;
 
 /// The selective solves, each with the empty squares from which it repays its cost to a proof by
@@ -78,11 +79,16 @@ impl Request {
     pub(crate) fn best(goal: Goal) -> Self {
         Self { goal, lines: 1, among: u64::MAX, outcome_only: false, move_only: false, threads: 1 }
     }
+
+    /// A generous guess at the nodes that it takes in `position`.
+    pub(super) fn expected_nodes(&self, position: &Position) -> u64 {
+        self.goal.expected_nodes(position.board().empty_count()).saturating_mul(self.lines.min(8) as u64)
+    }
 }
 
 impl Goal {
     /// A generous guess at the nodes that reaching the goal takes.
-    pub(super) fn expected_nodes(self, empties: u32) -> u64 {
+    fn expected_nodes(self, empties: u32) -> u64 {
         let doublings = match self {
             Self::Depth(depth) if depth < empties => 8 + depth * 4 / 5,
             Self::Solve(selectivity) if selectivity <= Selectivity::MIDGAME => empties,

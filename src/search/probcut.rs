@@ -32,7 +32,7 @@ impl<K: Kernel> Worker<'_, K> {
     /// A bound, if `evaluation` alone shows on which side of `alpha` a midgame search would end.
     #[inline(always)]
     pub(super) fn static_cut(&self, board: Board, depth: u32, alpha: i32, evaluation: i32) -> Option<i32> {
-        let tuning = self.shared.tuning;
+        let tuning = &self.shared.tuning;
         let percent = match depth as i32 {
             1 => tuning.margin_at_one,
             depth => (tuning.margin_at_two + tuning.margin_per_ply * (depth - 2)).min(tuning.widest_margin),

@@ -24,7 +24,7 @@ impl<K: Kernel> Worker<'_, K> {
         let may_reduce = self.is_selective()
             && depth < node.board.empty_count()
             && !is_endangered(node.board.played(candidate.square, candidate.flips));
-        if may_reduce { plies(self.shared.tuning, depth, rank, candidate.estimate, alpha) } else { 0 }
+        if may_reduce { plies(&self.shared.tuning, depth, rank, candidate.estimate, alpha) } else { 0 }
     }
 }
 

@@ -1,8 +1,8 @@
-//! Keeps a search's latest result, and tells the caller about it.
+//! Tells the caller about a search's latest result, and that the search is still running.
 
 use std::time::Duration;
 
-use crate::search::{Line, Progress, Report};
+use crate::search::{Progress, Report};
 
 /// The longest that a search stays silent.
 const HEARTBEAT: Duration = Duration::from_secs(1);
@@ -17,9 +17,9 @@ impl<'a> Reporter<'a> {
         Self { progress, latest: Report::searched(Vec::new(), 0, 0, Duration::ZERO) }
     }
 
-    pub(super) fn publish(&mut self, lines: Vec<Line>, depth: u32, nodes: u64, elapsed: Duration) {
-        self.latest = Report::searched(lines, depth as u8, nodes, elapsed);
-        (self.progress)(&self.latest);
+    pub(super) fn publish(&mut self, report: &Report) {
+        self.latest.clone_from(report);
+        (self.progress)(report);
     }
 
     /// Repeats the latest result with fresh counts, if it is time to.
@@ -28,9 +28,5 @@ impl<'a> Reporter<'a> {
             (self.latest.nodes, self.latest.elapsed) = (nodes, elapsed);
             (self.progress)(&self.latest);
         }
-    }
-
-    pub(super) fn latest(&self) -> &Report {
-        &self.latest
     }
 }

@@ -1,5 +1,7 @@
 //! The top of a search: passes of growing depth over the legal moves, and the lines reported.
 
+use std::time::Duration;
+
 use super::candidate::{Candidate, Candidates};
 use super::eval::Stretch;
 use super::kernel::Kernel;
@@ -11,7 +13,7 @@ use super::wipe_out::{EXHAUSTIVE_DEPTH, Mover, WipeOutSearch};
 use super::worker::{Searched, Worker};
 use crate::game::othello::{Board, squares};
 use crate::game::{Move, Position, Square, Symmetry};
-use crate::search::{Line, Score, ScoreKind};
+use crate::search::{Line, Report, Score, ScoreKind};
 
 /// A legal move with what the latest pass found for it.
 #[derive(Clone)]
@@ -47,6 +49,26 @@ impl RootMove {
         }
         worker.nodes += search.nodes;
     }
+
+    /// This move with its true score in `pass`, which is known to reach `floor`.
+    fn scored<K: Kernel>(
+        &self,
+        worker: &mut Worker<'_, K>,
+        node: &Node,
+        pass: Pass,
+        floor: Option<i32>,
+        ceiling: i32,
+    ) -> Searched<Self> {
+        let child = worker.child(node, &self.candidate);
+        let (guess, mut replies) = (floor.unwrap_or(self.score), Variation::new());
+        let value = match pass {
+            Pass::Midgame { depth, .. } => worker.aspire(&child, depth - 1, -guess, &mut replies),
+            Pass::Solve(_) => {
+                worker.final_value(&child, -guess, -ceiling..=-floor.unwrap_or(-ceiling).min(ceiling))
+            }
+        }?;
+        Ok(Self { score: -value, replies, ..*self })
+    }
 }
 
 pub(super) struct Root<'r> {
@@ -63,15 +85,17 @@ pub(super) struct Root<'r> {
     attacked_to: u32,
     /// The search's count of nodes when the latest pass had scored its first move.
     nodes_after_leader: u64,
+    /// What was last published.
+    report: Report,
 }
 
 impl<'r> Root<'r> {
-    /// Runs the search and leaves its result with the worker's reporter.
+    /// Runs the search, and tells the worker's reporter about each pass.
     pub(super) fn search<K: Kernel>(
         worker: &mut Worker<'_, K>,
         position: &'r Position,
         request: &'r Request,
-    ) {
+    ) -> Report {
         let must_pass = position.must_pass();
         let board = if must_pass { position.board().passed() } else { position.board() };
         let symmetries: Vec<Symmetry> = Symmetry::of(position).collect();
@@ -103,8 +127,20 @@ impl<'r> Root<'r> {
         );
         moves.sort_by_key(|root_move| -root_move.score);
         let ranked = if must_pass { 1 } else { request.lines.clamp(1, moves.len()) };
-        Self { position, request, node, symmetries, moves, ranked, attacked_to: 0, nodes_after_leader: 0 }
-            .deepen(worker);
+        let report = Report::searched(Vec::new(), 0, 0, Duration::ZERO);
+        let mut root = Self {
+            position,
+            request,
+            node,
+            symmetries,
+            moves,
+            ranked,
+            attacked_to: 0,
+            nodes_after_leader: 0,
+            report,
+        };
+        root.deepen(worker);
+        Report { nodes: worker.total_nodes(), elapsed: worker.shared.budget.elapsed(), ..root.report }
     }
 
     fn deepen<K: Kernel>(&mut self, worker: &mut Worker<'_, K>) {
@@ -183,6 +219,9 @@ impl<'r> Root<'r> {
         let ceiling = if is_solve && self.request.outcome_only { 2 * DISC } else { MAX_SCORE };
         self.find_wipe_outs(worker, depth)?;
         let mut index = self.moves.partition_point(RootMove::forces_wipe_out);
+        if worker.shared.team.size() > 1 && index + 1 < self.ranked {
+            index = self.score_side_by_side(worker, pass, index, ceiling)?;
+        }
         while self.moves.get(index).is_some_and(|root_move| !root_move.is_decided) {
             let mut floor = None;
             if index >= self.ranked {
@@ -201,6 +240,10 @@ impl<'r> Root<'r> {
             if self.drops_out(worker, index, depth) {
                 continue;
             }
+            let expected = floor.unwrap_or(self.moves[index].score);
+            let _rivals = (self.ranked == 1 && worker.shared.team.size() > 1).then(|| {
+                worker.anticipate_rivals(&self.node, depth, expected, &self.open_candidates(), index)
+            });
             self.score(worker, pass, index, floor, ceiling)?;
             if index == 0 {
                 self.nodes_after_leader = worker.total_nodes();
@@ -218,6 +261,37 @@ impl<'r> Root<'r> {
         Ok(())
     }
 
+    /// The moves before the first that is decided.
+    fn open_candidates(&self) -> Candidates {
+        let open = self.moves.iter().take_while(|root_move| !root_move.is_decided);
+        open.map(|root_move| root_move.candidate).collect()
+    }
+
+    /// Gives the ranked moves from `first` on a thread each, and returns the index after them.
+    fn score_side_by_side<K: Kernel>(
+        &mut self,
+        worker: &mut Worker<'_, K>,
+        pass: Pass,
+        first: usize,
+        ceiling: i32,
+    ) -> Searched<usize> {
+        let (node, depth, mut end) = (self.node, pass.depth(self.node.board.empty_count()), first);
+        while end < self.ranked && !self.moves[end].is_decided {
+            end += usize::from(!self.drops_out(worker, end, depth));
+        }
+        if end == first {
+            return Ok(end);
+        }
+        let (moves, nodes_before) = (self.moves[first..end].to_vec(), worker.total_nodes());
+        let mut scored = worker.fork(moves.len(), depth, move |worker, index| {
+            moves[index].scored(worker, &node, pass, None, ceiling)
+        })?;
+        self.nodes_after_leader = nodes_before + (worker.total_nodes() - nodes_before) / scored.len() as u64;
+        scored.sort_by_key(|root_move| -root_move.score);
+        self.moves.splice(first..end, scored);
+        Ok(end)
+    }
+
     /// Scouts for a move from `index` on that exceeds `bar`, as [`Worker::scout_next`] does.
     fn challenge<K: Kernel>(
         &mut self,
@@ -226,15 +300,13 @@ impl<'r> Root<'r> {
         bar: i32,
         index: usize,
     ) -> Searched<(i32, usize)> {
-        let open = self.moves.iter().take_while(|root_move| !root_move.is_decided);
-        let (node, mut candidates): (_, Candidates) =
-            (&self.node, open.map(|root_move| root_move.candidate).collect());
+        let (node, mut candidates) = (&self.node, self.open_candidates());
         // A reduction keeps the best move well enough, but would drop runners-up from a list.
         let may_reduce = self.ranked == 1;
         worker.kernel.enter(
             #[inline(always)]
             || {
-                if !may_reduce || depth == node.board.empty_count() {
+                if !may_reduce {
                     return Ok((worker.scout_move(node, &self.moves[index].candidate, 0, depth, bar)?, 1));
                 }
                 let result = worker.scout_next(node, depth, bar, &mut candidates, index)?;
@@ -260,24 +332,18 @@ impl<'r> Root<'r> {
         floor: Option<i32>,
         ceiling: i32,
     ) -> Searched<()> {
-        let child = worker.child(&self.node, &self.moves[index].candidate);
-        let (guess, mut replies) = (floor.unwrap_or(self.moves[index].score), Variation::new());
-        let value = match pass {
-            Pass::Midgame { depth, .. } => worker.aspire(&child, depth - 1, -guess, &mut replies),
-            Pass::Solve(_) => {
-                worker.final_value(&child, -guess, -ceiling..=-floor.unwrap_or(-ceiling).min(ceiling))
-            }
-        };
+        let result = self.moves[index].scored(worker, &self.node, pass, floor, ceiling);
         // Cut short, a challenger has still been shown to beat the bar.
-        if let Some(score) = value.ok().map(|value| -value).or(floor) {
-            let scored = RootMove { score, replies, ..self.moves.remove(index) };
-            let place = self.moves[..index.min(self.ranked)].partition_point(|other| other.score >= score);
-            self.moves.insert(place, scored);
+        let bounded = |score| RootMove { score, replies: Variation::new(), ..self.moves[index] };
+        if let Some(scored) = result.clone().ok().or_else(|| floor.map(bounded)) {
+            self.moves.remove(index);
+            let ranked = &self.moves[..index.min(self.ranked)];
+            self.moves.insert(ranked.partition_point(|other| other.score >= scored.score), scored);
         }
-        value.map(drop)
+        result.map(drop)
     }
 
-    fn publish<K: Kernel>(&self, worker: &mut Worker<'_, K>, depth: u32, kind: ScoreKind) {
+    fn publish<K: Kernel>(&mut self, worker: &mut Worker<'_, K>, depth: u32, kind: ScoreKind) {
         let mut lines: Vec<Line> = Vec::new();
         for root_move in &self.moves[..self.ranked] {
             for &symmetry in &self.symmetries {
@@ -291,8 +357,9 @@ impl<'r> Root<'r> {
         }
         lines.truncate(self.request.lines.max(1));
         let (nodes, elapsed) = (worker.total_nodes(), worker.shared.budget.elapsed());
+        self.report = Report::searched(lines, depth as u8, nodes, elapsed);
         if let Some(reporter) = &mut worker.reporter {
-            reporter.publish(lines, depth, nodes, elapsed);
+            reporter.publish(&self.report);
         }
     }
 

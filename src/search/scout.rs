@@ -166,7 +166,8 @@ impl<K: Kernel> Worker<'_, K> {
             if rank == usize::from(has_first) {
                 self.order(node, depth, alpha, evaluation, &mut candidates[rank..])?;
             }
-            if self.is_worth_sharing(node, depth, alpha, &candidates, rank) {
+            if rank >= usize::from(has_first) && self.is_worth_sharing(node, depth, alpha, &candidates, rank)
+            {
                 return Ok(best.max(self.share(node, depth, alpha, &candidates, rank)?));
             }
             let score = self.scout_move(node, &candidates[rank], rank, depth, alpha)?;

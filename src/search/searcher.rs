@@ -1,35 +1,44 @@
-//! The way into a search: it holds what outlasts one, and starts and ends its threads.
+//! The way into a search: it holds what outlasts one, and sets its threads to work.
 
-use std::sync::Arc;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::thread;
+use std::sync::{Arc, Mutex};
 
 use super::eval::Weights;
+use super::helper::Helper;
 use super::kernel::{Cpu, Kernel, with_kernel};
+#[cfg(feature = "simulate")]
+use super::lockstep::Lockstep;
 use super::memory::HugeSlice;
 use super::plan::Request;
 use super::reporter::Reporter;
 use super::root::Root;
-use super::split::Team;
+use super::split::Apart;
 use super::table::SharedTable;
+use super::team::Team;
 use super::tuning::Tuning;
 use super::worker::{OwnTables, Shared, Worker};
+use super::{Budget, Progress, Report};
 use crate::game::Position;
-use crate::search::{Budget, Progress, Report};
+use crate::support::lock;
 
-/// The weights, and the tables that carry knowledge from one search to the next.
+/// A search of fewer nodes is over before a helper has woken.
+const SHARED_NODES: u64 = 1 << 12;
+
+/// The weights, the threads, and the tables that carry knowledge from one search to the next.
 #[derive(Debug)]
 pub(crate) struct Searcher {
     pub(crate) cpu: Cpu,
     pub(crate) tuning: Tuning,
     weights: Arc<Weights>,
     table: SharedTable,
-    /// One for each thread.
-    own_tables: Vec<HugeSlice<OwnTables>>,
+    /// Those of the calling thread.
+    own_tables: HugeSlice<OwnTables>,
+    helpers: Vec<Helper>,
 }
 
-/// Ends the other threads when this one is done, even by a panic, which would leave them waiting.
+/// Sends the helpers away when the calling thread is done, even by a panic.
 struct StopOnDrop<'a>(&'a AtomicBool);
 
 impl Drop for StopOnDrop<'_> {
@@ -39,23 +48,26 @@ impl Drop for StopOnDrop<'_> {
 }
 
 impl Searcher {
+    /// The most positions that [`Searcher::search_each`] takes.
+    pub(crate) const MOST_AT_ONCE: usize = 64;
+
     pub(crate) fn new(weights: Arc<Weights>, table_bytes: u64) -> Self {
         Self {
             cpu: Cpu::detect(),
             tuning: Tuning::BUILT_IN,
             weights,
             table: SharedTable::new(table_bytes),
-            own_tables: Vec::new(),
+            own_tables: OwnTables::new().expect("there is memory for one thread"),
+            helpers: Vec::new(),
         }
     }
 
     /// Makes the next search go exactly as the first would have.
     pub(crate) fn forget(&mut self) {
         self.table.forget();
-        self.own_tables.iter_mut().for_each(|tables| tables[0].forget());
     }
 
-    /// Searches an Othello position whose game is not over. Helper threads live only this long.
+    /// Searches an Othello position whose game is not over.
     pub(crate) fn search(
         &mut self,
         position: &Position,
@@ -74,54 +86,92 @@ impl Searcher {
         budget: &Budget,
         progress: Progress<'_>,
     ) -> Report {
-        let expected_nodes = request
-            .goal
-            .expected_nodes(position.board().empty_count())
-            .saturating_mul(request.lines.min(8) as u64);
-        self.table.begin_search(expected_nodes.min(budget.most_nodes(request.threads)));
-        self.own_tables
-            .resize_with(request.threads, || HugeSlice::zeroed(1).expect("there is memory for a thread"));
-        let shared = &Shared {
-            table: &self.table,
-            weights: &self.weights,
-            tuning: &self.tuning,
-            budget,
-            team: Team::new(request.threads),
+        let nodes = request.expected_nodes(position);
+        self.lead(kernel, request.threads, nodes, budget, Some(progress), |worker| {
+            Root::search(worker, position, request)
+        })
+    }
+
+    /// Searches several positions side by side, which wastes less than sharing each in turn.
+    /// It gives nothing if the budget runs out.
+    pub(crate) fn search_each(
+        &mut self,
+        searches: Vec<(Position, Request)>,
+        threads: usize,
+        budget: &Budget,
+    ) -> Option<Vec<Report>> {
+        let nodes = searches.iter().map(|(position, request)| request.expected_nodes(position));
+        let nodes = nodes.fold(0, u64::saturating_add);
+        with_kernel!(self.cpu, |kernel| self.lead(kernel, threads, nodes, budget, None, |worker| {
+            // A whole position outranks any of the moves in one.
+            worker.fork(searches.len(), 63, move |worker, index| {
+                let (position, request) = &searches[index];
+                Ok(Root::search(worker, position, request))
+            })
+        }))
+        .ok()
+    }
+
+    /// Runs `job` on the calling thread, with the others helping. It does not wait for them to leave,
+    /// because one that has lost its core would hold up the reply.
+    fn lead<K: Kernel, R>(
+        &mut self,
+        kernel: K,
+        threads: usize,
+        expected_nodes: u64,
+        budget: &Budget,
+        progress: Option<Progress<'_>>,
+        job: impl FnOnce(&mut Worker<'_, K>) -> R,
+    ) -> R {
+        self.hire(threads - 1);
+        let expected_nodes = expected_nodes.min(budget.most_nodes(threads));
+        self.table.begin_search(expected_nodes);
+        let helpers = if expected_nodes < SHARED_NODES { &[] } else { &self.helpers[..] };
+        let shared = Arc::new(Shared {
+            table: self.table.clone(),
+            weights: Arc::clone(&self.weights),
+            tuning: self.tuning,
+            budget: budget.clone(),
+            team: Team::new(1 + helpers.len()),
             stopped: AtomicBool::new(false),
-            nodes: AtomicU64::new(0),
-        };
-        let (first_tables, other_tables) = self.own_tables.split_first_mut().expect("there is a thread");
-        let mut worker = Worker::new(kernel, shared, 0, &mut first_tables[0]);
-        worker.reporter = Some(Reporter::new(progress));
-        #[cfg(feature = "simulate")]
-        let lockstep =
-            &super::lockstep::Lockstep::begin(request.threads).inspect(|lockstep| lockstep.join(0));
-        thread::scope(|scope| {
-            let _stop = StopOnDrop(&shared.stopped);
-            for (id, tables) in (1..).zip(other_tables) {
-                let helper = move || {
-                    let _stop = StopOnDrop(&shared.stopped);
-                    #[cfg(feature = "simulate")]
-                    lockstep.iter().for_each(|lockstep| lockstep.join(id));
-                    Worker::new(kernel, shared, id, &mut tables[0]).serve();
-                    #[cfg(feature = "simulate")]
-                    super::lockstep::leave();
-                };
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, helper) {
-                    log::warn!("searching with only {id} threads: {error}");
-                    break;
+            nodes: Apart(AtomicU64::new(0)),
+            panic: Mutex::new(None),
+            #[cfg(feature = "simulate")]
+            lockstep: Lockstep::begin(1 + helpers.len()),
+        });
+        for (id, helper) in (1..).zip(helpers) {
+            let shared = Arc::clone(&shared);
+            helper.start(move |tables| help(Worker::new(kernel, &shared, id, tables, None)));
+        }
+        let reporter = progress.map(|progress| Reporter::new(progress));
+        let mut worker = Worker::new(kernel, &shared, 0, &mut self.own_tables[0], reporter);
+        let stop = StopOnDrop(&shared.stopped);
+        let result = job(&mut worker);
+        drop(stop);
+        if let Some(cause) = lock(&shared.panic).take() {
+            panic::resume_unwind(cause);
+        }
+        result
+    }
+
+    /// Starts or ends helpers until there are `count`, or as many as the system allows.
+    fn hire(&mut self, count: usize) {
+        self.helpers.truncate(count);
+        while self.helpers.len() < count {
+            match Helper::spawn() {
+                Ok(helper) => self.helpers.push(helper),
+                Err(error) => {
+                    return log::warn!("searching with only {} threads: {error}", self.helpers.len() + 1);
                 }
             }
-            Root::search(&mut worker, position, request);
-            #[cfg(feature = "simulate")]
-            {
-                worker.total_nodes();
-                shared.stopped.store(true, Relaxed);
-                super::lockstep::leave();
-            }
-        });
-        let nodes = worker.total_nodes();
-        let reporter = worker.reporter.expect("the first worker has the reporter");
-        Report { nodes, elapsed: budget.elapsed(), ..reporter.latest().clone() }
+        }
+    }
+}
+
+/// A helper's part in a search. Its panic stops the search, and is passed to the calling thread.
+fn help<K: Kernel>(mut worker: Worker<'_, K>) {
+    if let Err(cause) = panic::catch_unwind(AssertUnwindSafe(|| worker.serve())) {
+        *lock(&worker.shared.panic) = Some(cause);
+        worker.shared.stopped.store(true, Relaxed);
     }
 }

@@ -3,6 +3,7 @@
 //! A slot holds the whole board, so a hit is never another position's. It sits behind a sequence
 //! lock, so a race can lose an entry but cannot tear one, and nobody ever waits.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, fence};
 
@@ -67,6 +68,11 @@ impl Entry {
         }
     }
 
+    /// The score, if both bounds agree on it.
+    pub(super) fn score(self) -> Option<i32> {
+        (self.lower == self.upper).then_some(self.lower.into())
+    }
+
     #[inline(always)]
     pub(super) fn depth(self) -> u32 {
         u32::from(self.draft.0 >> 8)
@@ -121,6 +127,15 @@ impl Slot {
     fn entry(&self) -> Entry {
         bytemuck::cast(self.entry.load(Relaxed))
     }
+
+    /// What `read` finds in this slot, unless a write overlapped it.
+    #[inline(always)]
+    fn read(&self, read: impl FnOnce() -> Option<Entry>) -> Option<Entry> {
+        let sequence = self.sequence.load(Acquire);
+        let entry = read()?;
+        fence(Acquire);
+        (sequence % 2 == 0 && self.sequence.load(Relaxed) == sequence).then_some(entry)
+    }
 }
 
 /// The slots that a board may use: one cache line.
@@ -130,9 +145,10 @@ pub(super) struct Bucket([Slot; 2]);
 
 const _: () = assert!(size_of::<Bucket>() == 64);
 
-#[derive(Debug)]
+/// Clones share the slots. Each search has one, which stays as it was when the search began.
+#[derive(Clone, Debug)]
 pub(super) struct SharedTable {
-    buckets: HugeSlice<Bucket>,
+    buckets: Arc<HugeSlice<Bucket>>,
     /// How many buckets, from the first, searches are spread over. Small searches keep to a few:
     /// those stay in cache, and no move waits for the system to clear the pages of the rest.
     in_use: usize,
@@ -148,7 +164,7 @@ impl SharedTable {
         let mut count = usize::try_from(bytes / size_of::<Bucket>() as u64).unwrap_or(usize::MAX).max(1);
         loop {
             match HugeSlice::zeroed(count) {
-                Ok(buckets) => return Self { buckets, in_use: 1, epoch: 1, age: 0 },
+                Ok(buckets) => return Self { buckets: buckets.into(), in_use: 1, epoch: 1, age: 0 },
                 Err(error) if count > 1 => log::warn!("halving the table: {error}"),
                 Err(error) => panic!("no memory for a table: {error}"),
             }
@@ -159,9 +175,14 @@ impl SharedTable {
     pub(super) fn forget(&mut self) {
         (self.age, self.in_use) = (0, 1);
         self.epoch = self.epoch.checked_add(1).unwrap_or_else(|| {
-            self.buckets.fill_with(Bucket::zeroed);
+            self.buckets.iter().flat_map(|bucket| &bucket.0).for_each(|slot| slot.epoch.store(0, Relaxed));
             1
         });
+    }
+
+    /// A number that changes with each [`SharedTable::forget`], and is never 0.
+    pub(super) fn epoch(&self) -> u32 {
+        self.epoch
     }
 
     /// Makes room for a search of about `nodes`. Growing strands the entries so far, so it is
@@ -183,15 +204,9 @@ impl SharedTable {
 
     #[inline(always)]
     pub(super) fn probe(&self, board: Board) -> Option<Entry> {
-        for slot in &self.bucket(board).0 {
-            let sequence = slot.sequence.load(Acquire);
-            if slot.holds(board, self.epoch) {
-                let entry = slot.entry();
-                fence(Acquire);
-                return (sequence % 2 == 0 && slot.sequence.load(Relaxed) == sequence).then_some(entry);
-            }
-        }
-        None
+        let [first, second] = &self.bucket(board).0;
+        let look = |slot: &Slot| slot.read(|| slot.holds(board, self.epoch).then(|| slot.entry()));
+        look(first).or_else(|| look(second))
     }
 
     #[inline(always)]
@@ -233,8 +248,6 @@ impl SharedTable {
 
 #[cfg(test)]
 mod tests {
-    use std::time::{Duration, Instant};
-
     use super::*;
 
     fn exact(score: i32) -> Entry {
@@ -265,39 +278,45 @@ mod tests {
         }
     }
 
-    /// What a probe would give if it ignored the sequence lock.
-    fn probe_unguarded(table: &SharedTable, board: Board) -> Option<Entry> {
-        table.bucket(board).0.iter().find(|slot| slot.holds(board, table.epoch)).map(Slot::entry)
+    #[test]
+    fn a_read_that_overlaps_a_write_finds_nothing() {
+        let table = SharedTable::new(64);
+        let [slot, _] = &table.bucket(Board::START).0;
+        table.store(Board::START, exact(1));
+        assert_eq!(slot.read(|| Some(slot.entry())), Some(exact(1)));
+
+        let overtaken = slot.read(|| {
+            table.store(Board::START, exact(2));
+            Some(slot.entry())
+        });
+        assert_eq!(overtaken, None);
+
+        // Another thread begins to write, and loses its core.
+        slot.sequence.fetch_add(1, Relaxed);
+        assert_eq!(table.probe(Board::START), None);
+        table.store(Board::START, exact(3));
+        assert_eq!(slot.entry(), exact(2));
     }
 
-    /// The race goes on until unguarded reads have been torn often, so guarded ones had every chance.
     #[test]
-    fn threads_fighting_over_one_bucket_tear_entries_but_no_probe_reads_one() {
+    fn threads_that_fight_over_one_bucket_never_read_another_boards_entry() {
         let table = SharedTable::new(64);
         let board = |key: u64| Board { mover: key, opponent: key << 8 };
-        let [hits, torn_probes, torn_reads] = [const { AtomicU64::new(0) }; 3];
-        let is_enough = || hits.load(Relaxed) >= 100_000 && torn_reads.load(Relaxed) >= 200;
-        let deadline = Instant::now() + Duration::from_secs(120);
-        let race = |thread: u64| {
-            for turn in (0..).take_while(|turn| turn % 1024 != 0 || !is_enough() && Instant::now() < deadline)
-            {
+        let fight = |thread: u64| {
+            let probes = (0..500_000).filter_map(|turn: u64| {
                 let (stored, read) = ((turn + thread) % 5, turn % 7 % 5);
-                let is_torn = |entry: Option<Entry>| entry.is_some_and(|entry| entry != exact(read as i32));
-                if thread < 2 {
-                    table.store(board(stored), exact(stored as i32));
-                    continue;
-                }
-                let probed = table.probe(board(read));
-                let tallies = [
-                    (&hits, probed.is_some()),
-                    (&torn_probes, is_torn(probed)),
-                    (&torn_reads, is_torn(probe_unguarded(&table, board(read)))),
-                ];
-                tallies.iter().filter(|tally| tally.1).for_each(|tally| _ = tally.0.fetch_add(1, Relaxed));
-            }
+                table.store(board(stored), exact(stored as i32));
+                table.probe(board(read)).map(|entry| assert_eq!(entry, exact(read as i32)))
+            });
+            probes.count()
         };
-        std::thread::scope(|scope| (0..4).for_each(|thread| _ = scope.spawn(move || race(thread))));
-        assert!(is_enough(), "the race was too tame: {hits:?} hits and {torn_reads:?} torn reads");
-        assert_eq!(torn_probes.into_inner(), 0);
+        let hits: usize = std::thread::scope(|scope| {
+            [0, 1, 2, 3]
+                .map(|thread| scope.spawn(move || fight(thread)))
+                .map(|one| one.join().unwrap())
+                .iter()
+                .sum()
+        });
+        assert!(hits > 0);
     }
 }

@@ -1,8 +1,10 @@
 //! One thread's part in a search: what it shares, what it keeps, and when it must give up.
 
-use std::sync::Arc;
+use std::any::Any;
+use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex};
 
 use bytemuck::Zeroable;
 
@@ -12,14 +14,16 @@ use super::forecast::Forecasts;
 use super::kernel::Kernel;
 #[cfg(feature = "simulate")]
 use super::lockstep;
+use super::memory::HugeSlice;
 use super::node::Node;
 use super::reporter::Reporter;
 use super::score::DISC;
 use super::score_cache::ScoreCache;
 use super::selectivity::Selectivity;
 use super::small_table::SmallTable;
-use super::split::{Split, Team};
+use super::split::{Apart, Split};
 use super::table::SharedTable;
+use super::team::Team;
 use super::tuning::Tuning;
 use crate::game::othello::Board;
 use crate::search::Budget;
@@ -34,15 +38,19 @@ pub(super) struct Aborted;
 
 pub(super) type Searched<T> = Result<T, Aborted>;
 
-/// What all the threads of one search see.
-pub(super) struct Shared<'a> {
-    pub(super) table: &'a SharedTable,
-    pub(super) weights: &'a Weights,
-    pub(super) tuning: &'a Tuning,
-    pub(super) budget: &'a Budget,
-    pub(super) team: Team,
+/// What all the threads of one search see. It borrows nothing, so that a helper can be late to leave.
+pub(super) struct Shared<K> {
+    pub(super) table: SharedTable,
+    pub(super) weights: Arc<Weights>,
+    pub(super) tuning: Tuning,
+    pub(super) budget: Budget,
+    pub(super) team: Team<K>,
     pub(super) stopped: AtomicBool,
-    pub(super) nodes: AtomicU64,
+    pub(super) nodes: Apart<AtomicU64>,
+    /// Why a helper has failed.
+    pub(super) panic: Mutex<Option<Box<dyn Any + Send>>>,
+    #[cfg(feature = "simulate")]
+    pub(super) lockstep: Option<Arc<lockstep::Lockstep>>,
 }
 
 /// What one thread keeps from search to search.
@@ -52,19 +60,28 @@ pub(super) struct OwnTables {
     small_table: SmallTable,
     score_cache: ScoreCache,
     forecasts: Forecasts,
+    /// That of the shared table when these were last used, or 0 if they never were.
+    epoch: u32,
 }
 
 impl OwnTables {
-    /// Clears what could make a search go differently.
-    pub(super) fn forget(&mut self) {
-        self.small_table.forget();
-        self.forecasts.forget();
+    pub(super) fn new() -> io::Result<HugeSlice<Self>> {
+        HugeSlice::zeroed(1)
+    }
+
+    /// Clears what could make a search go differently, if the shared table has been cleared.
+    fn follow(&mut self, table: &SharedTable) {
+        let last = std::mem::replace(&mut self.epoch, table.epoch());
+        if last != 0 && last != self.epoch {
+            self.small_table.forget();
+            self.forecasts.forget();
+        }
     }
 }
 
 pub(super) struct Worker<'a, K> {
     pub(super) kernel: K,
-    pub(super) shared: &'a Shared<'a>,
+    pub(super) shared: &'a Shared<K>,
     /// The thread's place in the team.
     pub(super) id: usize,
     pub(super) small_table: &'a mut SmallTable,
@@ -73,8 +90,8 @@ pub(super) struct Worker<'a, K> {
     /// Only the first thread has one.
     pub(super) reporter: Option<Reporter<'a>>,
     pub(super) selectivity: Selectivity,
-    /// The innermost split whose move this thread is searching.
-    pub(super) split: Option<Arc<Split>>,
+    /// The innermost split whose part this thread is searching.
+    pub(super) split: Option<Arc<Split<K>>>,
     /// Room for the frontier to keep each square's flips, which spares clearing an array at every node.
     pub(super) flips: [u64; 64],
     /// The nodes not yet added to the shared count.
@@ -83,8 +100,17 @@ pub(super) struct Worker<'a, K> {
 }
 
 impl<'a, K: Kernel> Worker<'a, K> {
-    pub(super) fn new(kernel: K, shared: &'a Shared<'a>, id: usize, tables: &'a mut OwnTables) -> Self {
-        let OwnTables { small_table, score_cache, forecasts } = tables;
+    pub(super) fn new(
+        kernel: K,
+        shared: &'a Shared<K>,
+        id: usize,
+        tables: &'a mut OwnTables,
+        reporter: Option<Reporter<'a>>,
+    ) -> Self {
+        #[cfg(feature = "simulate")]
+        shared.lockstep.iter().for_each(|lockstep| lockstep.join(id));
+        tables.follow(&shared.table);
+        let OwnTables { small_table, score_cache, forecasts, .. } = tables;
         let selectivity = Selectivity::EXACT;
         Self {
             kernel,
@@ -93,7 +119,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
             small_table,
             score_cache,
             forecasts,
-            reporter: None,
+            reporter,
             selectivity,
             split: None,
             flips: [0; 64],
@@ -111,7 +137,7 @@ impl<'a, K: Kernel> Worker<'a, K> {
     /// The mix at a midgame node.
     #[inline(always)]
     pub(super) fn blend(&self, depth: u32, evaluation: i32) -> Blend {
-        if self.is_selective() { Blend::new(self.shared.tuning, depth, evaluation) } else { Blend::NONE }
+        if self.is_selective() { Blend::new(&self.shared.tuning, depth, evaluation) } else { Blend::NONE }
     }
 
     /// Fails if this thread's present work is no longer wanted.
@@ -122,14 +148,14 @@ impl<'a, K: Kernel> Worker<'a, K> {
         if self.nodes >= self.next_check || self.shared.budget.is_cancelled() {
             self.check_budget();
         }
-        let is_refuted = self.split.as_ref().is_some_and(|split| split.is_refuted());
-        if is_refuted || self.shared.stopped.load(Relaxed) { Err(Aborted) } else { Ok(()) }
+        let is_pointless = self.split.as_ref().is_some_and(|split| split.is_pointless());
+        if is_pointless || self.shared.stopped.load(Relaxed) { Err(Aborted) } else { Ok(()) }
     }
 
     #[cold]
     pub(super) fn check_budget(&mut self) {
         let total = self.total_nodes();
-        let budget = self.shared.budget;
+        let budget = &self.shared.budget;
         self.next_check = CHECK_INTERVAL.min(budget.nodes_left(total));
         if budget.is_spent(total) {
             self.shared.stopped.store(true, Relaxed);
@@ -144,7 +170,9 @@ impl<'a, K: Kernel> Worker<'a, K> {
         #[cfg(feature = "simulate")]
         lockstep::charge(own);
         self.next_check = self.next_check.saturating_sub(own);
-        self.shared.nodes.fetch_add(own, Relaxed) + own
+        let total = &self.shared.nodes.0;
+        // A waiting thread asks often, and has nothing to add.
+        if own == 0 { total.load(Relaxed) } else { total.fetch_add(own, Relaxed) + own }
     }
 
     /// Hints that `board` may be evaluated soon.
@@ -202,5 +230,12 @@ impl<'a, K: Kernel> Worker<'a, K> {
         );
         self.score_cache.insert(board, score);
         score
+    }
+}
+
+#[cfg(feature = "simulate")]
+impl<K> Drop for Worker<'_, K> {
+    fn drop(&mut self) {
+        lockstep::leave(self.nodes);
     }
 }

@@ -54,7 +54,7 @@ fn position(moves: Option<&str>, game: Game) -> anyhow::Result<Position> {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
-    let mut player = flags.search.player(0)?;
+    let mut player = flags.search.on_every_core(flags.search.player(0)?);
     player.set_level(flags.level)?;
     let mut batch =
         Batch::open(&flags.batch, flags.search.files().chain(flags.moves.iter().map(AsRef::as_ref)))?;

@@ -157,7 +157,9 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
              which speaks a line protocol (send it `help`)",
         ));
     }
-    let Exit { state, signal } = terminal::play(state, player, Theme::from_environment(), destinations)?;
+    let hinter = flags.player.on_every_core(player.twin());
+    let Exit { state, signal } =
+        terminal::play(state, player, hinter, Theme::from_environment(), destinations)?;
     let _ = io::stdout().write_all(state.farewell()?.as_bytes());
     Ok(signal.map_or(ExitCode::SUCCESS, |number| ExitCode::from(128 + number as u8)))
 }

@@ -10,7 +10,7 @@ use clap::{Arg, ArgMatches, Command, ValueHint};
 use super::exit::usage;
 use crate::app::os::count_jobs;
 use crate::game::Game;
-use crate::player::settings::{Assignment, Kind, SEED, Scope, Setting};
+use crate::player::settings::{Assignment, Kind, SEED, Scope, Setting, THREADS};
 use crate::player::{Player, SettingError, Strategy};
 use crate::search::Limit;
 
@@ -63,6 +63,14 @@ impl<U: Usage> PlayerFlags<U> {
         self.set_up(seed).map_err(refusal)
     }
 
+    /// Gives `player` every core unless `--threads` says otherwise, for an answer that somebody waits for.
+    pub(super) fn on_every_core(&self, mut player: Player) -> Player {
+        if self.get(&THREADS).is_none() {
+            player.use_every_core();
+        }
+        player
+    }
+
     /// A player for each of `jobs`, or as many as fill the cores. Searches draw no random number.
     pub(super) fn players(&self, jobs: Option<u64>) -> anyhow::Result<Vec<Player>> {
         self.set_up_each(jobs).map_err(refusal)
@@ -94,6 +102,7 @@ pub(super) fn refusal(error: SettingError) -> anyhow::Error {
 fn flag(setting: &'static Setting) -> Arg {
     let help = match setting.kind {
         Kind::File { .. } | Kind::Book => setting.summary.to_owned(),
+        _ if *setting == THREADS => setting.summary.to_owned(),
         _ if *setting == SEED => format!("{} [default: a fresh one]", setting.summary),
         _ => format!("{} [default: {}]", setting.summary, setting.value(&Player::new(0))),
     };

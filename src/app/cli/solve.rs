@@ -42,7 +42,7 @@ pub(super) struct Flags {
     /// Print each error or warning as a JSON object, in its place among the answers
     #[arg(long, requires = "json")]
     json_errors: bool,
-    /// Positions to search at once [default: 1, or with --json as many as fill the cores]
+    /// Positions to search at once [default: as many as fill the cores with --json or --depth, else one on every core]
     #[arg(short, long, value_name = "N", value_parser = value_parser!(u64).range(Player::THREADS))]
     jobs: Option<u64>,
     #[command(flatten)]
@@ -54,7 +54,10 @@ pub(super) struct Flags {
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let arguments = std::slice::from_ref(&flags.file);
     Guard::new(Input::files(arguments).chain(flags.search.files().map(PathBuf::from)))?;
-    let players = match flags.search.set_up_each(flags.jobs.or((!flags.json).then_some(1))) {
+    // Threads do not change a proven score, but a label or an estimate must come out the same every time.
+    let is_shared = flags.jobs.is_none() && !flags.json && flags.depth.is_none();
+    let players = match flags.search.set_up_each(flags.jobs) {
+        _ if is_shared => vec![flags.search.on_every_core(flags.search.player(0)?)],
         Err(error) if flags.json_errors => {
             refuse_in_json(error)?;
             return Ok(ExitCode::FAILURE);

@@ -1,4 +1,4 @@
-//! Analyses many games at once, under a progress bar.
+//! Analyses games on several threads, under a progress bar.
 
 use std::collections::VecDeque;
 use std::io::Write;
@@ -10,11 +10,11 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Selection, map_in_order};
-use crate::analysis::analyze_with;
+use crate::analysis::{Analysis, Query, Rankings, Review, analyze_with, rank};
 use crate::app::batch::{Batch, cannot_write};
 use crate::app::os::{OutputFile, tell};
 use crate::app::reports::analysis::{AnalysisReport, Analyzed, Puzzles};
-use crate::game::Side;
+use crate::game::{History, Side};
 use crate::player::Player;
 use crate::record::Reading;
 use crate::search::Limits;
@@ -43,8 +43,18 @@ impl AnalysisJob<'_> {
 
         let is_wanted =
             |reading: &Reading| !matches!(reading, Reading::Game(_, record) if !selection.admits(record));
-        let (readings, cancel) = (counted(batch.take_readings().filter(is_wanted), &progress), Cancel::new());
-        let work = |player: &mut Player, reading| analyze(player, reading, limits, &cancel, &progress);
+        let (is_one_game, readings) = peek(batch.take_readings().filter(is_wanted));
+        let (readings, cancel) = (counted(readings, &progress), Cancel::new());
+        let is_shared = is_one_game && players[0].threads() == 1;
+        let teams =
+            if is_shared { vec![players] } else { players.into_iter().map(|one| vec![one]).collect() };
+        let work = |team: &mut Vec<Player>, reading| {
+            let Reading::Game(place, record) = reading else { return Some(Err(reading)) };
+            let analyze = if is_shared { analyze_together } else { analyze_alone };
+            let mut analysis = analyze(team, record.history(), limits, &cancel, &mut |_| progress.inc(1))?;
+            analysis.waive(record.given_plies());
+            Some(Ok(Analyzed { place, record, analysis }))
+        };
         let mut deliver = |done: Done| {
             let Ok(game) = done.map_err(|reading| batch.accept(reading)) else { return Ok(()) };
             let sides = selection.sides(&game.record);
@@ -54,7 +64,7 @@ impl AnalysisJob<'_> {
         };
         // Nobody waits for the other games once one cannot be written.
         let deliver = |done: Option<Done>| done.map_or(Ok(()), &mut deliver).inspect_err(|_| cancel.cancel());
-        map_in_order(readings, players, work, deliver)?;
+        map_in_order(readings, teams, work, deliver)?;
         progress.finish_and_clear();
 
         report.finish().map_or_else(|| selection.check(), |end| batch.write(&end))?;
@@ -68,20 +78,52 @@ impl AnalysisJob<'_> {
 /// An analysed game, or a reading that was no game.
 type Done = Result<Analyzed, Reading>;
 
-/// Gives nothing if it is cancelled.
-fn analyze(
-    player: &mut Player,
-    reading: Reading,
+/// Whether there is just one game, and the same readings again.
+fn peek(readings: impl Iterator<Item = Reading>) -> (bool, impl Iterator<Item = Reading>) {
+    let (mut readings, mut seen, mut games) = (readings.fuse(), Vec::new(), 0);
+    while games < 2
+        && seen.len() < READ_AHEAD
+        && let Some(reading) = readings.next()
+    {
+        games += usize::from(matches!(reading, Reading::Game(..)));
+        seen.push(reading);
+    }
+    (games == 1 && seen.len() < READ_AHEAD, seen.into_iter().chain(readings))
+}
+
+/// The first of `team` analyses the whole game, so that each search can build on the last.
+fn analyze_alone(
+    team: &mut [Player],
+    game: &History,
     limits: Limits,
     cancel: &Cancel,
-    progress: &ProgressBar,
-) -> Option<Done> {
-    let Reading::Game(place, record) = reading else { return Some(Err(reading)) };
+    on_review: &mut dyn FnMut(&Review),
+) -> Option<Analysis> {
     // So that the results don't depend on how the games are shared out.
-    player.forget();
-    let mut analysis = analyze_with(player, record.history(), &|_| limits, cancel, &mut |_| progress.inc(1))?;
-    analysis.waive(record.given_plies());
-    Some(Ok(Analyzed { place, record, analysis }))
+    team[0].forget();
+    analyze_with(&mut team[0], game, &|_| limits, cancel, on_review)
+}
+
+/// The searches are dealt out to `team`. Each starts from an empty table, so it does not matter who gets which.
+fn analyze_together(
+    team: &mut [Player],
+    game: &History,
+    limits: Limits,
+    cancel: &Cancel,
+    on_review: &mut dyn FnMut(&Review),
+) -> Option<Analysis> {
+    const SEARCHES_EACH: usize = 8;
+    let batch_size = SEARCHES_EACH * team.len();
+    let search_one = |player: &mut &mut Player, query: &Query| {
+        player.forget();
+        rank(player, &[*query], &|_| limits, cancel)
+    };
+    let search = |queries: &[Query]| {
+        let mut reports = Vec::new();
+        let keep = |found: Option<_>| found.map(|found| reports.extend(found)).ok_or(());
+        map_in_order(queries.iter(), team.iter_mut().collect(), search_one, keep).ok().map(|()| reports)
+    };
+    Rankings::default().analyze(game, batch_size, search, on_review)
 }
 
 /// Keeps the length of `progress` at the plies read so far. The bar first shows after a long read, so

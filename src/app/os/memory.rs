@@ -1,15 +1,12 @@
 //! How many jobs fit in memory.
 
-use std::num::NonZero;
-
-use crate::player::SettingError;
+use crate::player::{SettingError, cores};
 use crate::search::memory::available_mb;
 
 /// The number of jobs: `asked`, or else as many as both the cores and the memory have room for.
 pub(crate) fn count_jobs(asked: Option<u64>, threads_each: u64, each_mb: u64) -> Result<u64, SettingError> {
-    let cores = std::thread::available_parallelism().map_or(1, NonZero::get) as u64;
     let available_mb = (each_mb > 0).then(available_mb).flatten().unwrap_or(u64::MAX);
-    fit(asked, cores / threads_each, each_mb, available_mb)
+    fit(asked, cores() as u64 / threads_each, each_mb, available_mb)
 }
 
 fn fit(asked: Option<u64>, by_cores: u64, each_mb: u64, available_mb: u64) -> Result<u64, SettingError> {

@@ -47,6 +47,7 @@ pub(crate) struct Exit {
 pub(crate) fn play(
     state: GameState,
     player: Player,
+    hinter: Player,
     theme: Theme,
     destinations: Destinations,
 ) -> io::Result<Exit> {
@@ -58,7 +59,7 @@ pub(crate) fn play(
     #[cfg(unix)]
     screen::forward_signals(sender.clone())?;
     let mut screen = Screen::enter()?;
-    let mut searches = SearchThread::start(player, sender.clone());
+    let mut searches = SearchThread::start(player, hinter, sender.clone());
     thread::spawn(
         move || while sender.send(event::read().map_or_else(Message::Failed, Message::Input)).is_ok() {},
     );

@@ -29,12 +29,14 @@ pub(super) struct SearchThread {
 }
 
 impl SearchThread {
-    pub(super) fn start(mut player: Player, messages: Sender<Message>) -> Self {
+    /// `hinter` has a table of its own, so that asking for a hint does not change how `player` moves.
+    pub(super) fn start(mut player: Player, mut hinter: Player, messages: Sender<Message>) -> Self {
         let (tasks, queue) = mpsc::channel();
         thread::spawn(move || {
             for (serial, task, clock, cancel) in queue {
                 let send = |answer| drop(messages.send(Message::Answer(serial, answer)));
-                let run = AssertUnwindSafe(|| perform(&mut player, task, clock, &cancel, &send));
+                let player = if matches!(task, Task::Hint { .. }) { &mut hinter } else { &mut player };
+                let run = AssertUnwindSafe(|| perform(player, task, clock, &cancel, &send));
                 if let Err(cause) =
                     panic::catch_unwind(run).unwrap_or_else(|_| Err("the search failed".into()))
                 {

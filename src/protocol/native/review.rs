@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use super::reply::Answer;
 use super::tree::find;
-use crate::analysis::{Review, analyze_by, best_lines};
+use crate::analysis::{Query, Rankings, Review, rank};
 use crate::game::{History, NodeId, Position};
 use crate::player::{Player, Strategy};
 use crate::protocol::context::Context;
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::joined;
-use crate::search::{Limits, Line};
+use crate::search::Limits;
 use crate::support::{Cancel, Instant};
 
 /// About two hundred games' worth.
@@ -31,9 +31,9 @@ pub(super) struct Effort {
     pub(super) time: Option<Duration>,
 }
 
-/// The searches that reviews have finished, by effort, position and number of lines.
+/// The searches that reviews have finished, by effort.
 #[derive(Debug, Default)]
-pub(super) struct Reviewer(HashMap<(Effort, Position, usize), Vec<Line>>);
+pub(super) struct Reviewer(HashMap<Effort, Rankings>);
 
 impl Reviewer {
     /// Reviews the line up to the node `to`, or else to the current one.
@@ -65,25 +65,23 @@ impl Reviewer {
         cancel: &Cancel,
         tell: &mut dyn FnMut(&Review),
     ) -> bool {
-        if self.0.len() > MOST_REMEMBERED {
+        if self.0.values().map(Rankings::len).sum::<usize>() > MOST_REMEMBERED {
             self.0.clear();
         }
         let started = Instant::now();
-        let rank = &mut |position: &Position, count| {
-            if let Some(known) = self.0.get(&(effort, *position, count)) {
-                return Some(known.clone());
-            }
+        let limits = |position: &Position| {
             let positions_left = history.start().empty_squares().len() - position.empty_squares().len() + 1;
             let share =
                 effort.time.map(|time| time.saturating_sub(started.elapsed()) / positions_left as u32);
             let move_time = share.into_iter().chain(effort.move_time).min();
-            player.forget();
-            let limits = Limits { move_time, ..Limits::default().keep_level() };
-            let lines = best_lines(player, position, count, &limits, cancel)?;
-            self.0.insert((effort, *position, count), lines.clone());
-            Some(lines)
+            Limits { move_time, ..Limits::default().keep_level() }
         };
-        analyze_by(rank, history, tell).is_some()
+        let batch_size = player.batch_size(history.start(), &limits(history.start()));
+        let search = |queries: &[Query]| {
+            player.forget();
+            rank(player, queries, &limits, cancel)
+        };
+        self.0.entry(effort).or_default().analyze(history, batch_size, search, tell).is_some()
     }
 }
 

@@ -21,6 +21,8 @@ impl<K: Kernel> Worker<'_, K> {
         let mut alpha = threshold(guess) * DISC;
         while lower < upper {
             alpha = alpha.clamp(lower + DISC, upper - DISC);
+            let below = alpha - 2 * DISC;
+            let _next = (below > lower && upper > alpha + DISC).then(|| self.anticipate_test(node, below));
             let bound = self.scout_entered(node, node.board.empty_count(), alpha, None)?;
             if bound > alpha {
                 lower = bound.min(upper);

@@ -28,7 +28,7 @@ use super::layers::{Activations, Head, Indices, ROWS_PER_CORNER, Row};
 use crate::game::othello::Board;
 
 /// A token for one instruction set. Holding it shows that this CPU has those instructions.
-pub(crate) trait Kernel: Copy + Send + Sync {
+pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// The widest vector that is worth using for boards.
     type Lanes: Lanes;
 

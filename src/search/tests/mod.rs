@@ -2,7 +2,7 @@
 //!
 //! `BANMEN_SOAK=N` makes the comparisons of proofs N times as long.
 
-mod panics;
+mod faults;
 mod wipe_outs;
 
 use std::time::Duration;
@@ -121,8 +121,10 @@ fn proofs_hold_for_every_symmetry_thread_count_and_state_of_the_table() {
         for (number, symmetry) in Symmetry::all(Game::Othello).into_iter().enumerate() {
             let position = othello(symmetry.board(position.board()));
             let searcher = &mut searchers[rng.below(2)];
-            let request =
-                |goal| Request { threads: [1, 2, 8][(number + round as usize) % 3], ..Request::best(goal) };
+            let request = |goal| Request {
+                threads: [1, 2, 8, 3, 64, 16, 2][(number + round as usize) % 7],
+                ..Request::best(goal)
+            };
             match rng.below(4) {
                 0 => searcher.forget(),
                 1 => drop(search(searcher, &position, request(Goal::Solve(Selectivity::BOLD)))),
@@ -181,6 +183,48 @@ fn every_ranked_move_gets_its_true_score_and_outcomes_get_the_sign() {
         assert_eq!(lines.iter().map(|line| line.score.hundredths()).collect::<Vec<_>>(), expected);
         assert_eq!(lines.iter().map(|line| value(line.first_move())).collect::<Vec<_>>(), expected);
     }
+}
+
+#[test]
+fn moves_and_positions_that_are_searched_side_by_side_get_their_true_scores() {
+    let mut searcher = searcher(1 << 16);
+    for round in rounds(4) {
+        let threads = [2, 5, 16, 64][round as usize % 4];
+        let position = played_position(&mut Rng::new(round), 15);
+        let children: Vec<_> = position.legal_moves().map(|next| position.after(next)).collect();
+        let expected: Vec<i32> = children.iter().map(true_score).collect();
+
+        let searches = children.iter().map(|&child| (child, Request::best(PROVE))).collect();
+        let reports = searcher.search_each(searches, threads, &Budget::unlimited()).unwrap();
+        for ((report, child), &score) in reports.iter().zip(&children).zip(&expected) {
+            assert_proves(report, child, score);
+        }
+
+        searcher.forget();
+        let mut ranked: Vec<i32> = expected.iter().map(|score| -score).collect();
+        ranked.sort_by_key(|score| -score);
+        for lines in [2, usize::MAX] {
+            let found =
+                search(&mut searcher, &position, Request { lines, threads, ..Request::best(PROVE) }).lines;
+            assert!(found.iter().map(|line| line.score.hundredths()).eq(ranked.iter().copied().take(lines)));
+            for line in found {
+                assert_eq!(-true_score(&position.after(line.first_move())), line.score.hundredths());
+            }
+        }
+    }
+}
+
+#[cfg(feature = "simulate")]
+#[test]
+fn simulated_threads_repeat_exactly_and_share_the_work() {
+    let position = played_position(&mut Rng::new(1), 40);
+    let usage = |threads| {
+        let request = Request { lines: usize::MAX, threads, ..Request::best(Goal::Depth(14)) };
+        lockstep::simulate(|| drop(search(&mut searcher(4 << 20), &position, request)))
+    };
+    let (alone, together) = (usage(1), usage(8));
+    assert_eq!((alone.elapsed, together), (alone.work, usage(8)));
+    assert!(3 * together.elapsed < alone.elapsed, "{alone:?} {together:?}");
 }
 
 #[test]

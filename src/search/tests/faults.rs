@@ -1,23 +1,31 @@
-//! A panic on any thread of a search must reach the caller, and leave no thread waiting.
+//! Threads that fail or stall. A panic must reach the caller, and nobody may be left waiting.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::sync::mpsc;
 use std::thread::{self, ThreadId};
 
 use super::*;
 use crate::search::layers::{Activations, Head, ROWS_PER_CORNER, Row};
+use crate::support::Cancel;
 
 /// The portable kernel, until it has generated moves `fuse` times on the doomed threads.
 #[derive(Clone, Copy)]
-struct Faulty<'a> {
+struct Faulty {
     caller: ThreadId,
     dooms_caller: bool,
-    fuse: &'a AtomicI64,
+    fuse: &'static AtomicI64,
+    fault: &'static (dyn Fn() + Sync),
 }
 
-impl Kernel for Faulty<'_> {
+impl Faulty {
+    fn new(dooms_caller: bool, fuse: i64, fault: &'static (dyn Fn() + Sync)) -> Self {
+        Self { caller: thread::current().id(), dooms_caller, fuse: Box::leak(Box::new(fuse.into())), fault }
+    }
+}
+
+impl Kernel for Faulty {
     type Lanes = u64;
 
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
@@ -26,7 +34,9 @@ impl Kernel for Faulty<'_> {
 
     fn moves(self, board: Board) -> u64 {
         let is_doomed = (thread::current().id() == self.caller) == self.dooms_caller;
-        assert!(!is_doomed || self.fuse.fetch_sub(1, Relaxed) > 0, "the fuse has burnt down");
+        if is_doomed && self.fuse.fetch_sub(1, Relaxed) <= 0 {
+            (self.fault)();
+        }
         board.moves()
     }
 
@@ -71,12 +81,33 @@ fn a_panic_on_either_kind_of_thread_ends_the_search() {
     for dooms_caller in [false, true] {
         for fuse in [1, 20_000, 50_000, 100_000] {
             assert_ends_in_a_panic(move |searcher, position, request| {
-                let kernel =
-                    Faulty { caller: thread::current().id(), dooms_caller, fuse: &AtomicI64::new(fuse) };
+                let kernel = Faulty::new(dooms_caller, fuse, &|| panic!("the fuse has burnt down"));
                 searcher.search_with(kernel, position, request, &Budget::unlimited(), &mut |_| {});
             });
         }
     }
+}
+
+#[test]
+fn a_stopped_search_answers_without_a_helper_that_has_lost_its_core() {
+    let (mut searcher, position) = (searcher(1 << 20), played_position(&mut Rng::new(3), 44));
+    let (request, cancel) = (Request { threads: 3, ..Request::best(PROVE) }, Cancel::new());
+    let has_stalled: &AtomicBool = Box::leak(Box::default());
+    let is_answered: &AtomicBool = Box::leak(Box::default());
+    let stall = Box::leak(Box::new({
+        let cancel = cancel.clone();
+        move || {
+            has_stalled.store(true, Relaxed);
+            cancel.cancel();
+            while !is_answered.load(Relaxed) {
+                thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }));
+    let kernel = Faulty::new(false, 50_000, stall);
+    searcher.search_with(kernel, &position, &request, &Budget::until(&cancel), &mut |_| {});
+    is_answered.store(true, Relaxed);
+    assert!(has_stalled.load(Relaxed));
 }
 
 #[test]
