@@ -166,6 +166,22 @@ mod tests {
     }
 
     #[test]
+    fn threads_review_an_ending_side_by_side_with_the_same_proofs_in_the_same_order() {
+        let whole = random_game(Game::Othello, 1);
+        let ending = &whole.plies()[whole.plies().len() - 16..];
+        let mut history = History::from_position(ending[0].before);
+        ending.iter().for_each(|ply| history.play(ply.played).unwrap());
+        let [alone, together] = [1, 3].map(|threads| {
+            let (mut player, mut values) = (Player::new(0), Vec::new());
+            player.set_threads(threads).unwrap();
+            let keep = &mut |review: &Review| values.push((review.ply, review.before, review.after));
+            analyze_with(&mut player, &history, &|_| Limits::default(), &Cancel::new(), keep).unwrap();
+            values
+        });
+        assert_eq!((alone.len(), together), (16, alone));
+    }
+
+    #[test]
     fn only_a_worse_move_loses_and_the_losses_add_up_to_the_result() {
         let mut player = Player::new(0);
         for seed in 0..8 {

@@ -217,6 +217,11 @@ impl Player {
         self.variety.forget();
     }
 
+    /// Empties the transposition table, and leaves the game's allowance for variety as it is.
+    pub(crate) fn clear_table(&mut self) {
+        self.expert.forget();
+    }
+
     /// The strategy's move, which is a pass when that is forced. Only `expert` sends progress.
     #[inline]
     pub fn choose(

@@ -15,3 +15,4 @@ mod protocol;
 mod released;
 mod scratch;
 mod solve;
+mod threads;

@@ -78,7 +78,7 @@ impl Reviewer {
         };
         let batch_size = player.batch_size(history.start(), &limits(history.start()));
         let search = |queries: &[Query]| {
-            player.forget();
+            player.clear_table();
             rank(player, queries, &limits, cancel)
         };
         self.0.entry(effort).or_default().analyze(history, batch_size, search, tell).is_some()
