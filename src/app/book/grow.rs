@@ -141,19 +141,19 @@ fn reopen(output: &Path, source: &BookSource, base: &Book) -> anyhow::Result<Boo
     Ok(book)
 }
 
-/// Searches for the answers that are not yet `known`. `report` hears what share of them is done.
+/// Searches for the answers that are not yet `known`. `progress` hears what share of them is done.
 fn answer_all(
     questions: Vec<Question>,
     known: &mut HashMap<Question, Answer>,
     players: &mut [Player],
-    report: impl Fn(f64) + Sync,
+    progress: impl Fn(f64) + Sync,
 ) -> Vec<Answer> {
     let open: Vec<Question> =
         questions.iter().filter(|question| !known.contains_key(question)).copied().collect();
     let count = known.len() + open.len();
     let keep = |(question, answer)| {
         known.insert(question, answer);
-        report(known.len() as f64 / count as f64);
+        progress(known.len() as f64 / count as f64);
         Ok::<(), Infallible>(())
     };
     let search = |player: &mut &mut Player, question| (question, answer(player, question));

@@ -64,7 +64,7 @@ fn wait<'a>(signal: &Condvar, queue: MutexGuard<'a, Queue>) -> MutexGuard<'a, Qu
 }
 
 impl Shared {
-    fn reporter(&self) -> impl FnMut(Event) {
+    fn emitter(&self) -> impl FnMut(Event) {
         |event| _ = lock(&self.output).emit(event)
     }
 
@@ -80,7 +80,7 @@ impl Shared {
             let input = inputs.read(|line| lock(&self.queue).dialect_of(line) == Some(Dialect::Gtp));
             let has_ended = input == Input::End;
             let mut queue = lock(&self.queue);
-            queue.push(input, &mut self.reporter());
+            queue.push(input, &mut self.emitter());
             self.has_news.notify_one();
             if has_ended {
                 return;
@@ -127,7 +127,7 @@ impl Client for Stdio {
     fn receive(&mut self) -> Input {
         let mut queue = lock(&self.0.queue);
         loop {
-            let next = queue.pop(&mut self.0.reporter());
+            let next = queue.pop(&mut self.0.emitter());
             // Waking the reader for each line of a full queue would cost more than the commands do.
             if queue.is_within(READ_AHEAD_BYTES / 2, READ_AHEAD_LINES / 2) {
                 self.0.has_room.notify_one();
@@ -149,7 +149,7 @@ impl Link for Stdio {
     }
 
     fn begin_job(&mut self, open_ended: bool) -> Cancel {
-        let cancel = lock(&self.0.queue).begin_job(open_ended, &mut self.0.reporter());
+        let cancel = lock(&self.0.queue).begin_job(open_ended, &mut self.0.emitter());
         self.0.has_room.notify_one();
         cancel
     }
@@ -163,7 +163,7 @@ impl Link for Stdio {
     }
 
     fn settle(&mut self, _: Strategy, repeatable: bool) -> Option<String> {
-        self.0.reporter()(Event::Searched { repeatable });
+        self.0.emitter()(Event::Searched { repeatable });
         None
     }
 }

@@ -8,8 +8,7 @@ use rayon::prelude::*;
 
 use super::games::{GameWriter, PackedGame, PackedPly};
 use super::{TrainError, progress_bar};
-use crate::app::jobs::Shard;
-use crate::app::jobs::job_rng;
+use crate::app::jobs::{Shard, job_rng};
 use crate::game::{Game, Move, Position, Square};
 use crate::search::eval::Weights;
 use crate::search::{Budget, Goal, Request, ScoreKind, Searcher, Selectivity};

@@ -79,7 +79,7 @@ struct Hosted<H> {
 }
 
 impl<H: Host> Hosted<H> {
-    fn report(&self, event: Event) {
+    fn emit(&self, event: Event) {
         event.log();
         if let Event::Said(text) = event {
             text.split('\n').for_each(|line| self.host.send(line));
@@ -87,7 +87,7 @@ impl<H: Host> Hosted<H> {
     }
 
     fn push(&self, line: &str) {
-        lock(&self.queue).push(Input::line(line), &mut |event| self.report(event));
+        lock(&self.queue).push(Input::line(line), &mut |event| self.emit(event));
     }
 
     fn catch_up(&self) {
@@ -110,7 +110,7 @@ impl<H: Host> Listener for Hosted<H> {
 impl<H: Host> Client for Arc<Hosted<H>> {
     fn receive(&mut self) -> Input {
         loop {
-            let next = lock(&self.queue).pop(&mut |event| self.report(event));
+            let next = lock(&self.queue).pop(&mut |event| self.emit(event));
             match next {
                 Some(input) => return input,
                 None => self.push(&self.host.receive()),
@@ -121,12 +121,12 @@ impl<H: Host> Client for Arc<Hosted<H>> {
 
 impl<H: Host> Link for Arc<Hosted<H>> {
     fn send(&mut self, text: &str) {
-        self.report(Event::Said(text));
+        self.emit(Event::Said(text));
     }
 
     fn begin_job(&mut self, open_ended: bool) -> Cancel {
         self.catch_up();
-        let cancel = lock(&self.queue).begin_job(open_ended, &mut |event| self.report(event));
+        let cancel = lock(&self.queue).begin_job(open_ended, &mut |event| self.emit(event));
         cancel.with_listener(self.clone())
     }
 
@@ -138,7 +138,7 @@ impl<H: Host> Link for Arc<Hosted<H>> {
     }
 
     fn settle(&mut self, _: Strategy, repeatable: bool) -> Option<String> {
-        self.report(Event::Searched { repeatable });
+        self.emit(Event::Searched { repeatable });
         None
     }
 }

@@ -46,7 +46,7 @@ impl Queue {
     }
 
     /// Adds an input, which may break into the job in progress.
-    pub(crate) fn push(&mut self, input: Input, report: &mut dyn FnMut(Event)) {
+    pub(crate) fn push(&mut self, input: Input, emit: &mut dyn FnMut(Event)) {
         let mut role = Role::Command;
         if let Input::Line(line) = &input {
             self.dialect = self.dialect_of(line);
@@ -54,25 +54,25 @@ impl Queue {
         }
         self.bytes += input.size();
         self.waiting.push_back((input, role));
-        self.attend_job(report);
+        self.attend_job(emit);
     }
 
     /// The next input that needs running, if one has arrived.
-    pub(crate) fn pop(&mut self, report: &mut dyn FnMut(Event)) -> Option<Input> {
+    pub(crate) fn pop(&mut self, emit: &mut dyn FnMut(Event)) -> Option<Input> {
         if self.abandoned {
             return Some(Input::End);
         }
         while self.waiting.front()?.1 == Role::Silent {
-            self.remove_front(report);
+            self.remove_front(emit);
         }
-        Some(self.remove_front(report))
+        Some(self.remove_front(emit))
     }
 
     /// Starts a job, and lets the inputs that are already waiting break into it.
-    pub(crate) fn begin_job(&mut self, open_ended: bool, report: &mut dyn FnMut(Event)) -> Cancel {
+    pub(crate) fn begin_job(&mut self, open_ended: bool, emit: &mut dyn FnMut(Event)) -> Cancel {
         let cancel = Cancel::new();
         self.job = Some(Job { cancel: cancel.clone(), open_ended, interrupted: false });
-        self.attend_job(report);
+        self.attend_job(emit);
         cancel
     }
 
@@ -86,38 +86,38 @@ impl Queue {
         self.job.take().is_some_and(|job| job.interrupted)
     }
 
-    fn attend_job(&mut self, report: &mut dyn FnMut(Event)) {
+    fn attend_job(&mut self, emit: &mut dyn FnMut(Event)) {
         match &self.job {
             _ if self.abandoned => self.interrupt(),
             Some(Job { interrupted: true, .. }) | None => {}
-            Some(Job { open_ended: true, .. }) => self.attend_open_ended_job(report),
-            Some(Job { open_ended: false, .. }) => self.attend_bounded_job(report),
+            Some(Job { open_ended: true, .. }) => self.attend_open_ended_job(emit),
+            Some(Job { open_ended: false, .. }) => self.attend_bounded_job(emit),
         }
     }
 
-    fn attend_open_ended_job(&mut self, report: &mut dyn FnMut(Event)) {
+    fn attend_open_ended_job(&mut self, emit: &mut dyn FnMut(Event)) {
         while let Some(&(_, role)) = self.waiting.front() {
             if matches!(role, Role::Command | Role::Stop) {
-                self.take_first(1, report);
+                self.take_first(1, emit);
                 return self.interrupt();
             }
-            self.remove_front(report);
+            self.remove_front(emit);
             if let Role::Probe(answer) | Role::UrgentProbe(answer) = role {
-                report(Event::Said(answer));
+                emit(Event::Said(answer));
             }
         }
     }
 
-    fn attend_bounded_job(&mut self, report: &mut dyn FnMut(Event)) {
+    fn attend_bounded_job(&mut self, emit: &mut dyn FnMut(Event)) {
         while let Some(&(_, role)) = self.waiting.get(self.patient) {
             if role == Role::Stop {
-                self.take_first(self.patient + 1, report);
+                self.take_first(self.patient + 1, emit);
                 return self.interrupt();
             }
             if let Role::UrgentProbe(answer) = role {
-                self.take_first(self.patient + 1, report);
+                self.take_first(self.patient + 1, emit);
                 self.waiting[self.patient].1 = Role::Silent;
-                report(Event::Said(answer));
+                emit(Event::Said(answer));
             }
             self.patient += 1;
         }
@@ -131,18 +131,18 @@ impl Queue {
     }
 
     /// Reports the first `count` inputs, but for those that were reported before.
-    fn take_first(&mut self, count: usize, report: &mut dyn FnMut(Event)) {
+    fn take_first(&mut self, count: usize, emit: &mut dyn FnMut(Event)) {
         while self.taken < count {
-            report(Event::Took(&self.waiting[self.taken].0));
+            emit(Event::Took(&self.waiting[self.taken].0));
             self.taken += 1;
         }
     }
 
-    fn remove_front(&mut self, report: &mut dyn FnMut(Event)) -> Input {
+    fn remove_front(&mut self, emit: &mut dyn FnMut(Event)) -> Input {
         let (input, _) = self.waiting.pop_front().expect("an input is waiting");
         // The end of input is worth reporting only when it breaks into a search.
         if self.taken == 0 && input != Input::End {
-            report(Event::Took(&input));
+            emit(Event::Took(&input));
         }
         self.bytes -= input.size();
         (self.taken, self.patient) = (self.taken.saturating_sub(1), self.patient.saturating_sub(1));

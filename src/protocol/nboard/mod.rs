@@ -101,7 +101,7 @@ impl NBoard {
 
     fn charge(&mut self, side: Side, time: Duration) {
         if let Some(clock) = &mut self.clocks[side as usize] {
-            clock.remaining = clock.remaining.saturating_sub(time).saturating_add(clock.increment);
+            *clock = clock.after_move(time);
         }
     }
 

@@ -13,8 +13,7 @@ use super::setting;
 use super::words::{is_only, joined};
 use crate::game::{Game, History, Move, Outcome, Position, Side};
 use crate::player::Strategy;
-use crate::player::settings::Kind;
-use crate::player::settings::Setting;
+use crate::player::settings::{Kind, Setting};
 use crate::search::{Limits, Report};
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! The items of a text, of which a board or a program's report may take several lines.
+//! The items of a text, of which a board or a program's printout may take several lines.
 
 use std::collections::VecDeque;
 
@@ -11,11 +11,11 @@ use crate::record::problem::Fault;
 use crate::record::{board, tokens};
 use crate::support::text::{Lines, NumberedLine, TextError};
 
-/// What starts a report whose lines have squares and are no games, and what starts each later line.
-type Report = (&'static str, fn(char) -> bool);
+/// What starts a printout whose lines have squares and are no games, and what starts each later line.
+type Printout = (&'static str, fn(char) -> bool);
 
 /// A message of the GGS server, and WZebra's analysis.
-const REPORTS: [Report; 2] = [("/os:", |c| c == '|'), ("History:", |c| c.is_ascii_digit())];
+const PRINTOUTS: [Printout; 2] = [("/os:", |c| c == '|'), ("History:", |c| c.is_ascii_digit())];
 
 /// How far below a diagram its side to move may be.
 const CAPTION_LINES: usize = 3;
@@ -35,7 +35,7 @@ pub(super) struct Items<'a> {
     lines: Lines<'a>,
     game: Game,
     put_back: VecDeque<Numbered>,
-    report: Option<fn(char) -> bool>,
+    printout: Option<fn(char) -> bool>,
     /// What a note since the last board has said of the side to move.
     turn_above: Option<Side>,
     /// Whether the last moves were on a line such as `Black: f5`. There is no answer before the first.
@@ -44,7 +44,7 @@ pub(super) struct Items<'a> {
 
 impl<'a> Items<'a> {
     pub(super) fn new(lines: Lines<'a>, game: Game) -> Self {
-        Self { lines, game, put_back: VecDeque::new(), report: None, turn_above: None, is_in_turns: None }
+        Self { lines, game, put_back: VecDeque::new(), printout: None, turn_above: None, is_in_turns: None }
     }
 
     pub(super) fn put_back(&mut self, item: Numbered) {
@@ -80,11 +80,11 @@ impl<'a> Items<'a> {
         }
         let text = text.trim();
         let opened =
-            REPORTS.iter().find(|(opening, _)| text.starts_with(opening) && tokens::longest_run(text) < 2);
-        self.report = opened
-            .map(|report| report.1)
-            .or(self.report.filter(|&starts| text.is_empty() || text.starts_with(starts)));
-        if self.report.is_some() || grid::is_frame(text) {
+            PRINTOUTS.iter().find(|(opening, _)| text.starts_with(opening) && tokens::longest_run(text) < 2);
+        self.printout = opened
+            .map(|printout| printout.1)
+            .or(self.printout.filter(|&starts| text.is_empty() || text.starts_with(starts)));
+        if self.printout.is_some() || grid::is_frame(text) {
             return Ok(Item::Comment);
         }
         Ok(match Item::read(self.game, text) {

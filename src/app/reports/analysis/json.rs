@@ -5,9 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Analyzed, Effort};
 use crate::analysis::{Mark, Moment, Review, Summary, Totals};
-use crate::app::reports::json_discs as discs;
-use crate::app::reports::merged;
-use crate::app::reports::printable_json;
+use crate::app::reports::{json_discs as discs, merged, printable_json};
 use crate::game::{Side, Wdl};
 use crate::record::Tag;
 use crate::search::ScoreKind;
