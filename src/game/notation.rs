@@ -11,6 +11,7 @@ use nom::multi::many1;
 use nom::{IResult, Parser};
 
 use super::{Game, Move, Side, Square};
+use crate::support::text::joined;
 
 /// A word that names nothing. It prints the word and what would have been accepted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,10 +45,9 @@ pub(crate) fn find_named<T: Copy + Display>(
     word: &str,
 ) -> Result<T, NotationError> {
     let found = choices.iter().find(|choice| choice.to_string().eq_ignore_ascii_case(word));
-    found.copied().ok_or_else(|| {
-        let names: Vec<String> = choices.iter().map(T::to_string).collect();
-        NotationError::new(word, format!("a {what}; use one of {}", names.join(", ")))
-    })
+    found
+        .copied()
+        .ok_or_else(|| NotationError::new(word, format!("a {what}; use one of {}", joined(choices, ", "))))
 }
 
 impl FromStr for Game {

@@ -1,5 +1,6 @@
 //! Squares and sets of them. Both games use one 8x8 grid, with tic-tac-toe in its top left corner.
 
+use crate::support::text::joined;
 use std::fmt;
 use std::ops::BitAnd;
 
@@ -135,8 +136,7 @@ impl BitAnd for SquareSet {
 
 impl fmt::Display for SquareSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<String> = self.map(|square| square.to_string()).collect();
-        f.pad(&names.join(" "))
+        f.pad(&joined(*self, " "))
     }
 }
 

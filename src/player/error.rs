@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::Strategy;
 use crate::game::{Game, IllegalMove};
+use crate::support::text::joined;
 
 /// Why a search cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,7 +15,7 @@ pub enum SearchError {
     #[error("the game is over")]
     GameOver,
     /// The strategy belongs to the other game.
-    #[error("{strategy} does not play {game}; use one of {}", Strategy::names_for(*game))]
+    #[error("{strategy} does not play {game}; use one of {}", joined(Strategy::ALL.iter().filter(|one| one.plays(*game)), ", "))]
     Unsupported {
         /// The strategy that was chosen.
         strategy: Strategy,

@@ -75,11 +75,6 @@ impl Strategy {
     pub fn check(self, game: Game) -> Result<(), SearchError> {
         if self.plays(game) { Ok(()) } else { Err(SearchError::Unsupported { strategy: self, game }) }
     }
-
-    fn names_for(game: Game) -> String {
-        let names: Vec<_> = Self::ALL.iter().filter(|one| one.plays(game)).map(|one| one.name()).collect();
-        names.join(", ")
-    }
 }
 
 impl fmt::Display for Strategy {

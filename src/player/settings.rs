@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use super::{BookSource, Player, SettingError, Strategy, cores};
-use crate::support::text::printable;
+use crate::support::text::{joined, printable};
 
 /// Every setting, in the order of `options`. Match logs name players in this order, so add at the end.
 const SETTINGS: &[Setting] = &[
@@ -183,10 +183,7 @@ impl Setting {
     /// What [`Setting::parse`] accepts, in words.
     pub fn expected(&self) -> String {
         match &self.kind {
-            Kind::Strategy => {
-                let names: Vec<_> = Strategy::ALL.iter().map(|strategy| strategy.name()).collect();
-                format!("a strategy; use one of {}", names.join(", "))
-            }
+            Kind::Strategy => format!("a strategy; use one of {}", joined(Strategy::ALL, ", ")),
             Kind::Number { range, .. } => {
                 let or_auto = if *self == THREADS { ", or auto" } else { "" };
                 format!("a number from {} to {} for {self}{or_auto}", range.start(), range.end())

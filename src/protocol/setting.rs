@@ -3,8 +3,9 @@
 use super::context::Context;
 use super::fault::Fault;
 use super::load::check_is_file;
-use super::words::{Parsed, joined, path, required, unexpected};
+use super::words::{Parsed, path, required, unexpected};
 use crate::player::settings::{Assignment, LEVEL, Setting};
+use crate::support::text::joined;
 
 pub(super) fn name(input: &str) -> Parsed<'_, &'static Setting> {
     let expected = format!("a setting; use one of {}", joined(Setting::ALL, ", "));

@@ -16,6 +16,7 @@ use nom::{Err, Finish, IResult, Parser};
 use super::fault::{Code, Fault};
 use crate::game::{Game, Position, PositionError, Side};
 use crate::search::Limit;
+use crate::support::text::joined;
 
 pub(super) type Parsed<'a, T> = IResult<&'a str, T, Fault>;
 
@@ -180,9 +181,4 @@ pub(super) fn cells_and_turn(game: Game, input: &str) -> Parsed<'_, Position> {
     }
     let (input, turn) = one_of("the side to move", &[Side::X, Side::O])(input)?;
     Ok((input, Position::from_cells(game, cells, turn).map_err(refuse)?))
-}
-
-/// The items as text, with `separator` between them.
-pub(super) fn joined(items: impl IntoIterator<Item: Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }

@@ -8,6 +8,7 @@ use crate::app::os::tell;
 use crate::app::reports::{Cell, ResultTable};
 use crate::book::Book;
 use crate::game::{Game, Position};
+use crate::support::text::joined;
 
 /// The depth of a book's searches, if it has made none yet.
 pub(super) const USUAL_DEPTH: u8 = 22;
@@ -32,8 +33,7 @@ pub(crate) fn describe(book: &Book) -> String {
     let mut lines = vec![format!("format: {}", book.format.name()), format!("positions: {}", book.len())];
     lines.extend(book.usual_depth().map(|depth| format!("usual depth: {depth}")));
     if let Some(report) = book.consult(&Position::start(Game::Othello)) {
-        let moves: Vec<String> = report.best().moves.iter().map(ToString::to_string).collect();
-        lines.push(format!("best line: {} ({})", moves.join(" "), report.best().score));
+        lines.push(format!("best line: {} ({})", joined(&report.best().moves, " "), report.best().score));
     }
     let mut counts: BTreeMap<u32, u64> = BTreeMap::new();
     book.plies().for_each(|plies| *counts.entry(plies).or_default() += 1);

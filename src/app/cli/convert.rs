@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::batch::{Batch, BatchFlags};
 use super::exit::usage;
 use crate::record::Format;
+use crate::support::text::joined;
 
 /// Convert game records to move lists, GGF, SGF or PGN.
 ///
@@ -33,8 +34,8 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let format = flags.to.or_else(|| flags.batch.output.as_deref().and_then(Format::of_path));
-    let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-    let advice = format!("the output's name gives no format; add --to with one of {}", names.join(", "));
+    let advice =
+        format!("the output's name gives no format; add --to with one of {}", joined(Format::ALL, ", "));
     let format = format.ok_or_else(|| usage(advice))?;
     Batch::open(&flags.batch, None)?.convert(format)
 }

@@ -19,10 +19,11 @@ use super::diagram::diagram;
 use super::fault::{Code, Fault};
 use super::interpreter::{Grammar, Interpreter, NAME, Role, VERSION};
 use super::load::{Source, load};
-use super::words::{is_only, joined, quote};
+use super::words::{is_only, quote};
 use crate::game::{Game, History, Move, Position, Side};
 use crate::search::Limits;
 use crate::support::Instant;
+use crate::support::text::joined;
 
 /// What GTP remembers beyond the session.
 #[derive(Default)]

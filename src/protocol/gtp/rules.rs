@@ -1,7 +1,7 @@
 //! The `gogui-rules_*` answers, from which GoGui shows and referees a game that it does not know.
 
 use crate::game::{Game, Outcome, Position, Side, Square};
-use crate::protocol::words::joined;
+use crate::support::text::joined;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Question {

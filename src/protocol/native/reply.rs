@@ -3,8 +3,8 @@
 use crate::game::{Game, Position, Side, SquareSet};
 use crate::player::settings::{Kind, Setting};
 use crate::player::{Player, Strategy};
-use crate::protocol::words::joined;
 use crate::search::{Line, Report, Score, ScoreKind};
+use crate::support::text::joined;
 
 /// The reply to one command: its data lines, and the closing line last.
 pub(super) type Answer = Vec<String>;

@@ -13,8 +13,8 @@ use crate::game::{History, NodeId, Position};
 use crate::player::{Player, Strategy};
 use crate::protocol::context::Context;
 use crate::protocol::fault::{Code, Fault};
-use crate::protocol::words::joined;
 use crate::search::Limits;
+use crate::support::text::joined;
 use crate::support::{Cancel, Instant};
 
 /// About two hundred games' worth.

@@ -13,10 +13,11 @@ use crate::game::{Annotation, Defeat, Forfeit, GameTree, NodeId, Side};
 use crate::protocol::Session;
 use crate::protocol::fault::{Code, Fault};
 use crate::protocol::words::{
-    Parsed, joined, keyword, milliseconds, one_of, remainder, required, unexpected, unless_end,
+    Parsed, keyword, milliseconds, one_of, remainder, required, unexpected, unless_end,
 };
 use crate::search::Limit;
 use crate::support::Clock;
+use crate::support::text::joined;
 
 /// With this much, and a full tree, a game still fits a reader's limit.
 const MOST_COMMENT_BYTES: usize = 256 << 10;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use crate::game::Move;
-use crate::protocol::words::joined;
 use crate::search::{Line, Report, Score, ScoreKind};
+use crate::support::text::joined;
 
 fn name(played: Move) -> String {
     played.square().map_or("PA".to_owned(), |square| square.to_string().to_uppercase())

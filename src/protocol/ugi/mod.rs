@@ -10,11 +10,12 @@ use super::context::Context;
 use super::fault::Fault;
 use super::interpreter::{Grammar, Interpreter, NAME, Role, VERSION};
 use super::setting;
-use super::words::{is_only, joined};
+use super::words::is_only;
 use crate::game::{Game, History, Move, Outcome, Position, Side};
 use crate::player::Strategy;
 use crate::player::settings::{Kind, Setting};
 use crate::search::{Limits, Report};
+use crate::support::text::joined;
 
 #[derive(Default)]
 struct Ugi {
