@@ -1,5 +1,6 @@
 //! A finished game, and the ways in which one can end.
 
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -45,22 +46,6 @@ impl Ending {
         Self::Flood,
     ];
 
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::FullBoard => "full-board",
-            Self::Blocked => "blocked",
-            Self::WipeOut => "wipe-out",
-            Self::ThreeInARow => "three-in-a-row",
-            Self::Resignation => "resignation",
-            Self::Time => "time",
-            Self::IllegalMove => "illegal-move",
-            Self::BadReply => "bad-reply",
-            Self::Crash => "crash",
-            Self::Stall => "stall",
-            Self::Flood => "flood",
-        }
-    }
-
     /// Whether a player lost the game before the rules ended it.
     pub(super) fn is_forfeit(self) -> bool {
         !matches!(self, Self::FullBoard | Self::Blocked | Self::WipeOut | Self::ThreeInARow)
@@ -76,6 +61,13 @@ impl Ending {
             Game::Othello if end.empty_squares().is_empty() => Self::FullBoard,
             Game::Othello => Self::Blocked,
         }
+    }
+}
+
+/// The name that it has in a log.
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }
 
@@ -139,7 +131,7 @@ mod tests {
     #[test]
     fn logs_and_tables_use_the_same_names() {
         for (index, ending) in Ending::ALL.into_iter().enumerate() {
-            assert_eq!(serde_json::json!(ending), ending.name());
+            assert_eq!(serde_json::json!(ending), ending.to_string());
             assert_eq!(ending as usize, index);
         }
     }

@@ -19,14 +19,6 @@ use crate::support::Cancel;
 /// Another thread handles a signal, and may wake after the one that finds a player late.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
-/// A player cannot play as it was described.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {cause}")]
-pub(crate) struct UnfitPlayer {
-    name: String,
-    cause: String,
-}
-
 /// One job's referee, with its own copy of every player.
 pub(super) struct Referee<'a> {
     plan: &'a Plan,
@@ -53,7 +45,7 @@ impl<'a> Referee<'a> {
     }
 
     /// The game of this number, unless the match was cancelled before its end.
-    pub(super) fn play(&mut self, number: u64) -> Result<Option<FinishedGame>, UnfitPlayer> {
+    pub(super) fn play(&mut self, number: u64) -> anyhow::Result<Option<FinishedGame>> {
         loop {
             self.resumed.store(false, Ordering::Relaxed);
             let played = self.play_once(number);
@@ -76,7 +68,7 @@ impl<'a> Referee<'a> {
             && (is_late || identity.players_of(identity.fixture(game.number)).into_iter().any(is_timed))
     }
 
-    fn play_once(&mut self, number: u64) -> Result<Option<FinishedGame>, UnfitPlayer> {
+    fn play_once(&mut self, number: u64) -> anyhow::Result<Option<FinishedGame>> {
         let identity = &self.plan.identity;
         let fixture = identity.fixture(number);
         let players = identity.players_of(fixture);
@@ -89,10 +81,7 @@ impl<'a> Referee<'a> {
             Ok(()) => None,
             Err((loser, Failure::Fault(reason, detail))) => Some(Forfeit { loser, reason, detail }),
             Err((side, Failure::Unfit(cause))) => {
-                return Err(UnfitPlayer {
-                    name: identity.players[players[side as usize]].name.clone(),
-                    cause,
-                });
+                anyhow::bail!("{}: {cause}", identity.players[players[side as usize]].name);
             }
             Err((_, Failure::Cancelled)) => return Ok(None),
         };

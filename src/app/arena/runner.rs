@@ -3,14 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard};
+use std::thread;
 use std::time::Duration;
-use std::{io, thread};
 
 use super::cpu::Meter;
 use super::ending::FinishedGame;
-use super::logfile::{LogError, LogFile};
+use super::logfile::LogFile;
 use super::plan::Plan;
-use super::referee::{Referee, UnfitPlayer};
+use super::referee::Referee;
 use super::scoreboard::Scoreboard;
 use crate::support::Cancel;
 
@@ -18,17 +18,6 @@ use crate::support::Cancel;
 const INSTANT_BATCH: u64 = 256;
 /// How often progress is shown and an interruption looked for.
 const TICK: Duration = Duration::from_millis(50);
-
-/// Why a match could not go on.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum RunError {
-    #[error(transparent)]
-    Player(#[from] UnfitPlayer),
-    #[error(transparent)]
-    Log(#[from] LogError),
-    #[error("cannot start a job: {0}; use fewer --jobs")]
-    Thread(io::Error),
-}
 
 /// News of a running match.
 pub(crate) enum MatchEvent {
@@ -64,7 +53,7 @@ impl MatchState<'_> {
 
 impl Run<'_> {
     /// Plays the games that `scoreboard` lacks, until they run out or its test has ended.
-    pub(crate) fn play(&self, scoreboard: &mut Scoreboard) -> Result<(), RunError> {
+    pub(crate) fn play(&self, scoreboard: &mut Scoreboard) -> anyhow::Result<()> {
         let state = Mutex::new(MatchState { scoreboard, next_number: 1 });
         let cancel = Cancel::new();
         self.plan.warnings(self.jobs).map(MatchEvent::Warning).for_each(self.observer);
@@ -74,7 +63,7 @@ impl Run<'_> {
                 let (state, cancel, job_done) = (&state, &cancel, done.clone());
                 let job = move || job_done.send(self.work(state, cancel));
                 if let Err(cause) = thread::Builder::new().spawn_scoped(scope, job) {
-                    let _ = done.send(Err(RunError::Thread(cause)));
+                    let _ = done.send(Err(anyhow::anyhow!("cannot start a job: {cause}; use fewer --jobs")));
                     break;
                 }
             }
@@ -88,10 +77,10 @@ impl Run<'_> {
     /// Waits until every job has ended, or one has failed.
     fn watch(
         &self,
-        outcomes: &mpsc::Receiver<Result<(), RunError>>,
+        outcomes: &mpsc::Receiver<anyhow::Result<()>>,
         state: &Mutex<MatchState<'_>>,
         cancel: &Cancel,
-    ) -> Result<(), RunError> {
+    ) -> anyhow::Result<()> {
         loop {
             match outcomes.recv_timeout(TICK) {
                 Ok(result) => result?,
@@ -108,7 +97,7 @@ impl Run<'_> {
         }
     }
 
-    fn work(&self, state: &Mutex<MatchState<'_>>, cancel: &Cancel) -> Result<(), RunError> {
+    fn work(&self, state: &Mutex<MatchState<'_>>, cancel: &Cancel) -> anyhow::Result<()> {
         let warn = |warning| (self.observer)(MatchEvent::Warning(warning));
         let mut referee = Referee::new(self.plan, self.jobs, cancel, &warn);
         let (instant, meter) = (self.plan.is_instant(), Meter::new(1, self.jobs));
@@ -146,7 +135,7 @@ impl Run<'_> {
         numbers
     }
 
-    fn submit(&self, state: &Mutex<MatchState<'_>>, games: &mut Vec<FinishedGame>) -> Result<(), RunError> {
+    fn submit(&self, state: &Mutex<MatchState<'_>>, games: &mut Vec<FinishedGame>) -> anyhow::Result<()> {
         if let Some(log) = self.log {
             log.append(&self.plan.identity, games)?;
         }
@@ -164,7 +153,7 @@ impl Run<'_> {
         let forfeit = game.forfeit.as_ref().filter(|forfeit| forfeit.is_misbehaviour())?;
         let identity = &self.plan.identity;
         let loser = identity.players_of(identity.fixture(game.number))[forfeit.loser as usize];
-        let (name, reason) = (&identity.players[loser].name, forfeit.reason.name());
+        let (name, reason) = (&identity.players[loser].name, forfeit.reason);
         Some(format!("{name} loses game {}: {reason}: {}", game.number, forfeit.detail))
     }
 }

@@ -8,7 +8,7 @@ use super::logfile::{EarlierLog, LogFile};
 use super::openings::{OpeningChoice, Openings};
 use super::output::prepare_report;
 use super::plan::{Identity, Plan, Tolerances};
-use super::runner::{Run, RunError};
+use super::runner::Run;
 use super::scoreboard::{Results, Scoreboard};
 use super::spec::PlayerSpec;
 use super::stats::Sprt;
@@ -38,7 +38,7 @@ pub(crate) struct MatchSetup<'a> {
 
 impl MatchSetup<'_> {
     /// Plays the match. If it fails on the way, the games until then come back beside the cause.
-    pub(crate) fn play(&self) -> anyhow::Result<(Results, Result<(), RunError>)> {
+    pub(crate) fn play(&self) -> anyhow::Result<(Results, anyhow::Result<()>)> {
         let guard = self.guard()?;
         let earlier = self.log.map(EarlierLog::open).transpose()?.flatten();
         let mut plan = self.plan(earlier.as_ref())?;

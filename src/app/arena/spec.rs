@@ -20,11 +20,6 @@ use crate::protocol::Dialect;
 use crate::search::{Limit, Limits};
 use crate::support::Clock;
 
-/// Why a player cannot take part as it was described.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct SpecError(String);
-
 /// What chooses a player's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -125,19 +120,19 @@ impl PlayerSpec {
         }
     }
 
-    fn set(&mut self, key: &str, text: &str) -> Result<(), SpecError> {
+    fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
         if key != "name" {
             self.check_key(key)?;
         }
         if let Some(setting) = Setting::named(key) {
-            let refusal = || SpecError(format!("{text:?} is not {}", setting.expected()));
+            let refusal = || format!("{text:?} is not {}", setting.expected());
             self.settings.push(setting.parse(text.as_ref()).ok_or_else(refusal)?);
             self.settings
                 .sort_by_key(|given| Setting::ALL.iter().position(|setting| setting == given.setting));
             return Ok(());
         }
         let number = |limit: Limit| {
-            let refusal = || SpecError(format!("{key} {text:?} is not {}", limit.expected()));
+            let refusal = || format!("{key} {text:?} is not {}", limit.expected());
             limit.parse(text).map(Some).ok_or_else(refusal)
         };
         match key {
@@ -156,7 +151,7 @@ impl PlayerSpec {
         Ok(())
     }
 
-    fn check_key(&self, key: &str) -> Result<(), SpecError> {
+    fn check_key(&self, key: &str) -> Result<(), String> {
         let keys = self.kind.keys();
         if keys.contains(&key) {
             return Ok(());
@@ -166,19 +161,19 @@ impl PlayerSpec {
             Kind::BuiltIn(_) => "",
             Kind::Outside(_) => " (the engine's own options belong in cmd or init)",
         };
-        Err(SpecError(format!("{} takes no {key:?}, only {accepted}{advice}", self.kind.name())))
+        Err(format!("{} takes no {key:?}, only {accepted}{advice}", self.kind.name()))
     }
 
     /// Takes the match's limits unless it has a limit or level of its own, and checks the whole.
-    pub(crate) fn enter(mut self, game: Game, shared: SpecLimits) -> Result<Self, SpecError> {
+    pub(crate) fn enter(mut self, game: Game, shared: SpecLimits) -> Result<Self, String> {
         if !self.is_instant() && self.level().is_none() && self.limits == SpecLimits::default() {
             shared.given().try_for_each(|(key, _)| self.check_key(key))?;
             self.limits = shared;
         }
         if let Kind::BuiltIn(strategy) = self.kind {
-            strategy.check(game).map_err(|cause| SpecError(cause.to_string()))?;
+            strategy.check(game).map_err(|cause| cause.to_string())?;
         }
-        self.conflict(game).map_or(Ok(self), |cause| Err(SpecError(cause.into())))
+        self.conflict(game).map_or(Ok(self), |cause| Err(cause.into()))
     }
 
     /// Why its limits cannot all be honoured, or its protocol cannot carry them or the game.
@@ -283,25 +278,25 @@ fn fields(text: &str) -> IResult<&str, Vec<String>> {
     separated_list1(char(','), field).parse(text)
 }
 
-fn unknown_kind(word: &str) -> SpecError {
+fn unknown_kind(word: &str) -> String {
     let names = Kind::all().map(Kind::name).collect::<Vec<_>>().join(", ");
     let program = match word {
         _ if word.contains('=') || !word.contains(['.', '/', '\\']) => "PROGRAM ARGS".into(),
         _ if word.contains([' ', '/', '\\']) => word.into(),
         _ => format!("./{word}"),
     };
-    SpecError(format!(
+    format!(
         "{word:?} is no strategy or protocol; start with one of {names}, as in expert,depth=6 or, \
          to run a program, 'native,cmd={program}'"
-    ))
+    )
 }
 
 impl FromStr for PlayerSpec {
-    type Err = SpecError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, SpecError> {
+    fn from_str(text: &str) -> Result<Self, String> {
         if text.contains(char::is_control) {
-            return Err(SpecError("a player cannot hold a control character".into()));
+            return Err("a player cannot hold a control character".into());
         }
         let fields = fields(text).map(|(_, fields)| fields).unwrap_or_default();
         let mut fields = fields.iter().map(|field| field.trim());
@@ -313,21 +308,21 @@ impl FromStr for PlayerSpec {
         let mut seen = Vec::new();
         for field in fields {
             let Some((key, text)) = field.split_once('=').filter(|(_, text)| !text.trim().is_empty()) else {
-                return Err(SpecError(format!("{field:?} is not KEY=VALUE; double a comma inside a value")));
+                return Err(format!("{field:?} is not KEY=VALUE; double a comma inside a value"));
             };
             let key = key.trim().to_ascii_lowercase();
             if key != "init" && seen.contains(&key) {
-                return Err(SpecError(format!("{key} is given twice")));
+                return Err(format!("{key} is given twice"));
             }
             spec.set(&key, text.trim())?;
             seen.push(key);
         }
         if let Some(text) = spec.command.pop() {
             spec.command = command::words(&text, &spec.directory.clone().unwrap_or_default())
-                .ok_or_else(|| SpecError(format!("cmd {text:?} has a missing closing quote")))?;
+                .ok_or_else(|| format!("cmd {text:?} has a missing closing quote"))?;
         }
         if matches!(kind, Kind::Outside(_)) && spec.command.is_empty() {
-            return Err(SpecError(format!("{0} needs a program, as in '{0},cmd=PROGRAM ARGS'", kind.name())));
+            return Err(format!("{0} needs a program, as in '{0},cmd=PROGRAM ARGS'", kind.name()));
         }
         Ok(spec)
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::regression::Regression;
-use super::{TrainError, check_weights_output, games, progress_bar, replace_file, stretch};
+use super::{check_weights_output, games, progress_bar, replace_file, stretch};
 use crate::app::reports::{Cell, ResultTable};
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side};
@@ -38,7 +38,7 @@ pub(crate) fn run(
     source: &Path,
     settings: Settings,
     out: &Path,
-) -> Result<Weights, TrainError> {
+) -> anyhow::Result<Weights> {
     check_weights_output(out)?;
     let games = games::read(source)?;
     let pick = |(number, game)| {
@@ -46,9 +46,11 @@ pub(crate) fn run(
         step.ply.score().filter(|score| score.abs() < LOPSIDED).map(|_| step.board)
     };
     let boards: Vec<Board> = games.iter().enumerate().filter_map(pick).take(settings.positions).collect();
-    if boards.len() < settings.positions {
-        return Err(TrainError::TooFewPositions { found: boards.len(), wanted: settings.positions });
-    }
+    let (found, wanted) = (boards.len(), settings.positions);
+    anyhow::ensure!(
+        found >= wanted,
+        "the games give {found} positions, and {wanted} are wanted; play more games or lower --positions"
+    );
 
     // The search compares the network's own scores.
     let weights = Arc::new(Weights { stretch: Stretch(0), ..weights });

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use super::model::{Model, Selection};
 use super::optimiser::Optimiser;
 use super::samples::{Sample, Samples};
-use super::{TrainError, check_weights_output, progress_bar, replace_file};
+use super::{check_weights_output, progress_bar, replace_file};
 use crate::app::jobs::job_rng;
 use crate::game::othello::Board;
 use crate::game::{Game, Symmetry};
@@ -61,12 +61,10 @@ pub(crate) fn run(
     settings: Settings,
     out: &Path,
     mut on_epoch: impl FnMut(u32, &Errors, &Errors),
-) -> Result<(), TrainError> {
+) -> anyhow::Result<()> {
     check_weights_output(out)?;
     let Samples { mut training, held_out, checksum } = Samples::load(paths, settings.carry)?;
-    if training.is_empty() {
-        return Err(TrainError::TooFewGames);
-    }
+    anyhow::ensure!(!training.is_empty(), "the files hold too few games to fit");
     let mut model =
         start.as_ref().map_or_else(|| Model::random(&mut Rng::new(settings.seed)), Model::from_weights);
     let mut weights = start.unwrap_or_else(Weights::zeroed);
@@ -195,7 +193,7 @@ impl Checkpoint {
         format!("banmen-checkpoint 1 {}\n", self.identity)
     }
 
-    fn save(&self, epochs: u32, model: &Model) -> Result<(), TrainError> {
+    fn save(&self, epochs: u32, model: &Model) -> anyhow::Result<()> {
         let (rows, heads) = (bytemuck::cast_slice(&model.rows), bytemuck::cast_slice(&model.heads));
         replace_file(&self.path, &[self.header().as_bytes(), &epochs.to_le_bytes(), rows, heads].concat())
     }

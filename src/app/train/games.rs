@@ -9,7 +9,7 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
-use super::TrainError;
+use super::error_in;
 use crate::game::othello::Board;
 use crate::support::FileLock;
 
@@ -86,28 +86,28 @@ fn first_damaged(games: &[PackedGame]) -> Option<usize> {
 }
 
 /// Reads every whole game in a file, and refuses the file if one is damaged.
-pub(crate) fn read(path: &Path) -> Result<Vec<PackedGame>, TrainError> {
-    let mut file = BufReader::new(File::open(path).map_err(TrainError::at(path))?);
+pub(crate) fn read(path: &Path) -> anyhow::Result<Vec<PackedGame>> {
+    let mut file = BufReader::new(File::open(path).map_err(error_in(path))?);
     read_header(&mut file, path)?;
     let games = read_records(&mut file, path)?;
     match first_damaged(&games) {
-        Some(index) => Err(TrainError::at(path)(format!("game {} is damaged", index + 1))),
+        Some(index) => Err(error_in(path)(format!("game {} is damaged", index + 1))),
         None => Ok(games),
     }
 }
 
-fn read_records(file: &mut impl Read, path: &Path) -> Result<Vec<PackedGame>, TrainError> {
+fn read_records(file: &mut impl Read, path: &Path) -> anyhow::Result<Vec<PackedGame>> {
     let mut bytes = Vec::new();
-    file.read_to_end(&mut bytes).map_err(TrainError::at(path))?;
+    file.read_to_end(&mut bytes).map_err(error_in(path))?;
     Ok(bytes.chunks_exact(size_of::<PackedGame>()).map(bytemuck::pod_read_unaligned).collect())
 }
 
-fn read_header(file: &mut impl BufRead, path: &Path) -> Result<String, TrainError> {
+fn read_header(file: &mut impl BufRead, path: &Path) -> anyhow::Result<String> {
     let mut header = Vec::new();
-    file.take(1024).read_until(b'\n', &mut header).map_err(TrainError::at(path))?;
+    file.take(1024).read_until(b'\n', &mut header).map_err(error_in(path))?;
     let header =
         String::from_utf8(header).ok().filter(|line| line.starts_with(SIGNATURE) && line.ends_with('\n'));
-    header.ok_or_else(|| TrainError::at(path)("it is not a version 1 file of self-play games"))
+    header.ok_or_else(|| error_in(path)("it is not a version 1 file of self-play games"))
 }
 
 /// A file that games are added to.
@@ -121,13 +121,13 @@ pub(super) struct GameWriter<'a> {
 impl<'a> GameWriter<'a> {
     /// Starts a file, or carries on with one that was made with the same `settings`. It carries on
     /// from the first game that is missing or damaged, as a power cut can leave one.
-    pub(super) fn open(path: &'a Path, settings: &str) -> Result<Self, TrainError> {
-        let failed = TrainError::at::<std::io::Error>(path);
+    pub(super) fn open(path: &'a Path, settings: &str) -> anyhow::Result<Self> {
+        let failed = error_in::<std::io::Error>(path);
         let header = format!("{SIGNATURE}{settings}\n");
         let mut options = File::options();
         let mut file = FileLock::try_open(options.read(true).write(true).create(true), path).map_err(
             |cause| match cause {
-                TryLockError::WouldBlock => TrainError::at(path)("another run is writing to it"),
+                TryLockError::WouldBlock => error_in(path)("another run is writing to it"),
                 TryLockError::Error(cause) => failed(cause),
             },
         )?;
@@ -138,7 +138,7 @@ impl<'a> GameWriter<'a> {
         let mut reader = BufReader::new(&file);
         let found = read_header(&mut reader, path)?;
         if found != header {
-            return Err(TrainError::at(path)(format!(
+            return Err(error_in(path)(format!(
                 "it was begun with other settings: {}",
                 found[SIGNATURE.len()..].trim_end()
             )));
@@ -149,8 +149,8 @@ impl<'a> GameWriter<'a> {
         Ok(Self { file, path, count: sound.len() as u64 })
     }
 
-    pub(super) fn append(&mut self, games: &[PackedGame]) -> Result<(), TrainError> {
+    pub(super) fn append(&mut self, games: &[PackedGame]) -> anyhow::Result<()> {
         self.count += games.len() as u64;
-        self.file.write_all(bytemuck::cast_slice(games)).map_err(TrainError::at(self.path))
+        self.file.write_all(bytemuck::cast_slice(games)).map_err(error_in(self.path))
     }
 }

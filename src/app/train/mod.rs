@@ -13,6 +13,7 @@ mod stretch;
 mod tests;
 pub(crate) mod tune;
 
+use std::fmt::Display;
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -20,39 +21,24 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::app::os::OutputFile;
 use crate::search::eval::{Weights, WeightsError};
 
-/// Why a step of training failed.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum TrainError {
-    #[error("{path}: {cause}")]
-    File { path: String, cause: String },
-    #[error("the files hold too few games to fit")]
-    TooFewGames,
-    #[error(
-        "the games give {found} positions, and {wanted} are wanted; play more games or lower --positions"
-    )]
-    TooFewPositions { found: usize, wanted: usize },
-}
-
-impl TrainError {
-    /// Names `path` in an error that came from it.
-    fn at<E: ToString>(path: &Path) -> impl Fn(E) -> Self {
-        move |cause| Self::File { path: path.display().to_string(), cause: cause.to_string() }
-    }
+/// Names `path` in an error that came from it.
+fn error_in<E: Display>(path: &Path) -> impl Fn(E) -> anyhow::Error {
+    move |cause| anyhow::anyhow!("{}: {cause}", path.display())
 }
 
 /// Fails before the work, not after it, if weights could not be written to `path` or would replace
 /// a file of another kind, such as hours of games.
-fn check_weights_output(path: &Path) -> Result<(), TrainError> {
+fn check_weights_output(path: &Path) -> anyhow::Result<()> {
     let has_contents = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
     if has_contents && matches!(Weights::load(path), Err(WeightsError::NotWeights)) {
-        return Err(TrainError::at(path)("it is not a weights file, so it will not be replaced"));
+        return Err(error_in(path)("it is not a weights file, so it will not be replaced"));
     }
-    OutputFile::create(path).map(drop).map_err(TrainError::at(path))
+    OutputFile::create(path).map(drop).map_err(error_in(path))
 }
 
 /// Replaces the file at `path` in one step, so that a kill never leaves half of it.
-fn replace_file(path: &Path, bytes: &[u8]) -> Result<(), TrainError> {
-    OutputFile::save(path, bytes).map_err(TrainError::at(path))
+fn replace_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    OutputFile::save(path, bytes).map_err(error_in(path))
 }
 
 /// A bar on standard error, which shows only on a terminal.

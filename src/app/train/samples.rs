@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::TrainError;
 use super::games::{self, Step};
 use crate::game::othello::Board;
 use crate::search::score::DISC;
@@ -28,7 +27,7 @@ pub(super) struct Samples {
 
 impl Samples {
     /// `carry` is the weight that a label gives the next position's label, against its own search.
-    pub(super) fn load(paths: &[PathBuf], carry: f32) -> Result<Self, TrainError> {
+    pub(super) fn load(paths: &[PathBuf], carry: f32) -> anyhow::Result<Self> {
         let mut samples = Self::default();
         for path in paths {
             let games = games::read(path)?;

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::games::{GameWriter, PackedGame, PackedPly};
-use super::{TrainError, progress_bar};
+use super::progress_bar;
 use crate::app::jobs::{Shard, job_rng};
 use crate::game::{Game, Move, Position, Square};
 use crate::search::eval::Weights;
@@ -38,7 +38,7 @@ pub(crate) struct Settings {
 }
 
 /// Brings the file at `path` up to its shard's part of `games` games.
-pub(crate) fn run(weights: Weights, settings: Settings, games: u64, path: &Path) -> Result<(), TrainError> {
+pub(crate) fn run(weights: Weights, settings: Settings, games: u64, path: &Path) -> anyhow::Result<()> {
     let Settings { seed, depth, solve, level, shard } = settings;
     let level = if level { " level" } else { "" };
     let checksum = crc32fast::hash(&weights.to_bytes());

@@ -37,7 +37,7 @@ fn player(results: &Results, standing: &Standing) -> Value {
 }
 
 fn pairing(tally: &Tally) -> Value {
-    let endings = Ending::ALL.map(|ending| (ending.name().to_owned(), wdl(tally.by_ending[ending as usize])));
+    let endings = Ending::ALL.map(|ending| (ending.to_string(), wdl(tally.by_ending[ending as usize])));
     let evidence = tally.evidence();
     let parts = [
         wdl(tally.played()),

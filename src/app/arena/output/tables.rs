@@ -92,7 +92,8 @@ impl<'a> Pairing<'a> {
 
     pub(super) fn endings(self) -> ResultTable {
         let endings = Ending::ALL.into_iter().zip(self.tally.by_ending).filter(|(_, wdl)| wdl.games() > 0);
-        let rows = endings.map(|(ending, wdl)| [&[Cell::text(ending.name())][..], &counts(wdl)].concat());
+        let rows =
+            endings.map(|(ending, wdl)| [&[Cell::text(ending.to_string())][..], &counts(wdl)].concat());
         ResultTable::new("endings", ["ending", "games", "wins", "losses", "draws"], rows)
     }
 
@@ -213,7 +214,7 @@ pub(super) fn forfeits(results: &Results) -> Option<ResultTable> {
                     rows.push([
                         Cell::text(loser),
                         Cell::text(winner),
-                        Cell::text(ending.name()),
+                        Cell::text(ending.to_string()),
                         Cell::Count(games),
                     ]);
                 }

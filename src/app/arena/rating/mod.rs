@@ -100,7 +100,8 @@ impl Gauntlet<'_> {
     }
 
     fn plan(&self, opponent: &str, games: u64, seed: u64) -> anyhow::Result<Plan> {
-        let players = vec![self.player.clone(), LoadedPlayer::new(opponent.parse()?)?];
+        let players =
+            vec![self.player.clone(), LoadedPlayer::new(opponent.parse().map_err(anyhow::Error::msg)?)?];
         let openings = Openings::new(&OpeningChoice::Balanced, Game::Othello.into(), seed, &mut drop)?;
         let identity = Identity::new(Game::Othello, &players, seed, false, &openings, self.tolerances, None);
         Ok(Plan { identity, players, openings, games, shard: Shard::WHOLE })
