@@ -1,29 +1,24 @@
 //! `banmen completions` and `banmen man`.
 
-use assert_cmd::cargo::cargo_bin_cmd;
-
-fn output(arguments: &[&str]) -> String {
-    let run = cargo_bin_cmd!("banmen").args(arguments).assert().success();
-    String::from_utf8(run.get_output().stdout.clone()).unwrap()
-}
+use crate::scratch::Scratch;
 
 #[test]
 fn every_shell_gets_the_subcommands_and_their_flags() {
+    let scratch = Scratch::new();
     for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
-        let script = output(&["completions", shell]);
+        let script = scratch.run(&format!("completions {shell}"), 0).0;
         assert!(script.contains("analyze") && script.contains("movetime"), "{shell}");
     }
-    cargo_bin_cmd!("banmen").args(["completions", "csh"]).assert().code(2);
+    scratch.run("completions csh", 2);
 }
 
 #[test]
 fn each_page_that_the_main_one_names_is_installed() {
-    let folder = tempfile::tempdir().unwrap();
-    let dir = folder.path().join("man1");
-    output(&["man", "--dir", dir.to_str().unwrap()]);
-    let read = |name: &str| std::fs::read_to_string(dir.join(format!("{name}.1"))).unwrap();
-    let main = output(&["man"]);
-    assert_eq!((read("banmen"), read("banmen-play")), (main.clone(), output(&["man", "play"])));
+    let scratch = Scratch::new();
+    scratch.run("man --dir man1", 0);
+    let read = |name: &str| scratch.read(&format!("man1/{name}.1"));
+    let main = scratch.run("man", 0).0;
+    assert_eq!((read("banmen"), read("banmen-play")), (main.clone(), scratch.run("man play", 0).0));
     let named: Vec<String> =
         main.lines().filter_map(|line| line.strip_suffix("(1)")).map(|name| name.replace('\\', "")).collect();
     assert!(named.contains(&"banmen-convert".to_owned()), "{named:?}");
@@ -31,12 +26,13 @@ fn each_page_that_the_main_one_names_is_installed() {
         assert!(read(&name).contains(".SH SYNOPSIS") && read(&name).contains(".SH EXAMPLES"), "{name}");
     }
     assert!(read("banmen-convert").contains(".SH EXAMPLES\n.nf\nbanmen convert"));
-    cargo_bin_cmd!("banmen").args(["man", "nothing"]).assert().code(2);
+    scratch.run("man nothing", 2);
 }
 
 #[test]
 fn the_page_of_match_has_its_players_and_its_own_exit_status() {
-    let page = output(&["man", "match"]);
+    let scratch = Scratch::new();
+    let page = scratch.run("man match", 0).0;
     assert!(page.contains(".SH PLAYERS\n.nf\nSTRATEGY") && page.contains(".SH EXAMPLES\n.nf\nbanmen match"));
-    assert!(page.contains("130") && !output(&["man", "convert"]).contains("130"));
+    assert!(page.contains("130") && !scratch.run("man convert", 0).0.contains("130"));
 }

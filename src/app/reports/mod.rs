@@ -4,6 +4,7 @@ pub(crate) mod analysis;
 pub(crate) mod chart;
 pub(crate) mod explorer;
 mod json;
+pub(crate) mod man;
 pub(crate) mod page;
 mod table;
 
