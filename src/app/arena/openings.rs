@@ -16,15 +16,6 @@ use crate::support::Rng;
 /// Keeps the openings' random numbers apart from the players'.
 const STREAM: u64 = u64::from_be_bytes(*b"openings");
 
-/// Why openings cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum OpeningsError {
-    #[error(transparent)]
-    Unreadable(#[from] Problem),
-    #[error("{}: opening {number} has a set-up board; give moves from the usual start", path.display())]
-    SetUp { path: PathBuf, number: usize },
-}
-
 /// Openings as the command line names them. A file with the name of a word is given as `./start`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum OpeningChoice {
@@ -85,7 +76,7 @@ impl Openings {
         hints: Hints,
         seed: u64,
         warn: &mut dyn FnMut(Problem),
-    ) -> Result<Self, OpeningsError> {
+    ) -> anyhow::Result<Self> {
         let game = hints.game;
         let (path, games) = match *choice {
             OpeningChoice::Start | OpeningChoice::Random { plies: 0 } => return Ok(Self::Start),
@@ -97,13 +88,16 @@ impl Openings {
     }
 
     /// They are shuffled so that a short match is a fair sample, and a new seed a new one.
-    fn shuffled(openings: &[History], path: &Path, game: Game, seed: u64) -> Result<Self, OpeningsError> {
+    fn shuffled(openings: &[History], path: &Path, game: Game, seed: u64) -> anyhow::Result<Self> {
         let mut lines = Vec::new();
         let mut checksum = crc32fast::Hasher::new();
         for (index, opening) in openings.iter().enumerate() {
-            if *opening.start() != Position::start(game) {
-                return Err(OpeningsError::SetUp { path: path.into(), number: index + 1 });
-            }
+            anyhow::ensure!(
+                *opening.start() == Position::start(game),
+                "{}: opening {} has a set-up board; give moves from the usual start",
+                path.display(),
+                index + 1
+            );
             let moves: Vec<Move> = opening.plies().iter().map(|ply| ply.played).collect();
             let sheet = Scoresheet::replay(game, &moves).expect("a record is a legal game");
             checksum.update(format!("{}\n", sheet.move_list()).as_bytes());

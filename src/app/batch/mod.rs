@@ -12,7 +12,7 @@ use anyhow::Context;
 use indicatif::ProgressBar;
 pub(crate) use input::Input;
 
-use crate::app::os::{Guard, OutputFile, tell};
+use crate::app::os::{Guard, OutputFile, cannot_write, tell};
 use crate::game::Game;
 use crate::record::{Format, Games, Hints, Place, Problem, Reading, Record};
 
@@ -193,8 +193,4 @@ fn only(games: Games, number: usize) -> Readings {
         ),
         Err(problem) => Box::new([Reading::Error(problem)].into_iter()),
     }
-}
-
-pub(crate) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", Place::of_file(path))
 }

@@ -10,9 +10,9 @@ use anyhow::{Context, bail, ensure};
 
 use super::file::USUAL_DEPTH;
 use super::progress::Progress;
-use crate::app::batch::{Input, cannot_write};
+use crate::app::batch::Input;
 use crate::app::jobs::map_in_order;
-use crate::app::os::tell;
+use crate::app::os::{cannot_write, tell};
 use crate::book::growth::{Answer, Question};
 use crate::book::{Book, BookFormat};
 use crate::game::{Game, History, Position};

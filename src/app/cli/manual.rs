@@ -11,7 +11,7 @@ use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::exit::usage;
-use crate::app::os::OutputFile;
+use crate::app::os::{OutputFile, cannot_write};
 use crate::app::reports::man::page;
 use crate::support::text::joined;
 
@@ -57,8 +57,7 @@ pub(super) fn man(flags: ManFlags, root: Command) -> anyhow::Result<ExitCode> {
         fs::create_dir_all(&dir).with_context(|| format!("cannot create {}", dir.display()))?;
         for command in subcommands().chain([&root]) {
             let path = dir.join(Man::new(command.clone()).get_filename());
-            OutputFile::save(&path, &page(command)?)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            OutputFile::save(&path, &page(command)?).with_context(|| cannot_write(&path))?;
         }
     } else {
         let named = |name: String| {

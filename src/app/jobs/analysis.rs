@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Selection, map_in_order};
 use crate::analysis::{Analysis, Query, Rankings, Review, analyze_with, rank};
-use crate::app::batch::{Batch, cannot_write};
-use crate::app::os::{OutputFile, tell};
+use crate::app::batch::Batch;
+use crate::app::os::{OutputFile, cannot_write, tell};
 use crate::app::reports::analysis::{AnalysisReport, Analyzed, Puzzles};
 use crate::game::{History, Side};
 use crate::player::Player;

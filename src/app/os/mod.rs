@@ -1,5 +1,6 @@
 //! What the program asks of the operating system.
 
+mod errors;
 mod guard;
 mod hangup;
 mod inputs;
@@ -12,6 +13,7 @@ mod stdio;
 #[cfg(windows)]
 pub(crate) mod windows;
 
+pub(crate) use errors::{cannot_write, error_in};
 pub(crate) use guard::{Guard, IsInput};
 pub(crate) use hangup::wait_for_hangup;
 pub(crate) use interruption::{INTERRUPTED, watch_for_interruption};

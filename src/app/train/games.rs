@@ -9,7 +9,7 @@ use std::path::Path;
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
-use super::error_in;
+use crate::app::os::error_in;
 use crate::game::othello::Board;
 use crate::support::FileLock;
 

@@ -13,18 +13,12 @@ mod stretch;
 mod tests;
 pub(crate) mod tune;
 
-use std::fmt::Display;
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::app::os::OutputFile;
+use crate::app::os::{OutputFile, error_in};
 use crate::search::eval::{Weights, WeightsError};
-
-/// Names `path` in an error that came from it.
-fn error_in<E: Display>(path: &Path) -> impl Fn(E) -> anyhow::Error {
-    move |cause| anyhow::anyhow!("{}: {cause}", path.display())
-}
 
 /// Fails before the work, not after it, if weights could not be written to `path` or would replace
 /// a file of another kind, such as hours of games.

@@ -12,13 +12,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use self::line::{GameLine, Header};
-pub(super) use self::reader::LogError;
 use self::reader::Reader;
 use super::ending::FinishedGame;
 use super::numbers::Numbers;
 use super::openings::OpeningSource;
 use super::plan::{Identity, Plan};
 use super::scoreboard::{Results, Scoreboard};
+use crate::app::os::error_in;
 use crate::game::Side;
 use crate::support::FileLock;
 
@@ -49,7 +49,7 @@ impl Contents {
         Self { scoreboard: Scoreboard::new(&header.identity), header, numbers: Numbers::default(), samples }
     }
 
-    fn absorb(&mut self, reader: &mut Reader<'_>) -> Result<(), LogError> {
+    fn absorb(&mut self, reader: &mut Reader<'_>) -> anyhow::Result<()> {
         while let Some(game) = reader.next_game()? {
             if !self.numbers.insert(game.number) {
                 let advice = "give each log once, and split a match one way only";
@@ -109,12 +109,12 @@ impl Contents {
 
 impl EarlierLog {
     /// Reads the log at `path`, unless there is none.
-    pub(crate) fn open(path: &Path) -> Result<Option<Self>, LogError> {
+    pub(crate) fn open(path: &Path) -> anyhow::Result<Option<Self>> {
         if !path.exists() {
             return Ok(None);
         }
         if !path.is_file() {
-            return Err(LogError::new(path, "a log must be an ordinary file"));
+            return Err(error_in(path)("a log must be an ordinary file"));
         }
         let file = open_locked(path, false)?;
         let mut reader = Reader::new(path, &file)?;
@@ -141,16 +141,13 @@ impl EarlierLog {
     }
 
     /// Readies the log for the rest of `plan`, and returns it with the totals so far.
-    pub(crate) fn resume(self, plan: &mut Plan) -> Result<(LogFile, Scoreboard), LogError> {
+    pub(crate) fn resume(self, plan: &mut Plan) -> anyhow::Result<(LogFile, Scoreboard)> {
         let Self { path, file, contents, sound_bytes, lacks_newline } = self;
-        contents
-            .iter()
-            .try_for_each(|contents| contents.admit(plan))
-            .map_err(|cause| LogError::new(&path, cause))?;
+        contents.iter().try_for_each(|contents| contents.admit(plan)).map_err(error_in(&path))?;
         let needs_header = contents.as_ref().is_none_or(|contents| contents.header.games < plan.games);
         let Contents { scoreboard, numbers, .. } =
             contents.unwrap_or_else(|| Contents::new(Header::new(plan)));
-        file.set_len(sound_bytes).map_err(|cause| LogError::new(&path, cause))?;
+        file.set_len(sound_bytes).map_err(error_in(&path))?;
         let log = LogFile { path, file: Mutex::new(file), numbers, is_unused: AtomicBool::new(false) };
         if lacks_newline {
             log.write(b"\n")?;
@@ -168,11 +165,11 @@ fn difference(logged: &Header, plan: &Plan) -> Option<String> {
     logged.identity.difference(&plan.identity).or(shard).or(games)
 }
 
-fn open_locked(path: &Path, is_new: bool) -> Result<File, LogError> {
+fn open_locked(path: &Path, is_new: bool) -> anyhow::Result<File> {
     FileLock::try_open(File::options().read(true).write(true).create_new(is_new), path).map_err(|cause| {
         match cause {
-            TryLockError::WouldBlock => LogError::new(path, "another match is writing to this log"),
-            TryLockError::Error(cause) => LogError::new(path, cause),
+            TryLockError::WouldBlock => error_in(path)("another match is writing to this log"),
+            TryLockError::Error(cause) => error_in(path)(cause),
         }
     })
 }
@@ -188,7 +185,7 @@ pub(crate) struct LogFile {
 }
 
 impl LogFile {
-    pub(crate) fn create(path: &Path, plan: &Plan) -> Result<Self, LogError> {
+    pub(crate) fn create(path: &Path, plan: &Plan) -> anyhow::Result<Self> {
         let log = Self {
             path: path.into(),
             file: Mutex::new(open_locked(path, true)?),
@@ -210,43 +207,43 @@ impl LogFile {
         self.numbers.contains(number)
     }
 
-    pub(super) fn append(&self, identity: &Identity, games: &[FinishedGame]) -> Result<(), LogError> {
+    pub(super) fn append(&self, identity: &Identity, games: &[FinishedGame]) -> anyhow::Result<()> {
         self.is_unused.store(false, Ordering::Relaxed);
         self.write_lines(games.iter().map(|game| GameLine::new(identity, game)))
     }
 
-    fn write_lines(&self, lines: impl IntoIterator<Item = impl Serialize>) -> Result<(), LogError> {
+    fn write_lines(&self, lines: impl IntoIterator<Item = impl Serialize>) -> anyhow::Result<()> {
         let mut bytes = Vec::new();
         for line in lines {
-            serde_json::to_writer(&mut bytes, &line).map_err(|cause| LogError::new(&self.path, cause))?;
+            serde_json::to_writer(&mut bytes, &line).map_err(error_in(&self.path))?;
             bytes.push(b'\n');
         }
         self.write(&bytes)
     }
 
     /// Nothing is buffered, so a game that was written survives the death of this process.
-    fn write(&self, bytes: &[u8]) -> Result<(), LogError> {
+    fn write(&self, bytes: &[u8]) -> anyhow::Result<()> {
         let mut file = self.file.lock().expect("no job panics while it writes");
         let written = file.seek(io::SeekFrom::End(0)).and_then(|end| {
             // After a full disk, another job's line must not follow half of this one.
             file.write_all(bytes).inspect_err(|_| drop(file.set_len(end)))
         });
-        written.map_err(|cause| LogError::new(&self.path, cause))
+        written.map_err(error_in(&self.path))
     }
 }
 
 /// The results of the games in `paths`, which must all be logs of one match.
-pub(crate) fn merge_logs(first: &Path, others: &[PathBuf]) -> Result<Results, LogError> {
+pub(crate) fn merge_logs(first: &Path, others: &[PathBuf]) -> anyhow::Result<Results> {
     let mut merged: Option<Contents> = None;
     for path in std::iter::once(first).chain(others.iter().map(PathBuf::as_path)) {
-        let file = File::open(path).map_err(|cause| LogError::new(path, cause))?;
+        let file = File::open(path).map_err(error_in(path))?;
         let mut reader = Reader::new(path, &file)?;
-        let header = reader.header.clone().ok_or_else(|| LogError::new(path, "the log is empty"))?;
+        let header = reader.header.clone().ok_or_else(|| error_in(path)("the log is empty"))?;
         if let Some(difference) =
             merged.as_ref().and_then(|it| header.identity.difference(&it.header.identity))
         {
             let cause = format!("it does not belong with {}: it has {difference}", first.display());
-            return Err(LogError::new(path, cause));
+            return Err(error_in(path)(cause));
         }
         merged.get_or_insert_with(|| Contents::new(header)).absorb(&mut reader)?;
     }

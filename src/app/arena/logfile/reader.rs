@@ -3,29 +3,16 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::de::IgnoredAny;
 
 use super::line::{Header, LogLine};
 use crate::app::arena::ending::FinishedGame;
+use crate::app::os::error_in;
 
 /// Far above the header of the largest round robin.
 const MOST_LINE_BYTES: u64 = 4 << 20;
-
-/// Why a log cannot be read or written.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub(crate) struct LogError {
-    path: PathBuf,
-    cause: String,
-}
-
-impl LogError {
-    pub(super) fn new(path: &Path, cause: impl Display) -> Self {
-        Self { path: path.into(), cause: cause.to_string() }
-    }
-}
 
 pub(super) struct Reader<'a> {
     path: &'a Path,
@@ -41,7 +28,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads as far as the first header.
-    pub(super) fn new(path: &'a Path, file: &'a File) -> Result<Self, LogError> {
+    pub(super) fn new(path: &'a Path, file: &'a File) -> anyhow::Result<Self> {
         let source = BufReader::new(file);
         let mut reader =
             Self { path, source, line_number: 0, header: None, sound_bytes: 0, lacks_newline: false };
@@ -55,7 +42,7 @@ impl<'a> Reader<'a> {
         Ok(reader)
     }
 
-    pub(super) fn next_game(&mut self) -> Result<Option<FinishedGame>, LogError> {
+    pub(super) fn next_game(&mut self) -> anyhow::Result<Option<FinishedGame>> {
         loop {
             let (Some(line), Some(header)) = (self.next_line()?, &mut self.header) else { return Ok(None) };
             match line {
@@ -72,13 +59,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn next_line(&mut self) -> Result<Option<LogLine>, LogError> {
+    fn next_line(&mut self) -> anyhow::Result<Option<LogLine>> {
         let mut bytes = Vec::new();
         loop {
             bytes.clear();
             self.line_number += 1;
             let read = self.source.by_ref().take(MOST_LINE_BYTES).read_until(b'\n', &mut bytes);
-            let length = read.map_err(|cause| LogError::new(self.path, cause))? as u64;
+            let length = read.map_err(error_in(self.path))? as u64;
             let is_whole = bytes.ends_with(b"\n");
             let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).trim_ascii();
             if length == MOST_LINE_BYTES {
@@ -105,7 +92,7 @@ impl<'a> Reader<'a> {
         !matches!(first_value, Some(Ok(_))) && (self.header.is_some() || Header::could_start(text))
     }
 
-    pub(super) fn fault(&self, cause: impl Display) -> LogError {
-        LogError::new(self.path, format!("line {}: {cause}", self.line_number))
+    pub(super) fn fault(&self, cause: impl Display) -> anyhow::Error {
+        error_in(self.path)(format!("line {}: {cause}", self.line_number))
     }
 }
