@@ -5,10 +5,10 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
 use super::runner::MatchEvent;
-use crate::app::os::tell;
+use crate::app::os::{progress_bar, tell};
 use crate::support::text::printable;
 
 /// What a running match shows on standard error: its first forfeits, and on a terminal its progress.
@@ -25,10 +25,7 @@ impl Commentary {
     const QUIET_START: Duration = Duration::from_millis(500);
 
     pub(crate) fn new(planned: u64, resumed: u64) -> Self {
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left  {msg}");
-        let bar = ProgressBar::new(planned)
-            .with_style(style.expect("the template is sound"))
+        let bar = progress_bar(planned, "{wide_bar} {human_pos}/{human_len} games, {eta} left  {msg}")
             .with_position(resumed);
         Self { bar, forfeits: AtomicU64::new(0), warnings: Mutex::default() }
     }

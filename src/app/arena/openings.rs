@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::scoresheet::Scoresheet;
 use super::spec::{Play, PlayerSpec};
 use crate::app::balanced::{BALANCED, BUILT_IN, BUILT_IN_CRC32};
-use crate::app::jobs::job_rng;
+use crate::app::jobs::{job_rng, shuffle};
 use crate::game::{Game, History, Move, Position};
 use crate::record::{Games, Hints, Problem, Reading};
 use crate::support::Rng;
@@ -103,10 +103,7 @@ impl Openings {
             checksum.update(format!("{}\n", sheet.move_list()).as_bytes());
             lines.push(sheet);
         }
-        let mut rng = Rng::new(seed ^ STREAM);
-        for last in (1..lines.len()).rev() {
-            lines.swap(last, rng.below(last + 1));
-        }
+        shuffle(&mut lines, &mut Rng::new(seed ^ STREAM));
         Ok(Self::List { lines, crc32: checksum.finalize() })
     }
 

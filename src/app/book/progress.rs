@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar};
 
 use super::file::positions;
-use crate::app::os::tell;
+use crate::app::os::{progress_bar, tell};
 use crate::record::Place;
 
 const TIME_BETWEEN_LINES: Duration = Duration::from_secs(10);
@@ -22,9 +22,10 @@ pub(super) struct Progress {
 
 impl Progress {
     pub(super) fn new(size: usize, goal: usize) -> Self {
-        let style =
-            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} new positions, {eta} left");
-        let bar = ProgressBar::new((goal - size) as u64).with_style(style.expect("the template is sound"));
+        let bar = progress_bar(
+            (goal - size) as u64,
+            "{wide_bar} {human_pos}/{human_len} new positions, {eta} left",
+        );
         Self { bar, first_size: size, size, goal, last_line: Instant::now() }
     }
 

@@ -7,12 +7,12 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish};
 
 use super::{Selection, map_in_order};
 use crate::analysis::{Analysis, Query, Rankings, Review, analyze_with, rank};
 use crate::app::batch::Batch;
-use crate::app::os::{OutputFile, cannot_write, tell};
+use crate::app::os::{OutputFile, cannot_write, progress_bar, tell};
 use crate::app::reports::analysis::{AnalysisReport, Analyzed, Puzzles};
 use crate::game::{History, Side};
 use crate::player::Player;
@@ -37,8 +37,8 @@ impl AnalysisJob<'_> {
     pub(crate) fn run(self, mut batch: Batch) -> anyhow::Result<ExitCode> {
         let Self { players, limits, selection, mut report, puzzles } = self;
         let mut puzzles = puzzles.map(|path| PuzzleFile::create(path, &batch)).transpose()?;
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} moves, {eta} left")?;
-        let progress = ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear);
+        let progress =
+            progress_bar(0, "{wide_bar} {pos}/{len} moves, {eta} left").with_finish(ProgressFinish::AndClear);
         batch.progress = progress.clone();
 
         let is_wanted =

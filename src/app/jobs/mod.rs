@@ -8,6 +8,6 @@ mod shard;
 
 pub(crate) use analysis::AnalysisJob;
 pub(crate) use ordered::map_in_order;
-pub(crate) use seed::job_rng;
+pub(crate) use seed::{job_rng, shuffle};
 pub(crate) use selection::Selection;
 pub(crate) use shard::Shard;

@@ -20,5 +20,5 @@ pub(crate) use interruption::{INTERRUPTED, watch_for_interruption};
 pub(crate) use memory::count_jobs;
 pub(crate) use output_file::OutputFile;
 pub(crate) use seed::fresh_seed;
-pub(crate) use stderr::tell;
+pub(crate) use stderr::{progress_bar, tell};
 pub(crate) use stdio::{Observer, Stdio};

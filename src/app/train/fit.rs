@@ -9,7 +9,7 @@ use super::model::{Model, Selection};
 use super::optimiser::Optimiser;
 use super::samples::{Sample, Samples};
 use super::{check_weights_output, progress_bar, replace_file};
-use crate::app::jobs::job_rng;
+use crate::app::jobs::{job_rng, shuffle};
 use crate::game::othello::Board;
 use crate::game::{Game, Symmetry};
 use crate::search::eval::{Inputs, Patterns, ROWS, Weights};
@@ -78,7 +78,7 @@ pub(crate) fn run(
     for epoch in 0..settings.epochs {
         // Finished epochs shuffle too, so that a resumed fit ends exactly as an unbroken one.
         let mut rng = job_rng(settings.seed, epoch.into());
-        (1..training.len()).rev().for_each(|last| training.swap(last, rng.below(last + 1)));
+        shuffle(&mut training, &mut rng);
         if epoch < done {
             bar.inc(training.len() as u64);
             continue;

@@ -15,9 +15,9 @@ pub(crate) mod tune;
 
 use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
-use crate::app::os::{OutputFile, error_in};
+use crate::app::os::{self, OutputFile, error_in};
 use crate::search::eval::{Weights, WeightsError};
 
 /// Fails before the work, not after it, if weights could not be written to `path` or would replace
@@ -37,6 +37,5 @@ fn replace_file(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
 
 /// A bar on standard error, which shows only on a terminal.
 fn progress_bar(total: u64, unit: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {human_pos}/{human_len} {msg}, {eta} left");
-    ProgressBar::new(total).with_style(style.expect("the template is sound")).with_message(unit)
+    os::progress_bar(total, "{bar:30} {human_pos}/{human_len} {msg}, {eta} left").with_message(unit)
 }
