@@ -4,12 +4,11 @@ use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueHint, value_parser};
 
 use super::batch::{Batch, BatchFlags};
 use super::exit::usage;
-use super::player_flags::{PlayerFlags, Searching, limit_parser};
+use super::player_flags::{PlayerFlags, Searching, limit_parser, name_parser};
 use crate::analysis::DEFAULT_LEVEL;
 use crate::app::jobs::{AnalysisJob, Selection};
 use crate::app::reports::analysis::{AnalysisReport, Effort, Layout};
@@ -40,7 +39,7 @@ pub(super) struct Flags {
     html: bool,
     /// Write the game itself, with values, marks and better lines; an --output with that extension does the same
     #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["json", "html", "summary"])]
-    #[arg(value_parser = PossibleValuesParser::new(["pgn", "sgf", "ggf"]).try_map(|name| name.parse::<Format>()))]
+    #[arg(value_parser = name_parser(&[Format::Pgn, Format::Sgf, Format::Ggf], Format::name))]
     to: Option<Format>,
     /// Take only this player's games; letter case and the order of the words do not matter
     #[arg(long, value_name = "NAME")]

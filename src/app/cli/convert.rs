@@ -2,10 +2,9 @@
 
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::batch::{Batch, BatchFlags};
 use super::exit::usage;
+use super::player_flags::name_parser;
 use crate::record::Format;
 use crate::support::text::joined;
 
@@ -21,15 +20,11 @@ Examples:
   banmen convert f5d6c3d3c4 --output tiger.sgf")]
 pub(super) struct Flags {
     /// The format to write [default: the one that the extension of --output names]
-    #[arg(long, value_name = "FORMAT", value_parser = format_parser(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = name_parser(Format::ALL, Format::name), ignore_case = true)]
     #[arg(required_unless_present = "output")]
     to: Option<Format>,
     #[command(flatten)]
     batch: BatchFlags,
-}
-
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse())
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {

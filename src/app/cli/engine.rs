@@ -4,13 +4,11 @@ use std::io::{self, ErrorKind, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::exit::usage;
-use super::player_flags::{PlayerFlags, Serving, game_parser};
+use super::player_flags::{PlayerFlags, Serving, name_parser};
 use crate::app::os::{Guard, Observer, Stdio, fresh_seed};
 use crate::app::transcript::Recorder;
-use crate::game::{Game, find_named};
+use crate::game::Game;
 use crate::player::settings::{LEVEL, SEED};
 use crate::protocol::driver::Server;
 use crate::protocol::{Dialect, Engine, Session};
@@ -28,21 +26,16 @@ pub(super) struct Flags {
 #[derive(clap::Args)]
 pub(super) struct StartFlags {
     /// The game to start with [default: othello]
-    #[arg(long, ignore_case = true, value_parser = game_parser())]
+    #[arg(long, ignore_case = true, value_parser = name_parser(Game::ALL, Game::name))]
     game: Option<Game>,
     #[command(flatten)]
     pub(super) player: PlayerFlags<Serving>,
     /// The dialect to speak [default: that of the first command]
-    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = dialect_parser())]
+    #[arg(long, value_name = "DIALECT", ignore_case = true, value_parser = name_parser(Dialect::ALL, Dialect::name))]
     protocol: Option<Dialect>,
     /// Exit with status 1 at the first refused command
     #[arg(long)]
     strict: bool,
-}
-
-fn dialect_parser() -> impl TypedValueParser<Value = Dialect> {
-    PossibleValuesParser::new(Dialect::ALL.iter().map(|dialect| dialect.name()))
-        .try_map(|name| find_named("dialect", Dialect::ALL, &name))
 }
 
 impl StartFlags {

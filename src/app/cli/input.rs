@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use super::player_flags::game_parser;
+use super::player_flags::name_parser;
 use crate::game::Game;
 use crate::record::Hints;
 use crate::record::reader::InputFormat;
@@ -11,7 +11,7 @@ use crate::record::reader::InputFormat;
 #[derive(Clone, clap::Args)]
 pub(super) struct ReadingFlags {
     /// The game that a bare move list belongs to; the other formats name their own
-    #[arg(long, default_value = "othello", ignore_case = true, value_parser = game_parser())]
+    #[arg(long, default_value = "othello", ignore_case = true, value_parser = name_parser(Game::ALL, Game::name))]
     pub(super) game: Game,
     /// The format of the games, so that it is not guessed; in moves, numbers and positions a line is one record
     #[arg(long = "from", value_name = "FORMAT", ignore_case = true, value_parser = format_parser())]

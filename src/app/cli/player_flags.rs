@@ -1,6 +1,7 @@
 //! The flags that set up a player, made from the one table of settings.
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::marker::PhantomData;
 use std::path::Path;
 
@@ -9,7 +10,7 @@ use clap::{Arg, ArgMatches, Command, ValueHint};
 
 use super::exit::usage;
 use crate::app::os::count_jobs;
-use crate::game::Game;
+use crate::game::find_named;
 use crate::player::settings::{Assignment, Kind, SEED, Scope, Setting, THREADS};
 use crate::player::{Player, SettingError, Strategy};
 use crate::search::Limit;
@@ -144,9 +145,12 @@ impl<U: Usage> clap::FromArgMatches for PlayerFlags<U> {
     }
 }
 
-/// Reads a game's name, and lists the names in `--help` and in completions.
-pub(super) fn game_parser() -> impl TypedValueParser<Value = Game> {
-    PossibleValuesParser::new(Game::ALL.iter().map(|game| game.name())).try_map(|name| name.parse())
+/// Reads the name of one of `all`, and lists the names in `--help` and in completions.
+pub(super) fn name_parser<T: Copy + Display + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|word| find_named("choice", all, &word))
 }
 
 /// Reads the number of a flag such as `--depth`.
