@@ -134,7 +134,7 @@ impl Slot {
         let sequence = self.sequence.load(Acquire);
         let entry = read()?;
         fence(Acquire);
-        (sequence % 2 == 0 && self.sequence.load(Relaxed) == sequence).then_some(entry)
+        (sequence.is_multiple_of(2) && self.sequence.load(Relaxed) == sequence).then_some(entry)
     }
 }
 
