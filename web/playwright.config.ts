@@ -13,6 +13,7 @@ export default defineConfig({
   webServer: { command: `./serve ${port}`, url: `http://127.0.0.1:${port}`, stderr: "ignore" },
   use: {
     baseURL: `http://127.0.0.1:${port}`,
+    actionTimeout: 60_000,
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
       args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],

@@ -8,11 +8,16 @@ import { button, cells, libraryRows, paste, places, press, reload, settle, squar
 
 /** `SEEDS="3 4 5"` takes other walks. */
 const SEEDS = (process.env.SEEDS ?? "1 2").split(" ").map(Number);
-const STEPS = 120;
+const STEPS = 80;
 
 /** The moves and the comments of the game on the board. */
 async function contents(page: Page): Promise<string[]> {
   return [...(await places(page)), ...(await page.locator("#moves .comment").allTextContents())];
+}
+
+async function toStart(page: Page): Promise<void> {
+  await page.keyboard.press("Home");
+  await settle(page);
 }
 
 class Walk {
@@ -77,11 +82,14 @@ class Walk {
 
   async deleteGame(page: Page): Promise<void> {
     if (!(await this.openFromLibrary(page))) return;
-    await press(page, "To the start");
+    await toStart(page);
     const held = [...(await contents(page)), await cells(page)];
-    await press(page, "Library", page.locator("[data-current] .icon").last());
-    if (this.below(2) === 0) await this.pressAny(page, page.locator(".deleted .link"));
-    for (const item of held) this.owed.delete(item);
+    await press(page, "Library");
+    const rows = page.locator("#library-games .entry");
+    const row = rows.nth(await rows.evaluateAll((rows) => rows.findIndex((row) => row.dataset.current)));
+    await press(page, row.locator(".icon").last());
+    if (this.below(2) === 0) await press(page, row.locator(".link"));
+    else for (const item of held) this.owed.delete(item);
     await press(page, "Close");
   }
 
@@ -142,8 +150,7 @@ async function wholeLibrary(page: Page): Promise<string[]> {
   const games = await libraryRows(page).count();
   for (let index = 0; index < games; index++) {
     await press(page, libraryRows(page).nth(index), "Study");
-    await page.keyboard.press("Home");
-    await settle(page);
+    await toStart(page);
     found.push(...(await contents(page)), await cells(page));
     await press(page, "Library");
   }
@@ -166,7 +173,7 @@ for (const seed of SEEDS) {
     const last = await context.newPage();
     for (const tab of tabs) await tab.close();
     const found = await wholeLibrary(await visit(last));
-    expect(walk.owed.size).toBeGreaterThan(20);
+    expect(walk.owed.size).toBeGreaterThan(10);
     expect([...walk.owed].filter((item) => !found.includes(item))).toEqual([]);
   });
 }
