@@ -52,7 +52,9 @@ pub(super) fn facts<'a>(command: &str, line: &'a str) -> Vec<Fact<'a>> {
     let start = |length: usize| vec![words[..length].to_vec()];
     match keywords(line)[..] {
         _ if is_help && part(line) == Part::Data => Vec::new(),
-        ["warning" | "unreadable", ..] => start(1),
+        // A later release may read what an earlier one warned of.
+        ["warning", ..] => Vec::new(),
+        ["unreadable", ..] => start(1),
         ["error", _, ..] | ["id", "author", ..] => start(2),
         ["status", "error", _, ..] => start(3),
         ["info", "string", "error", _, ..] => start(4),

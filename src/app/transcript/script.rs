@@ -98,7 +98,6 @@ impl<'a> Listener<'a> {
         let is_lenient = !self.comparison.is_exact;
         while let Some((index, pattern)) = self.next_expected()
             && is_lenient
-            && part(line) == Part::Closing
             && facts(&self.last_command, pattern).is_empty()
             && !matches(pattern, line)
         {

@@ -134,6 +134,7 @@ fn only_what_the_protocol_promises_is_compared() {
         "> help\n<   gone  a command of old\n< ok\n> help go\n< ok\n> legal\n< ok d3 c4 f5 e6\n",
         "> id\n< ok name banmen version 0.0.1\n",
         "> status\n< ok game othello turn x\n",
+        "> load text f5\n< warning of old\n< ok\n> export\n< warning too\n< record f5\n< ok\n",
         "> options\n< option level value 10 min 1 max 20\n< ok\n",
         "> list_commands\n< = protocol_version\n< genmove\n> version\n< = 0.0.1\n",
         "> ugi\n< id name banmen 0.0.1\n< ugiok\n",
