@@ -180,6 +180,8 @@ fn a_log_that_does_not_identify_its_expert_resumes_only_with_one_that_plays_its_
     let line = "match expert,depth=2 random --sprt 0,10 --seed 7 --games 6 --log";
     scratch.refuses(&format!("{line} old"), 1, "expert,depth=2 is of an earlier release");
     assert_eq!(scratch.read("old"), released);
+    scratch.write("no-games", released.lines().next().unwrap());
+    scratch.refuses(&format!("{line} no-games"), 1, "of an earlier release");
     scratch.json(&format!("{line} new"));
     scratch.refuses("report old new", 1, "built-in weights");
 

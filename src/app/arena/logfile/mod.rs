@@ -86,16 +86,18 @@ impl Contents {
             ));
         }
         let differs = |&player: &usize| {
-            !self.samples[player].iter().all(|(side, game)| {
-                let opening =
-                    plan.openings.of_round(logged.game, logged.seed, logged.fixture(game.number).round);
-                plan.players[player].would_play(
-                    *side,
-                    logged.seeds(game.number)[*side as usize],
-                    &opening,
-                    &game.sheet,
-                )
-            })
+            let samples = &self.samples[player];
+            samples.is_empty()
+                || !samples.iter().all(|(side, game)| {
+                    let opening =
+                        plan.openings.of_round(logged.game, logged.seed, logged.fixture(game.number).round);
+                    plan.players[player].would_play(
+                        *side,
+                        logged.seeds(game.number)[*side as usize],
+                        &opening,
+                        &game.sheet,
+                    )
+                })
         };
         unproven.into_iter().find(differs).map_or(Ok(()), |player| {
             Err(format!(
