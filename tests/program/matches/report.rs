@@ -127,3 +127,20 @@ fn a_report_replaces_the_last_one_whole_or_not_at_all() {
     std::fs::remove_dir(scratch.path("out/pairs.csv")).unwrap();
     assert_eq!(everything_in(&scratch, "out"), before);
 }
+
+#[test]
+fn reports_that_are_written_at_once_or_after_a_kill_leave_one_whole_report() {
+    let scratch = &Scratch::with(&[("out/.banmen-new/index.html", "left by a kill")]);
+    let lines = ["", "quadrant"].map(|third| format!("match greedy random {third} --games 2 --report"));
+    let count = |folder| std::fs::read_dir(scratch.path(folder)).unwrap().count();
+    let sizes = lines.each_ref().map(|line| {
+        scratch.run(&format!("{line} alone"), 0);
+        count("alone")
+    });
+    std::thread::scope(|scope| {
+        for line in lines.iter().cycle().take(12) {
+            scope.spawn(move || scratch.run(&format!("{line} out"), 0));
+        }
+    });
+    assert_eq!(count("out"), sizes[rows(scratch, "out/players.csv").len() - 3]);
+}

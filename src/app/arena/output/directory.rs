@@ -9,6 +9,7 @@ use super::page::{report_files, report_names};
 use crate::app::arena::plan::Identity;
 use crate::app::arena::scoreboard::Results;
 use crate::app::os::Guard;
+use crate::support::FileLock;
 
 /// Makes the directory, so that a bad one is found before a match rather than after it.
 pub(crate) fn prepare_report(directory: &Path, players: usize, guard: &Guard) -> anyhow::Result<()> {
@@ -20,9 +21,10 @@ pub(crate) fn prepare_report(directory: &Path, players: usize, guard: &Guard) ->
 
 /// Writes `index.html` and its companions into `directory`.
 pub(crate) fn write_report(results: &Results, directory: &Path) -> anyhow::Result<()> {
-    names_to_replace(directory, results.player_count())
-        .and_then(|old| replace_all(directory, &old, &report_files(results)))
-        .with_context(|| refusal(directory))
+    let replace = |_lock: FileLock| {
+        replace_all(directory, &names_to_replace(directory, results.player_count())?, &report_files(results))
+    };
+    FileLock::wait_for(&directory.join(".report")).and_then(replace).with_context(|| refusal(directory))
 }
 
 fn refusal(directory: &Path) -> String {
@@ -47,7 +49,12 @@ fn names_to_replace(directory: &Path, players: usize) -> io::Result<Vec<String>>
 
 /// Writes every new file before it touches an old one. Only renames are left then, which can be undone.
 fn replace_all(directory: &Path, old: &[String], new: &[(String, Vec<u8>)]) -> io::Result<()> {
-    let (drafts, retired) = (tempfile::tempdir_in(directory)?, tempfile::tempdir_in(directory)?);
+    // The names are always the same, so that the next report clears away what a kill has left.
+    let folder = |name| {
+        let _ = fs::remove_dir_all(directory.join(name));
+        tempfile::Builder::new().prefix(name).rand_bytes(0).tempdir_in(directory)
+    };
+    let (drafts, retired) = (folder(".banmen-new")?, folder(".banmen-old")?);
     new.iter().try_for_each(|(name, contents)| fs::write(drafts.path().join(name), contents))?;
     let outgoing = old.iter().map(|name| (directory.join(name), retired.path().join(name)));
     let incoming = new.iter().map(|(name, _)| (drafts.path().join(name), directory.join(name)));
