@@ -116,7 +116,7 @@ impl Writer<'_> {
         let (entry, _) = book.store.find(board)?;
         if book.format != BookFormat::Edax
             && book.unlinked(board) != 0
-            && best_score(book.known_moves(entry)) < Some(entry.value())
+            && best_score(book.known_moves(entry)) < Some(book.least_worth(entry))
         {
             return None;
         }

@@ -78,7 +78,12 @@ impl Book {
     /// Makes another program's book one of ours, which stores no links.
     pub fn adopted(mut self) -> Self {
         if self.format != BookFormat::Banmen {
-            self.drop_linked_leaves(|_| true);
+            for place in 0..self.len() {
+                let entry = self.store.entries()[place];
+                let leaves: Vec<Scored> = self.leaves(&entry).collect();
+                self.store.set_value(place, self.least_worth(&entry));
+                self.store.set_moves(place, &leaves);
+            }
         }
         Self { format: BookFormat::Banmen, ..self }
     }

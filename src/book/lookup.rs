@@ -82,7 +82,12 @@ impl Book {
             BookFormat::Edax => best_score(self.store.stored_moves(entry)),
             BookFormat::Egaroucid => best_score(self.links(board)),
         };
-        best_held >= best_score(self.stored_leaves(entry)).max(Some(entry.value()))
+        best_held >= Some(self.least_worth(entry))
+    }
+
+    /// The score that some move of `entry` is known to reach. Egaroucid's values may leave out their leaves.
+    pub(super) fn least_worth(&self, entry: &Entry) -> i32 {
+        self.stored_leaves(entry).map(|leaf| leaf.score).fold(entry.value(), i32::max)
     }
 
     /// The moves held for `position` with their scores, best first.

@@ -117,6 +117,29 @@ fn a_growing_book_keeps_what_is_learned_meanwhile() {
 }
 
 #[test]
+fn no_copy_of_egaroucids_book_plays_a_move_that_a_leaf_beats() {
+    let record = |moves: &str, value: i8, leaf: [u8; 3]| {
+        let status = engine(&[&format!("move {moves}")]).respond("status").concat();
+        let cells = status.split(' ').find(|word| word.len() == 64).unwrap();
+        let discs = |mark| cells.match_indices(mark).map(|(at, _)| 1_u64 << at).sum::<u64>().to_le_bytes();
+        let [mover, opponent] = if status.contains("turn x") { ['X', 'O'] } else { ['O', 'X'] }.map(discs);
+        [&mover[..], &opponent, &[value.cast_unsigned(), 9, 0, 0, 0, 0], &leaf].concat()
+    };
+    let (level_d3, no_leaf) = ([0, 19, 9], [130, 125, 255]);
+    let scratch = Scratch::new();
+    for (leaf, is_played) in [(no_leaf, true), (level_d3, false)] {
+        let records = [record("f5d6c3", -8, leaf), record("f5d6c3g5", 8, no_leaf)].concat();
+        scratch.write("egaroucid", [&b"DICUORAGE\x03\x02\0\0\0"[..], &records].concat());
+        scratch.run("book export --book egaroucid --to banmen -o banmen", 0);
+        scratch.run("book export --book egaroucid --to edax -o edax", 0);
+        for book in ["egaroucid", "banmen", "edax"] {
+            let reply = scratch.pipe(&format!("--level 10 --book {book}"), "move f5d6c3\ngo\n", 0).0;
+            assert_eq!(reply.contains("bestmove g5"), is_played, "{book}: {reply}");
+        }
+    }
+}
+
+#[test]
 fn the_last_report_of_a_low_level_is_that_of_its_move() {
     for level in 1..=9 {
         let mut engine = engine(&["move f5 d6", &format!("set level {level}")]);
