@@ -29,7 +29,7 @@ def label(
     lines = (one_line(str(position)) for position in positions)
     if (first := next(lines, None)) is None:
         return
-    process = Process(command, ["solve", "-", "--from=moves", "--json", "--json-errors", *flags(options)])
+    process = Process(command, ["solve", "-", "--json", "--json-errors", *flags(options)])
     sent: Future[int] = Future()
     threading.Thread(target=_feed, args=(process.input, itertools.chain([first], lines), sent), daemon=True).start()
     try:
@@ -41,6 +41,8 @@ def label(
                 warnings.warn(found["warning"], stacklevel=2)
                 continue
             received += 1
+            if found["line"] != received:
+                raise _not_one_position(min(found["line"], received))
             position = Position(found["cells"], found["turn"])
             yield Label(float(found["score"]), found["kind"], found["move"], position, found.get("moves"))
             process.check_owner()
@@ -50,13 +52,18 @@ def label(
                 raise RefusalError("syntax", crash.last_words.partition("\n")[0].removeprefix("error: "))
             raise crash
         if received != sent.result():
-            raise RefusalError("bad-record", f"{sent.result()} lines held {received} positions")
+            raise _not_one_position(received + 1)
     finally:
         if not process.is_inherited:
             process.kill()
             process.child.wait()
             process.output.close()
             process.errors.close()
+
+
+def _not_one_position(line: int) -> RefusalError:
+    """`solve` skips a line such as "---", which would give each later position the label of the next."""
+    return RefusalError("bad-record", f"line {line} is not one position")
 
 
 def _feed(pipe: IO[str], lines: Iterable[str], sent: Future[int]) -> None:

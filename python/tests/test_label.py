@@ -15,7 +15,7 @@ def test_labels_come_in_order_and_agree_with_the_engine():
     assert (second.move, second.moves) == (hints[0].move, {hint.move: hint.score for hint in hints})
 
 
-@pytest.mark.parametrize("bad", ["f5a1", "some words", "X" * 64 + " x", "", "f5\nf5"])
+@pytest.mark.parametrize("bad", ["f5a1", "some words", "X" * 64 + " x", "", "f5\nf5", "---", ","])
 def test_a_bad_position_raises_in_its_place(bad):
     labels = label(["f5", bad, "f5d6"], depth=1)
     assert next(labels).position.turn == "o"
@@ -46,6 +46,11 @@ def test_each_string_is_one_position():
     assert [found.position.count("x") for found in label(["f5d6", "c4e3", "f5"], depth=1)] == [3, 3, 4]
     with pytest.raises(RefusalError):
         list(label(["f5", "f6"], depth=1))
+
+
+@pytest.mark.parametrize("form", ["(;GM[2];B[{}])", '{{"moves":"{}"}}'])
+def test_a_line_may_be_a_whole_record(form):
+    assert list(label(map(form.format, ["f5", "d3"]), depth=1)) == list(label(["f5", "d3"], depth=1))
 
 
 @pytest.mark.parametrize(

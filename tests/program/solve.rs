@@ -62,6 +62,7 @@ fn json_errors_come_in_their_place_with_a_code() {
     let found = labels("--depth 1 --json-errors", "f5a1\nf5\nd3c3b3d2e1d6d7e3f4\n", 1);
     let codes: Vec<_> = found.iter().map(|object| object["error"].as_str()).collect();
     assert_eq!(codes, [Some("bad-record"), None, Some("game-over")]);
+    assert_eq!(labels("--depth 1 --json-errors", "f5\n---\nf5\n", 0)[1]["line"], 3);
     assert_eq!(labels("--json-errors --weights none", "", 1)[0]["error"], "bad-file");
 }
 

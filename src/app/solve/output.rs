@@ -119,7 +119,7 @@ impl Output {
         io::stdout().write_all(format!("{}\n", self.object(solved)).as_bytes())
     }
 
-    fn object(&self, Solved { record, report, .. }: &Solved) -> Value {
+    fn object(&self, Solved { place, record, report }: &Solved) -> Value {
         let (position, best) = (record.history().position(), report.best());
         // A wipe-out is proved at any depth, and the other moves beside it may be estimates.
         let kind = report.lines.iter().map(|line| line.score.kind()).fold(ScoreKind::Proof, Ord::min);
@@ -130,6 +130,9 @@ impl Output {
             "score": json_discs(best.score.hundredths()),
             "kind": kind.to_string(),
         });
+        if self.layout == Layout::JsonWithErrors {
+            object["line"] = json!(place.line);
+        }
         if self.task.all {
             object["moves"] = report
                 .lines
