@@ -10,7 +10,7 @@ from typing import Literal, Self, TypedDict, TypeVar, Unpack
 
 from ._connection import Connection
 from ._games import Game, History, Review
-from ._process import Command, Path, Value, flags
+from ._process import Command, Path, Value, current_folder, flags
 from ._results import (
     Benchmark,
     BestMove,
@@ -271,7 +271,7 @@ class Engine:
 
     def _path(self, file: Path) -> str:
         """The file as the engine must name it, since the engine stays in the folder where it started."""
-        folder = os.getcwd()
+        folder = current_folder()
         return os.fspath(file) if folder == self._connection.process.folder else os.path.join(folder, file)
 
     def _read(self, command: str, file: Path | None, text: str | None) -> list[str]:

@@ -40,7 +40,7 @@ class Process:
 
     def __init__(self, command: Command | None, arguments: Sequence[str]) -> None:
         command = command or _own_program()
-        self.folder = os.getcwd()
+        self.folder = current_folder()
         self.writing = threading.RLock()
         self.is_inherited = False
         # A file cannot fill up and block the program, as an unread pipe would.
@@ -108,6 +108,13 @@ def _disown_all() -> None:
 
 if sys.platform != "win32":
     os.register_at_fork(after_in_child=_disown_all)
+
+
+def current_folder() -> str:
+    """Python's current folder, or "" if that has been deleted."""
+    with contextlib.suppress(FileNotFoundError):
+        return os.getcwd()
+    return ""
 
 
 def flags(options: Mapping[str, Value | None]) -> list[str]:

@@ -130,3 +130,14 @@ def test_files_are_found_from_the_current_folder(tmp_path, monkeypatch):
         engine.set(book="off", weights="default")
         with pytest.raises(EngineError, match="not a book"):
             engine.set(book="g.txt")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the current folder cannot be deleted")
+def test_the_current_folder_need_not_exist(tmp_path, monkeypatch):
+    (tmp_path / "g.txt").write_text("f5d6")
+    (tmp_path / "gone").mkdir()
+    monkeypatch.chdir(tmp_path / "gone")
+    (tmp_path / "gone").rmdir()
+    with Engine() as engine:
+        engine.load(tmp_path / "g.txt")
+        assert engine.export() == "f5d6"
