@@ -139,6 +139,11 @@ pub(super) fn find_opening(line: &str) -> Option<usize> {
     line.match_indices('(').map(|(at, _)| at).find(|&at| opens_game(&line[at..]))
 }
 
+/// Whether a line is the start of a game that has lost its `(` or its `;`.
+pub(super) fn lacks_opening(line: &str) -> bool {
+    is_root(&format!("({}", line.trim_start_matches([' ', '('])), true)
+}
+
 fn opens_game(text: &str) -> bool {
     text.strip_prefix('(').map(str::trim_start).is_some_and(|rest| rest.is_empty() || rest.starts_with(';'))
 }

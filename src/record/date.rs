@@ -3,7 +3,7 @@
 use jiff::tz::Offset;
 use jiff::{Timestamp, civil};
 use nom::bytes::complete::take_while_m_n;
-use nom::character::complete::{one_of, space0, u8 as number};
+use nom::character::complete::{digit1, one_of, space0, u8 as number};
 use nom::combinator::{not, opt, verify};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -11,7 +11,13 @@ use nom::{IResult, Parser};
 use super::plain::fold;
 use super::problem::quote;
 
-const MONTHS: &str = "january february march april may june july august september october november december";
+/// In English, French and German, as the names of fields are.
+const MONTHS: &str = "january february march april may june july august september october november december \
+    janvier février mars avril mai juin juillet août septembre octobre novembre décembre \
+    januar februar märz april mai juni juli august september oktober november dezember";
+
+/// Japan's eras, each with the year before its first.
+const ERAS: [(&str, i16); 3] = [("令和", 2018), ("平成", 1988), ("昭和", 1925)];
 
 /// Where the year, the month and the day stand among three numbers.
 pub(super) type Order = [usize; 3];
@@ -52,7 +58,10 @@ impl Date {
     /// The date, if numbers that could stand in any order stand in this one.
     pub(super) fn in_order(text: &str, order: Order) -> Option<Self> {
         let text = fold(text.trim());
-        match text.parse::<i64>() {
+        // A count of days or seconds may have a fraction.
+        let count =
+            text.split_once('.').filter(|(whole, _)| whole.len() > 4).map_or(&*text, |(whole, _)| whole);
+        match count.parse::<i64>() {
             // A spreadsheet counts days, of which 1970 starts at 25,569.
             Ok(days @ 27_000..80_000) => Self::in_order(&((days - 25_569) * 86_400).to_string(), order),
             Ok(unix @ 100_000_000..) => {
@@ -84,7 +93,7 @@ impl Date {
             let part = verify(number, move |n| (1..=last).contains(n)).map(u8::cast_signed);
             opt(preceded((one_of(".-/_年月"), space0), part))
         };
-        (year, not(number), part(12), part(31))
+        (year, not(digit1), part(12), part(31))
             .map(|(year, (), month, day)| Self { year, month, day: month.and(day) })
             .parse(input)
     }
@@ -98,7 +107,9 @@ impl Date {
         let numbers: Vec<i16> = digits.filter_map(|digits| digits.parse().ok()).collect();
         let mut names = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 2);
         let month = names.find_map(|word| MONTHS.split(' ').position(|month| month.starts_with(word)));
-        let [year, month, day] = match (month.map(|month| month as i16 + 1), &numbers[..]) {
+        let era = ERAS.iter().find(|(name, _)| text.starts_with(name));
+        let [year, month, day] = match (month.map(|month| month as i16 % 12 + 1), &numbers[..]) {
+            (_, &[year @ ..100, month, day, ..]) if era.is_some() => [era?.1 + year, month, day],
             (Some(month), &[year @ 1000..=9999]) => {
                 return Some(Self { day: None, ..Self::checked(year, month, 1)? });
             }
@@ -135,7 +146,8 @@ mod tests {
     fn each_spelling_of_a_date_is_read() {
         let spellings = "2003.12.15_12:33:18.MST|2003-12-15 12:52:30 GMT|2003-12-15T12:52:30Z|1071491598|\
             1071491598000|37970|20031215|2003_12_15_10_30_00|２００３年12月15日|15/12/2003|12/15/2003 3:05 PM|15.12.2003|\
-            12/15/03|15 Dec 2003|15-Dec-03|December 15th, 2003|Mon, 15 Dec 2003 12:52:30 +0100|2003 Dec 15";
+            12/15/03|15 Dec 2003|15-Dec-03|December 15th, 2003|Mon, 15 Dec 2003 12:52:30 +0100|2003 Dec 15|\
+            平成15年12月15日|37970.52|1071491598.25|15 décembre 2003|15. Dezember 2003";
         for text in spellings.split('|') {
             assert_eq!((read(text).as_deref(), Date::doubt(text)), (Some("2003-12-15"), None), "{text}");
         }

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, SHIFT_JIS};
+use encoding_rs::Encoding;
 
 use super::brackets::GameText;
 use super::model::Record;
@@ -53,12 +53,8 @@ pub(super) fn reader<'a>(
     Ok((reader, titles.iter().map(warn).collect()))
 }
 
-/// The encoding that SGF's `CA` declares. A full-width square such as `ｆ５` in Shift JIS declares that.
+/// The encoding that SGF's `CA` declares.
 pub(super) fn declared_encoding(text: &[u8]) -> Option<&'static Encoding> {
-    let is_square = |bytes: &[u8]| matches!(bytes, [0x82, 0x60..=0x67 | 0x81..=0x88, 0x82, 0x50..=0x57]);
-    if !text.is_ascii() && text.windows(4).any(is_square) {
-        return Some(SHIFT_JIS);
-    }
     let label = &text[text.windows(3).position(|key| key == b"CA[")? + 3..];
     Encoding::for_label(label.split(|&byte| byte == b']').next()?)
 }
@@ -89,7 +85,9 @@ fn text_reader<'a>(
             InputFormat::Text => is_content,
             InputFormat::Csv => false,
             InputFormat::Pgn => is_content || pgn::is_tag_line(&text),
-            InputFormat::Ggf | InputFormat::Sgf => brackets::find_opening(&text).is_some(),
+            InputFormat::Ggf | InputFormat::Sgf => {
+                brackets::find_opening(&text).is_some() || brackets::lacks_opening(&text)
+            }
             _ => true,
         };
         if !starts {
@@ -101,7 +99,7 @@ fn text_reader<'a>(
             titles.push(line);
             continue;
         }
-        let is_full_width = brackets::find_opening(&line.text).is_none();
+        let is_full_width = brackets::find_opening(&line.text).is_none() && !line.text.contains('[');
         lines.put_back(line);
         return Ok(match (format, &hints.column) {
             (InputFormat::Pgn, _) => Box::new(pgn::Games::new(lines)),
@@ -137,7 +135,7 @@ fn guess(line: &str, lines: &mut Lines, hints: &Hints) -> InputFormat {
         InputFormat::Pgn
     } else if json::opens(&line[..opening.unwrap_or(line.len())], || lines.peek_text()) {
         InputFormat::Json
-    } else if opening.is_some() {
+    } else if opening.is_some() || brackets::lacks_opening(line) {
         InputFormat::Sgf
     } else if hints.is_eager && !free::starts_board(hints.game, line) {
         InputFormat::Moves

@@ -6,12 +6,17 @@ use std::time::Duration;
 use super::claim::Claim;
 use super::date::Date;
 use super::problem::{Fault, quote};
+use super::tokens;
 pub use crate::game::Tag;
 use crate::game::{Defeat, Game, GameTree, History, Move, NodeId, Outcome, Position, Side};
 use crate::support::Clock;
 
 /// XOT's openings are eight moves long.
 const XOT_PLIES: usize = 8;
+
+/// A shorter game may be legal from the mirrored start by chance.
+const FEWEST_MIRRORED: usize = 5;
+const MIRRORED: &str = "the moves are legal only from the mirrored start, so rows 1 to 8 are read as 8 to 1";
 
 /// A game as it was read from a file, or is to be written to one.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,12 +32,14 @@ pub struct Record {
     pub(super) remark: Option<&'static str>,
     /// What is wrong with the first variation that had to be cut short.
     bad_variation: Option<Fault>,
+    /// The file numbers its rows from the other end.
+    is_mirrored: bool,
 }
 
 impl From<GameTree> for Record {
     fn from(tree: GameTree) -> Self {
-        let (implied_passes, answers) = Default::default();
-        Self { tree, implied_passes, claim: None, answers, remark: None, bad_variation: None }
+        let (implied_passes, answers, is_mirrored) = Default::default();
+        Self { tree, implied_passes, claim: None, answers, remark: None, bad_variation: None, is_mirrored }
     }
 }
 
@@ -45,6 +52,21 @@ impl From<History> for Record {
 impl Record {
     pub(super) fn starting_at(position: Position) -> Self {
         GameTree::new(position).into()
+    }
+
+    /// The game that `play` makes from `start`. Othello's usual start is tried in its mirror image too.
+    pub(super) fn replay(start: Position, play: impl Fn(Self) -> Result<Self, Fault>) -> Result<Self, Fault> {
+        play(Self::starting_at(start)).or_else(|fault| {
+            let mirrored = (start == Position::start(Game::Othello))
+                .then(|| play(Self { is_mirrored: true, ..Self::starting_at(start) }));
+            let is_long = |record: &Self| record.history().squares_played() >= FEWEST_MIRRORED;
+            mirrored.and_then(Result::ok).filter(is_long).ok_or(fault)
+        })
+    }
+
+    /// The move that the file means by `written`.
+    pub(super) fn meant(&self, written: Move) -> Move {
+        if self.is_mirrored { tokens::mirrored(written) } else { written }
     }
 
     /// The moves of the main line.
@@ -147,6 +169,7 @@ impl Record {
     /// Plays the next move, which the file gives to `side` if it names one. Passes may be left
     /// out, and those that some programs write after the end are dropped.
     pub(super) fn play(&mut self, side: Option<Side>, next: Move) -> Result<(), Fault> {
+        let next = self.meant(next);
         let (position, ply) = (*self.history().position(), self.history().plies().len());
         if next == Move::Pass && position.is_over() {
             return Ok(());
@@ -165,7 +188,7 @@ impl Record {
         side: Option<Side>,
         next: Move,
     ) -> Result<Option<NodeId>, Fault> {
-        let position = *self.tree.position(from);
+        let (position, next) = (*self.tree.position(from), self.meant(next));
         if next == Move::Pass && position.is_over() {
             return Ok(Some(from));
         }
@@ -216,7 +239,8 @@ impl Record {
     pub(crate) fn warnings(&self) -> impl Iterator<Item = String> + use<> {
         let dispute = self.claim.as_ref().and_then(|claim| claim.dispute(self.history().position()));
         let variation = self.bad_variation.as_ref().map(Fault::to_string);
-        dispute.into_iter().chain(self.remark.map(String::from)).chain(variation)
+        let remarks = self.is_mirrored.then_some(MIRRORED).into_iter().chain(self.remark);
+        dispute.into_iter().chain(remarks.map(String::from)).chain(variation)
     }
 }
 

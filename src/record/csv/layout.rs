@@ -179,7 +179,10 @@ impl Layout {
 
     /// The game in `rows`, of which there is one unless each is a move.
     pub(super) fn record(&self, rows: &[Row]) -> Result<Record, Fault> {
-        let mut record = if self.is_by_move() { self.play_rows(rows)? } else { self.play_row(&rows[0])? };
+        let mut record = match self.by_move {
+            Some(_) => Record::replay(Position::start(self.game), |record| self.play_rows(rows, record))?,
+            None => self.play_row(&rows[0])?,
+        };
         let cells = self.fields.iter().map(|&(field, column)| (field, cell(&rows[0], column)));
         let date = cells.clone().find(|&(field, text)| field == DATE && Date::doubt(text).is_some());
         if let Some(date) =
@@ -193,6 +196,10 @@ impl Layout {
 
     fn play_row(&self, row: &[String]) -> Result<Record, Fault> {
         let filled = row.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1);
+        // Empty cells past the end are harmless, unless a comma such as that of `Lee, Ann` has pushed them there.
+        let spaced = row[..filled].iter().filter(|cell| cell.starts_with(' ')).count();
+        let is_pushed = row.len() == self.names.len() + spaced && spaced + 1 < filled;
+        let filled = if is_pushed { row.len() } else { filled };
         let (columns, is_last) = (self.names.len(), self.moves.end == self.names.len());
         // Unquoted commas between the moves spill them over the end of the row. One in a name shifts them.
         let first = || free::read_cell(self.game, &fold(cell(row, self.moves.start)));
@@ -210,8 +217,7 @@ impl Layout {
         })
     }
 
-    fn play_rows(&self, rows: &[Row]) -> Result<Record, Fault> {
-        let mut record = Record::starting_at(Position::start(self.game));
+    fn play_rows(&self, rows: &[Row], mut record: Record) -> Result<Record, Fault> {
         let player =
             self.names.iter().position(|name| ["player", "playerid", "playername"].contains(&&**name));
         for row in rows {

@@ -71,8 +71,10 @@ impl Rows {
             games += usize::from(self.has_game(&line.text));
             if games > 1 || text.len() > MAX_RECORD_BYTES {
                 break;
-            } else if let Some(cells) = line.text.contains(['"', '＂']).then(|| self.cells(&text)).flatten()
-            {
+            }
+            // The quotes of a whole row come in pairs, and close nothing above it.
+            let closes = line.text.matches(['"', '＂']).count() % 2 == 1;
+            if let Some(cells) = closes.then(|| self.cells(&text)).flatten() {
                 return Some((cells, count));
             }
         }

@@ -19,7 +19,7 @@ pub(super) const MENTIONED_IN_PROSE: usize = 7;
 const LONGEST_OPENING: usize = 30;
 
 /// What a line says, before the rules are asked about more than its first move.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Written {
     pub(super) moves: Vec<(Option<Side>, Move)>,
     /// The first number among the moves, and how many of them come before it.

@@ -18,7 +18,7 @@ use super::fields::{self, Field};
 use super::model::{Record, Tag};
 use super::problem::{Fault, quote};
 use super::reader::{Found, Hints, Reader};
-use super::{board, grid, tokens};
+use super::{board, grid};
 use crate::game::{Game, Position, Side};
 use crate::support::text::{Lines, TextError};
 
@@ -59,19 +59,7 @@ pub(super) fn starts_board(game: Game, line: &str) -> bool {
 
 /// The line as a game of its own, from the usual start or else from its mirror image.
 fn alone(game: Game, line: &Written) -> Result<Record, Fault> {
-    let start = || Record::starting_at(Position::start(game));
-    line.play_on(start()).or_else(|fault| {
-        // A short line may be legal there by chance.
-        if game != Game::Othello || line.moves.len() <= MOST_MOVES_IN_DOUBT {
-            return Err(fault);
-        }
-        let mut mirrored = line.clone();
-        mirrored.moves.iter_mut().for_each(|(_, next)| *next = tokens::mirrored(*next));
-        let mut record = mirrored.play_on(start()).map_err(|_| fault)?;
-        record.remark =
-            Some("the moves are legal only from the mirrored start, so rows 1 to 8 are read as 8 to 1");
-        Ok(record)
-    })
+    Record::replay(Position::start(game), |record| line.play_on(record))
 }
 
 pub(super) struct Games<'a> {
@@ -243,7 +231,7 @@ impl Written {
     /// How many of its moves are legal after `record`.
     fn legal_after(&self, record: &Record) -> usize {
         let mut history = record.history().clone();
-        self.moves.iter().take_while(|(_, next)| history.play(*next).is_ok()).count()
+        self.moves.iter().take_while(|(_, next)| history.play(record.meant(*next)).is_ok()).count()
     }
 }
 

@@ -120,9 +120,16 @@ fn untagged(game: Game, object: &Value) -> Option<Result<Record, Fault>> {
     let read = match moves {
         None => return start.map(|_| opening),
         Some(Value::String(moves)) => read(&format!("{} {moves}", start.unwrap_or_default())),
-        Some(moves) => opening.and_then(|mut record| {
-            items(moves).iter().try_for_each(|entry| play(&mut record, entry)).map(|()| record)
-        }),
+        Some(moves) => {
+            let play_all = |mut record| {
+                items(moves).iter().try_for_each(|entry| play(&mut record, entry)).map(|()| record)
+            };
+            if start.is_some() {
+                opening.and_then(play_all)
+            } else {
+                Record::replay(Position::start(game), play_all)
+            }
+        }
     };
     Some(read.map(|mut record| {
         record.set_given_plies(given);
@@ -176,12 +183,14 @@ fn name(value: &Value) -> Option<&str> {
 
 /// A list of players has Black first, unless it gives their colours.
 fn add_players(record: &mut Record, players: &[Value]) {
-    let colour = |player| find(player, &["color", "colour", "side", "disc", "piece"], |_| true);
-    let side = |player| match colour(player)?.as_str()?.to_lowercase().as_str() {
+    let colour = |player| find(player, &["color", "colour", "side", "disc", "stone", "piece"], |_| true);
+    let named = |player| match colour(player)?.as_str()?.to_lowercase().as_str() {
         "dark" => Some(Side::X),
         "light" => Some(Side::O),
         word => tokens::side_named(word),
     };
+    let is_black = |player| find(player, &["isblack"], Value::is_boolean).and_then(Value::as_bool);
+    let side = |player| named(player).or(is_black(player).map(|is| if is { Side::X } else { Side::O }));
     let has_colours = players.iter().any(|player| colour(player).is_some());
     for (player, usual) in players.iter().zip([Side::X, Side::O]) {
         let other = || players.iter().find_map(side).map(|other| !other);

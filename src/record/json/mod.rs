@@ -34,7 +34,8 @@ pub(super) fn opens(line: &str, next_line: impl FnOnce() -> String) -> bool {
         start += &squeezed(&next_line());
     }
     let has_lost_brace = line.contains('"') && line.matches('}').count() > line.matches('{').count();
-    let is_torn = has_lost_brace && brackets::find_opening(line).is_none();
+    let has_lost_quote = start.starts_with('{') && line.contains("\":");
+    let is_torn = (has_lost_brace || has_lost_quote) && brackets::find_opening(line).is_none();
     let is_list_of_lists = start
         .strip_prefix("[[")
         .is_some_and(|rest| rest.chars().take(1).all(|c| c == '"' || c.is_ascii_digit()));
@@ -59,6 +60,8 @@ pub(super) struct Games<'a> {
     is_by_line: bool,
     /// The column at which a damaged game started, while the rest of it is passed over.
     damaged_at: Option<usize>,
+    /// The last mark was a colon, so a value here is a field and no game.
+    is_after_colon: bool,
     log: Option<MatchLog>,
     found: VecDeque<Found>,
 }
@@ -67,7 +70,16 @@ impl<'a> Games<'a> {
     pub(super) fn new(lines: Lines<'a>, hints: &Hints) -> Self {
         let (open, found, window) = (Vec::new(), VecDeque::new(), Window::new(lines));
         let is_by_line = hints.format.map_or(hints.is_eager, |format| format == InputFormat::JsonLines);
-        Self { window, game: hints.game, open, is_by_line, damaged_at: None, log: None, found }
+        Self {
+            window,
+            game: hints.game,
+            open,
+            is_by_line,
+            damaged_at: None,
+            is_after_colon: false,
+            log: None,
+            found,
+        }
     }
 
     /// Reads what starts with `byte`, and gives its length.
@@ -76,6 +88,8 @@ impl<'a> Games<'a> {
             return Ok(1);
         }
         self.damaged_at = None;
+        let is_field = std::mem::replace(&mut self.is_after_colon, byte == b':')
+            && self.open.last().is_some_and(|open| !open.is_list);
         let expects_games = self.open.iter().all(|open| open.is_list)
             || self.open.last().is_some_and(|open| open.holds_games);
         let is_list_of_moves = || {
@@ -83,9 +97,9 @@ impl<'a> Games<'a> {
             first.is_some_and(|&first| first == b'"' || first.is_ascii_digit())
         };
         Ok(match byte {
-            b'[' if expects_games && is_list_of_moves() => self.read_value(expects_games)?,
+            b'[' if expects_games && is_list_of_moves() => self.read_value(expects_games, is_field)?,
             b'[' => self.enter(true),
-            b'{' => self.read_value(expects_games)?,
+            b'{' => self.read_value(expects_games, is_field)?,
             b']' | b'}' if !self.open.is_empty() => self.open.pop().map_or(1, |_| 1),
             b',' | b':' | b']' | b'}'
                 if !(self.is_by_line && self.open.is_empty() && self.window.starts_line) =>
@@ -142,7 +156,7 @@ impl<'a> Games<'a> {
         Ok(false)
     }
 
-    fn read_value(&mut self, expects_games: bool) -> io::Result<usize> {
+    fn read_value(&mut self, expects_games: bool, is_field: bool) -> io::Result<usize> {
         let (line, is_outermost) = (self.window.line, self.open.is_empty());
         let is_by_line = self.is_by_line && is_outermost && self.window.byte(1)? != Some(b'\n');
         let (value, length) = match self.window.value(0, is_by_line)? {
@@ -155,7 +169,7 @@ impl<'a> Games<'a> {
         self.is_by_line |= is_outermost && !self.window.ahead()[..length].contains(&b'\n');
         if let Some(log) = MatchLog::read(&value) {
             self.log = Some(log);
-        } else if self.open.last().is_none_or(|open| open.is_list) {
+        } else if !is_field {
             self.take_games(line, &value, expects_games);
         }
         Ok(length)

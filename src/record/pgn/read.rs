@@ -77,14 +77,17 @@ impl Parts {
         if is_tictactoe { Game::TicTacToe } else { Game::Othello }
     }
 
-    /// Whether a folded line starts the next game. `Event` does so even in a comment.
+    /// Whether a folded line starts the next game. `Event` does so even in a comment, and a second
+    /// player of one colour does so after a game that has lost its moves.
     fn ends_before(&self, line: &str, later: &mut Lines) -> Result<bool, TextError> {
         let name = tag_name(line).ok().map(|(_, name)| name);
-        let is_event = name.is_some_and(|name| name.eq_ignore_ascii_case("event"));
+        let is = |known: &str| name.is_some_and(|name| name.eq_ignore_ascii_case(known));
         Ok(match self.open_comment {
-            _ if self.movetext.is_empty() => is_event && self.tag("event").is_some(),
+            _ if self.movetext.is_empty() => {
+                ["event", "black", "white"].iter().any(|once| is(once) && self.tag(once).is_some())
+            }
             None => is_meant_as_tag(line),
-            Some(_) => is_event || name.is_some() && !closes_soon(line, later)?,
+            Some(_) => is("event") || name.is_some() && !closes_soon(line, later)?,
         })
     }
 
@@ -96,10 +99,11 @@ impl Parts {
             let Ok((after, (name, value))) = tag_pair(rest) else {
                 let cause = if is_tag_line(rest) { "is never closed" } else { "lacks a bracket or a quote" };
                 self.fault.get_or_insert(Fault::new(format_args!("the tag {} {cause}", quote(rest))));
-                return;
+                let name = rest.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+                return self.tags.push((name.unwrap_or_default().to_owned(), String::new()));
             };
             self.tags.push((name.to_owned(), unescape(value)));
-            rest = after;
+            rest = after.trim_start_matches(']');
         }
         // A remark among the tags does not end them.
         let is_remark = self.movetext.is_empty() || !rest.trim_start().starts_with(';');
@@ -156,16 +160,15 @@ impl Parts {
             return Err(fault);
         }
         let game = self.game();
-        let mut record = Record::starting_at(match self.tag("FEN") {
-            Some(text) => {
-                read_start(game, &fold(text)).map_err(|fault| Fault::new(format_args!("FEN: {fault}")))?
-            }
-            None => Position::start(game),
-        });
-        let closing_claim = movetext::play(&mut record, &self.movetext)?;
+        let start = self.tag("FEN").map_or(Ok(Position::start(game)), |text| read_start(game, &fold(text)));
+        let start = start.map_err(|fault| Fault::new(format_args!("FEN: {fault}")))?;
+        let mut record = Record::replay(start, |mut record| {
+            record.claim = movetext::play(&mut record, &self.movetext)?;
+            Ok(record)
+        })?;
         let result = fold(self.tag("Result").unwrap_or_default());
         let claim =
-            all_consuming(Claim::parser).parse(&result).ok().map(|(_, claim)| claim).or(closing_claim);
+            all_consuming(Claim::parser).parse(&result).ok().map(|(_, claim)| claim).or(record.claim.take());
         let termination = self.tag("Termination").unwrap_or_default().to_lowercase();
         let causes = [("resign", Forfeit::Resignation), ("time", Forfeit::Time)];
         let cause = causes.into_iter().find(|(word, _)| termination.contains(word));

@@ -73,6 +73,17 @@ fn only_a_long_list_is_read_from_the_mirrored_start_and_with_a_warning() {
     assert!(read(file("mirrored-start.txt")).warnings[0].contains("mirrored start"));
     assert_eq!(read(file("drop-moves.txt")).warnings, [""; 0]);
     assert!(read("c5 c4").errors[0].contains("c5 flips nothing"));
+    for text in [
+        r#"{"moves":["f4","d3","c6","d6","c5","f5","c4"]}"#,
+        "[Black \"Ann\"]\n1. f4 d3 (1... f3) 2. c6 d6 3. c5 f5 4. c4 *",
+        "f4 d3 c6 d6 c5\nf5 c4",
+        "ply,move\n1,f4\n2,d3\n3,c6\n4,d6\n5,c5\n6,f5\n7,c4",
+    ] {
+        let read = read(text);
+        assert_eq!(read.moves(), ["f5d6c3d3c4f4c5"], "{text}");
+        assert!(read.warnings[0].contains("mirrored start"), "{read:?}");
+        assert!(!read.warnings.iter().any(|warning| warning.contains("variation")), "{read:?}");
+    }
 }
 
 #[test]

@@ -24,6 +24,7 @@ fn every_heading_gives_the_players_and_the_date() {
         r#"{"blackPlayerName":"Ann","white":{"name":"Bo"},"created_at":1741867200,"moves":"f5d6"}"#,
         r#"{"players":[{"name":"Bo","color":"white"},{"name":"Ann","color":"black"}],"date":"3/13/25","moves":"f5d6"}"#,
         r#"{"players":[{"name":"Bo","side":"O"},{"name":"Ann"}],"日付":"2025/3/13","moves":[37,43]}"#,
+        r#"{"players":[{"name":"Bo","isBlack":false},{"name":"Ann"}],"date":"令和7年3月13日","moves":"f5"}"#,
         "黒：Ann\n白：Bo\nDate: March 13, 2025\nf5d6",
     ] {
         let record = only_game(text);
@@ -84,4 +85,46 @@ fn a_declared_encoding_is_obeyed_and_a_guess_is_told() {
     let guessed = read(b"black,white,moves\n\x8d\x82\x8b\xb4,\x93\x63\x92\x86,f5\nAnn,Bo,f5");
     assert_eq!(players(&guessed.records[0]), ["高橋", "田中"]);
     assert!(matches!(&guessed.warnings[..], [warning] if warning.contains("read as Shift_JIS")));
+}
+
+#[test]
+fn a_short_name_is_read_in_its_own_encoding() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1252};
+    let japanese = ["山田", "鈴木", "林", "伊藤", "渡辺", "たろう"].map(|name| (name, SHIFT_JIS));
+    let others = ["Šimek", "O’Neil", "“Al”", "José"].map(|name| (name, WINDOWS_1252));
+    for (name, encoding) in japanese.into_iter().chain(others).chain([("王伟", GBK)]) {
+        let text = format!("black,white,moves\n{name},Bo,f5");
+        assert_eq!(players(&only_game(encoding.encode(&text).0)), [name, "Bo"]);
+    }
+    // In GB2312 this name happens to be UTF-8 too. The file may also have been saved again as UTF-8.
+    let declared = "(;GM[2]CA[GB2312]PB[郑伟];B[f5])";
+    for bytes in [GBK.encode(declared).0, declared.as_bytes().into()] {
+        assert_eq!(players(&only_game(bytes))[0], "郑伟");
+    }
+}
+
+#[test]
+fn a_damaged_game_takes_neither_the_moves_nor_the_names_of_the_next() {
+    const CSV: &str = "\"Cy\",\"Di\",\"c4\"";
+    const JSON: &str = r#"{"black":"Cy","white":"Di","moves":"c4"}"#;
+    const PGN: &str = "[Black \"Cy\"]\n[White \"Di\"]\n\nc4 *";
+    const GGF: &str = "(;GM[Othello]PB[Cy]PW[Di]B[c4];)";
+    for (first, second, errors) in [
+        ("black,white,moves\n\"Ann", CSV, 1),
+        ("black,white,moves\n\"Ann\",\"Bo", CSV, 1),
+        ("moves,black,white,note\nf5,Lee, Ann,Bo,", "c4,Cy,Di,,", 1),
+        ("moves,black,white\nf5, Ann, Bo,", "c4,Cy,Di,", 0),
+        (r#"{black":"Ann","moves":"f5"}"#, JSON, 1),
+        (r#"{"games":[{"moves":"f5"}},"#, &format!("{JSON}]}}"), 0),
+        ("[Black \"Ann\"]\n[White \"Bo\"]\n", PGN, 0),
+        ("[Black \"An", PGN, 1),
+        ("[Black \"Ann\"]]\n[White \"Bo\"]\nf5 *", PGN, 0),
+        (";GM[Othello]PB[Ann]B[f5];)", GGF, 1),
+        ("(GM[Othello]PB[Ann]B[f5];)", GGF, 1),
+    ] {
+        let read = read(format!("{first}\n{second}\n"));
+        assert_eq!((read.records.len(), read.errors.len()), (2 - errors, errors), "{first}: {read:?}");
+        let last = (players(&read.records[1 - errors]), read.moves().pop().unwrap());
+        assert_eq!(last, (["Cy", "Di"], "c4".into()), "{first}");
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
 /// The encoding that some of a file's bytes declare, if they do.
 type Declaration = fn(&[u8]) -> Option<&'static Encoding>;
@@ -36,21 +36,36 @@ impl Charset {
     /// `ahead` is what has arrived of the text after `line`.
     pub(super) fn decode(&mut self, line: Vec<u8>, ahead: &[u8]) -> String {
         self.declared = (self.declaration)(&line).or(self.declared);
-        String::from_utf8(line).unwrap_or_else(|error| {
-            let line = error.as_bytes();
-            if self.declared.is_none() && self.guess().is_none() {
-                self.declared = (self.declaration)(ahead);
-            }
-            // A file that was saved again in an older encoding may still say that it is UTF-8.
-            let declared = self.declared.filter(|declared| declared.output_encoding() != UTF_8);
-            let encoding = declared.unwrap_or_else(|| {
-                self.guess.get_or_init(|| {
-                    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-                    detector.feed(&[line, b"\n", ahead].concat(), false);
-                    detector.guess(None, Utf8Detection::Deny)
-                })
-            });
-            encoding.decode_without_bom_handling(line).0.into_owned()
-        })
+        let is_wide = self.declared.is_some_and(|it| !it.is_single_byte() && it.output_encoding() != UTF_8);
+        let line = match String::from_utf8(line) {
+            // Some short Chinese and Korean names are UTF-8 by chance, for letters below any of their own script.
+            Ok(text) if is_wide && text.chars().all(|c| c < '\u{800}') => text.into_bytes(),
+            Ok(text) => return text,
+            Err(error) => error.into_bytes(),
+        };
+        if self.declared.is_none() && self.guess().is_none() {
+            self.declared = (self.declaration)(ahead);
+        }
+        // A file that was saved again in an older encoding may still say that it is UTF-8.
+        let declared = self.declared.filter(|declared| declared.output_encoding() != UTF_8);
+        let encoding =
+            declared.unwrap_or_else(|| self.guess.get_or_init(|| guess(&[&line[..], b"\n", ahead].concat())));
+        encoding.decode_without_bom_handling(&line).0.into_owned()
     }
+}
+
+/// A name or two is too little for the detector, so it is told when the text may well be from Japan.
+fn guess(sample: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, false);
+    detector.guess(has_japanese_word(sample).then_some(b"jp"), Utf8Detection::Deny)
+}
+
+/// Whether Shift JIS gives a word with no Latin letter, from a first byte that other scripts hardly use.
+fn has_japanese_word(sample: &[u8]) -> bool {
+    let text = SHIFT_JIS.decode_without_bom_handling(sample).0;
+    text.split(|c: char| !c.is_alphanumeric()).any(|word| {
+        !word.contains(|c: char| c.is_ascii_alphabetic())
+            && matches!(*SHIFT_JIS.encode(word).0, [0x81..=0x9f, ..])
+    })
 }
