@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::brackets::GameText;
 use super::model::Record;
 use super::plain::{fold, is_blank};
-use super::problem::{Fault, Place, Problem, quote};
+use super::problem::{Fault, NO_GAMES, Place, Problem, quote};
 use super::reader::{Hints, InputFormat, Reader};
 use super::{brackets, csv, free, ggf, json, list, pgn, sgf, tokens, wthor};
 use crate::game::Game;
@@ -37,7 +37,7 @@ pub(super) fn reader<'a>(
     let mut source = BufReader::new(source);
     let head = source.fill_buf().map_err(|cause| place.problem(cause))?;
     if head.is_empty() {
-        return Err(place.problem("no games found"));
+        return Err(place.problem(NO_GAMES));
     } else if ARCHIVES.iter().any(|magic| head.starts_with(magic)) {
         return Err(place.problem("this is an archive or a spreadsheet; unpack it, or save it as CSV"));
     } else if hints.format.map_or(wthor::has_signature(head), |format| format == InputFormat::Wthor) {
@@ -122,8 +122,8 @@ fn text_reader<'a>(
     }
     let advice = hints.format.map_or(FORMATS.into(), |format| format!("this is not {}", format.name()));
     Err(Fault::new(match titles.first() {
-        Some(first) => format!("no games found at {}; {advice}", quote(&first.text)),
-        None => "no games found".into(),
+        Some(first) => format!("{NO_GAMES} at {}; {advice}", quote(&first.text)),
+        None => NO_GAMES.into(),
     }))
 }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::date::Date;
 use super::detect;
 use super::model::{Record, Tag};
-use super::problem::{Fault, Place, Problem};
+use super::problem::{Fault, NO_GAMES, Place, Problem};
 use super::reader::{Found, Hints, Reader};
 use crate::game::Game;
 use crate::support::text::{Charset, TextError};
@@ -150,7 +150,7 @@ impl Iterator for Games<'_> {
             }
             Ok(None) => {
                 self.reader = None;
-                return (self.count == 0).then(|| Reading::Error(self.place.problem("no games found")));
+                return (self.count == 0).then(|| Reading::Error(self.place.problem(NO_GAMES)));
             }
         })
     }

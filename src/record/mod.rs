@@ -39,5 +39,7 @@ pub use detect::{files_read_for, is_game_text};
 pub use format::Format;
 pub use games::{Games, Reading};
 pub use model::{Record, Tag};
+#[cfg(feature = "cli")]
+pub(crate) use problem::NO_GAMES;
 pub use problem::{Fault, Place, Problem};
 pub(crate) use reader::{Files, Hints};

@@ -10,6 +10,8 @@ use crate::support::text::{MAX_LINE_BYTES, printable};
 pub(super) const MAX_RECORD_BYTES: usize = MAX_LINE_BYTES;
 /// How deep variations may nest. One at every move of a game nests about 60 deep.
 pub(super) const MAX_NESTING: usize = 1000;
+/// How the cause starts for an input that can be read, but holds no game.
+pub(crate) const NO_GAMES: &str = "no games found";
 
 /// A place in an input. It prints as `games.pgn: game 3 (line 41)`.
 #[derive(Clone, Debug, PartialEq, Eq)]

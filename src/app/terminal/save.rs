@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::app::os::{Guard, OutputFile};
 use crate::game::{NodeId, Side};
-use crate::record::{Format, Games, Hints, Reading, Record};
+use crate::record::{Format, Games, Hints, NO_GAMES, Reading, Record};
 
 #[derive(Debug)]
 pub(super) struct SavePrompt {
@@ -29,7 +29,13 @@ impl Destinations {
     /// What the file at `path` holds that `record` in `format` would not. One with no games holds nothing.
     fn loss(&self, path: &Path, format: Format, record: &Record) -> Option<String> {
         let hints = Hints { game: record.game(), ..self.hints.clone() };
-        let readings: Vec<Reading> = Games::open_with(path, hints).ok()?.take(2).collect();
+        // The hints are for the file that the game came from, which may be another.
+        let readings: Vec<Reading> =
+            match Games::open_with(path, hints).or_else(|_| Games::open(path, record.game())) {
+                Ok(games) => games.take(2).collect(),
+                Err(problem) if !path.exists() || problem.cause.starts_with(NO_GAMES) => return None,
+                Err(problem) => vec![Reading::Broken(problem)],
+            };
         match &readings[..] {
             [Reading::Game(_, old)] if !contains(record, old) => {
                 Some("holds a game that this one lacks".into())

@@ -297,6 +297,18 @@ fn a_save_never_leaves_a_file_with_less_than_it_had() {
 }
 
 #[test]
+fn a_save_spares_games_that_need_other_flags_to_be_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for (text, cause) in [("f5d6\nf5f6\n", "holds several games"), ("a,b\nf5d6,c4e3\n", "were not read")] {
+        std::fs::write(&file, text).unwrap();
+        let mut tester = Tester::new(Game::Othello, PEOPLE);
+        tester.app.destinations.hints.column = Some("kifu".into());
+        tester.types("f5").saves(file.path()).shows(cause);
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), text);
+    }
+}
+
+#[test]
 fn a_resignation_is_saved_and_can_be_taken_back() {
     let mut tester = Tester::new(Game::Othello, AGAINST_RANDOM);
     assert_eq!(tester.types("f5x").shows("Black has resigned.").app.task(), None);

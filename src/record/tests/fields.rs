@@ -91,7 +91,7 @@ fn a_declared_encoding_is_obeyed_and_a_guess_is_told() {
 fn a_short_name_is_read_in_its_own_encoding() {
     use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1252};
     let japanese = ["山田", "鈴木", "林", "伊藤", "渡辺", "たろう"].map(|name| (name, SHIFT_JIS));
-    let others = ["Šimek", "O’Neil", "“Al”", "José"].map(|name| (name, WINDOWS_1252));
+    let others = ["Šimek", "Šimek Møller", "O’Neil", "“Al”", "José"].map(|name| (name, WINDOWS_1252));
     for (name, encoding) in japanese.into_iter().chain(others).chain([("王伟", GBK)]) {
         let text = format!("black,white,moves\n{name},Bo,f5");
         assert_eq!(players(&only_game(encoding.encode(&text).0)), [name, "Bo"]);

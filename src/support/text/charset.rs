@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
+use encoding_rs::{Encoding, ISO_8859_2, SHIFT_JIS, UTF_8, WINDOWS_1250, WINDOWS_1252};
 
 /// The encoding that some of a file's bytes declare, if they do.
 type Declaration = fn(&[u8]) -> Option<&'static Encoding>;
@@ -54,11 +54,14 @@ impl Charset {
     }
 }
 
-/// A name or two is too little for the detector, so it is told when the text may well be from Japan.
+/// A few names are too little for the detector, so they lean to Shift JIS or Windows-1252, as most files do.
 fn guess(sample: &[u8]) -> &'static Encoding {
+    const FEW_LETTERS: usize = 16;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
-    detector.guess(has_japanese_word(sample).then_some(b"jp"), Utf8Detection::Deny)
+    let guess = detector.guess(has_japanese_word(sample).then_some(b"jp"), Utf8Detection::Deny);
+    let is_scant = sample.iter().filter(|byte| !byte.is_ascii()).count() < FEW_LETTERS;
+    if is_scant && [WINDOWS_1250, ISO_8859_2].contains(&guess) { WINDOWS_1252 } else { guess }
 }
 
 /// Whether Shift JIS gives a word with no Latin letter, from a first byte that other scripts hardly use.
