@@ -34,7 +34,8 @@ pub(super) fn opens(line: &str, next_line: impl FnOnce() -> String) -> bool {
         start += &squeezed(&next_line());
     }
     let has_lost_brace = line.contains('"') && line.matches('}').count() > line.matches('{').count();
-    let has_lost_quote = start.starts_with('{') && line.contains("\":");
+    let has_lost_quote =
+        start.starts_with('{') && line.split('"').nth(1).is_some_and(|it| it.starts_with(':'));
     let is_torn = (has_lost_brace || has_lost_quote) && brackets::find_opening(line).is_none();
     let is_list_of_lists = start
         .strip_prefix("[[")
