@@ -105,9 +105,10 @@ pub(super) fn idle(uncharged: u64) -> bool {
 
 fn advance(uncharged: u64, waiting: u64) -> bool {
     let total = WORK.get() + uncharged;
-    let work = total - COMPARED_AT.replace(total);
+    let compared_at = COMPARED_AT.replace(total);
     SEAT.with_borrow(|seat| {
         let Some((lockstep, id)) = seat else { return false };
+        let work = total - compared_at;
         let mut state = lock(&lockstep.state);
         state.usage.work += work;
         state.clocks[*id] = state.clocks[*id].map(|clock| clock + work + waiting);

@@ -117,9 +117,16 @@ fn run_page(page: &str) -> usize {
     count
 }
 
-/// Pages whose commands all build the project, or run on another system.
-const WITHOUT_EXAMPLES: [&str; 5] =
-    ["CHANGELOG.md", "CONTRIBUTING.md", "docs/architecture.md", "docs/systems.md", "docs/web.md"];
+/// Pages whose commands all build the project, or need a terminal, Python or another system.
+const WITHOUT_EXAMPLES: [&str; 7] = [
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
+    "docs/architecture.md",
+    "docs/play.md",
+    "docs/python.md",
+    "docs/systems.md",
+    "docs/web.md",
+];
 
 #[test]
 fn every_page_is_right() {

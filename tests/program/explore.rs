@@ -40,5 +40,5 @@ fn openings_are_found_again_from_their_seed_and_serve_a_match() {
     let found = run("openings --count 3 --depth 4 --plies 6", "");
     assert_eq!((found.len(), built_in.len()), (3 * 13, 5000 * 17));
     assert_eq!(run("openings --count 3 --depth 4 --plies 6", ""), found);
-    assert!(run("match greedy random --openings balanced --games 2", "").contains("5000 openings"));
+    assert!(run("match greedy random --openings balanced --games 2", "").contains("from balanced openings"));
 }

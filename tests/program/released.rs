@@ -33,6 +33,8 @@ fn assert_kept(old: &Value, new: Option<&Value>, path: &str) {
         }
         (Value::Number(_), Value::Number(_)) if path.contains(".cpu_") => {}
         (Value::String(_), Value::String(_)) if path.ends_with(".engine") => {}
+        // That release counted each game once for each side.
+        (Value::String(old), _) if old == "games 1-2" => assert_eq!(new, "games 1-1"),
         _ if old.is_f64() && new.is_f64() => {
             assert!((old.as_f64().unwrap() - new.as_f64().unwrap()).abs() < 1e-9, "{path}: {old}, {new}");
         }
