@@ -29,8 +29,8 @@ pub(super) enum Stated {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Claim {
     stated: Stated,
-    /// The file's own words, for the warning.
-    text: String,
+    /// The file's own words.
+    pub(super) text: String,
 }
 
 impl Claim {

@@ -49,6 +49,12 @@ impl Date {
         Some(format!("the date {text} could be {one} or {other}, so neither is taken; write it in that form"))
     }
 
+    /// What follows the date in `text`, from its hour on.
+    pub(super) fn time_of_day(text: &str) -> Option<&str> {
+        let before_hour = text.split_once(':')?.0.trim_end_matches(|c: char| c.is_ascii_digit());
+        Self::read(text).map(|_| &text[before_hour.len()..])
+    }
+
     fn readings(text: &str) -> Vec<Self> {
         let mut dates: Vec<_> = ORDERS.iter().filter_map(|&order| Self::in_order(text, order)).collect();
         dates.dedup();

@@ -47,7 +47,8 @@ pub(super) fn record(source: &GameText) -> Result<Record, Fault> {
         match &*property.key {
             "B" => play(&mut record, Side::X, &property.plain())?,
             "W" => play(&mut record, Side::O, &property.plain())?,
-            "GM" | "BO" | "RE" | "TI" | "TB" | "TW" => {}
+            "GM" | "BO" | "RE" => {}
+            "TI" | "TB" | "TW" if !has_more_than_a_clock(property.value) => {}
             "TY" if property.plain().parse::<u8>().is_ok() => {}
             key if property.value.is_ascii() || !is_ours(source) => add_tag(&mut record, key, property.value),
             key => add_tag(&mut record, key, &unescape(property.value)),
@@ -168,6 +169,12 @@ fn for_side(side: Side, discs: f64) -> f64 {
 fn clock(text: &str) -> Option<Clock> {
     let mut times = text.split('/').map(|part| part.split(',').next().and_then(read_time));
     Some(Clock::new(times.next()??, times.next().flatten().unwrap_or_default()))
+}
+
+/// Whether it has a grace time or a count of moves, and so is kept as a tag too.
+fn has_more_than_a_clock(text: &str) -> bool {
+    let is_set = |part: &str| part.contains(|c| matches!(c, '1'..='9'));
+    text.split('/').skip(2).chain(text.split(',').skip(1)).any(is_set)
 }
 
 fn claim(text: &str, komi: f64) -> Option<Claim> {

@@ -152,6 +152,13 @@ impl Record {
         Date::read(self.tag(Tag::Date)?).map(|date| (date.year, date.month))
     }
 
+    /// The tags that are no [`Tag`], with the time of day that a date in SGF or PGN has no room for.
+    pub(super) fn other_tags_and_time(&self) -> impl Iterator<Item = (&str, &str)> {
+        let tags = || self.tree.header.other_tags();
+        let time = self.tag(Tag::Date).and_then(Date::time_of_day).map(|time| ("Time", time));
+        tags().chain(time.filter(|time| tags().all(|tag| tag.0 != time.0)))
+    }
+
     /// The clock that `side` started with.
     pub(crate) fn clock(&self, side: Side) -> Option<Clock> {
         self.tree.header.clock(side)
@@ -212,10 +219,14 @@ impl Record {
 
     /// Notes the result that the file states. It comes after the moves, since a forfeit goes on the last.
     pub(super) fn set_claim(&mut self, claim: Option<Claim>) {
-        let forfeit =
-            claim.as_ref().and_then(Claim::forfeit).filter(|_| !self.history().position().is_over());
-        if let Some((winner, by)) = forfeit {
-            self.tree.annotation_mut(self.tree.end()).defeat = Some(Defeat { loser: !winner, by });
+        if let Some(claim) = claim.as_ref().filter(|_| !self.history().position().is_over()) {
+            match claim.forfeit() {
+                Some((winner, by)) => {
+                    self.tree.annotation_mut(self.tree.end()).defeat = Some(Defeat { loser: !winner, by });
+                }
+                // A written result comes from the moves, which cannot give this one back.
+                None => self.tree.header.add_other_tag("StatedResult", &claim.text),
+            }
         }
         self.claim = claim;
     }

@@ -160,7 +160,7 @@ fn tags(record: &Record, result: &str) -> String {
             || is("TimeControl") && has_clock
             || is("Termination") && record.tree().defeat().is_some()
     };
-    header.other_tags().filter(|(name, _)| !is_own(name)).for_each(|(name, value)| add(name, value));
+    record.other_tags_and_time().filter(|(name, _)| !is_own(name)).for_each(|(name, value)| add(name, value));
     text
 }
 

@@ -5,7 +5,7 @@
 use std::fmt::{Display, Write};
 
 use super::{CLOCKS, MARKS, TAGS};
-use crate::game::{Game, GameTree, Header, Move, NodeId, Position, Side, Square};
+use crate::game::{Game, GameTree, Move, NodeId, Position, Side, Square};
 use crate::record::annotation::{colour, seconds, write_clock, write_defeat};
 use crate::record::date::Date;
 use crate::record::model::{Record, Tag};
@@ -14,7 +14,7 @@ pub(in crate::record) fn write(record: &Record) -> String {
     let (game, tree) = (record.game(), record.tree());
     let (number, version) = (if game == Game::Othello { 2 } else { 4 }, env!("CARGO_PKG_VERSION"));
     let mut text = format!("(;FF[4]GM[{number}]CA[UTF-8]AP[banmen:{version}]SZ[{}]", game.size());
-    write_header(&mut text, &tree.header);
+    write_header(&mut text, record);
     write_property(&mut text, "RE", result(tree));
     write_start(&mut text, record.history().start());
     write_line(&mut text, tree, NodeId::ROOT);
@@ -35,13 +35,17 @@ fn write_properties<'a>(text: &mut String, properties: impl Iterator<Item = (&'a
     }
 }
 
-fn write_header(text: &mut String, header: &Header) {
+fn write_header(text: &mut String, record: &Record) {
+    let header = &record.tree().header;
     for (tag, key) in TAGS {
         let Some(value) = header.tag(tag) else { continue };
         let date = Date::read(value).filter(|_| tag == Tag::Date).map(Date::for_sgf);
         write_property(text, key, date.as_deref().unwrap_or(value));
     }
-    write_properties(text, header.other_tags().map(|(name, value)| ("TAG", format!("{name}:{value}"))));
+    write_properties(
+        text,
+        record.other_tags_and_time().map(|(name, value)| ("TAG", format!("{name}:{value}"))),
+    );
     match [Side::X, Side::O].map(|side| header.clock(side)) {
         [Some(clock), other] if other == Some(clock) && seconds(clock.remaining) > 0.0 => {
             write_property(text, "TM", seconds(clock.remaining));

@@ -184,3 +184,16 @@ fn a_tree_past_the_limit_is_refused() {
         assert!(errors[0].ends_with("more than the limit of 50000 moves"), "{errors:?}");
     }
 }
+
+#[test]
+fn what_has_no_place_of_its_own_is_kept_as_a_tag() {
+    let ggf = "(;GM[Othello]DT[2003.12.15_13:24:03.MST]TI[05:00//02:00]RE[+4.000]B[f5]W[d6];)";
+    let kept = [("GGF_TI", "05:00//02:00"), ("StatedResult", "+4.000"), ("Time", "13:24:03.MST")];
+    for format in [Format::Sgf, Format::Pgn] {
+        let once = format.write(&read(ggf).records[0]).unwrap();
+        assert_eq!(game(&once).tree().header.other_tags().collect::<Vec<_>>(), kept);
+        assert_eq!(format.write(&game(&once)).unwrap(), once);
+    }
+    let pgn = &read("[Result \"1-0\"]\n\n1. f5 d6 1-0").records[0];
+    assert_eq!(pgn.tree().header.other_tags().collect::<Vec<_>>(), [("StatedResult", "1-0")]);
+}
