@@ -88,7 +88,7 @@ class Engine:
         return self._connection.ask(command, self.timeout)
 
     def new(self, game: str = "") -> None:
-        """Starts "othello" or "tictactoe", or by default the current game again."""
+        """Starts "othello", "tictactoe" or Othello after a "balanced" opening, or by default the current game again."""
         self.ask(f"new {game}")
 
     def position(self, start: Position | str = "start", moves: Sequence[str] = ()) -> Result | None:

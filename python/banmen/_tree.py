@@ -80,6 +80,8 @@ class Inspection:
     frontier: dict[Side, list[str]]
     regions: list[list[str]]
     flips: dict[str, list[str]]
+    winning: list[str]
+    """The marks that won a game of tic-tac-toe."""
 
     @classmethod
     def _parse(cls, reply: list[str]) -> Self:
@@ -90,4 +92,4 @@ class Inspection:
             return {cast(Side, side): squares for side, *squares in rows(word)}
 
         flips = {move: squares for move, *squares in rows("flips")}
-        return cls(by_side("stable"), by_side("frontier"), rows("region"), flips)
+        return cls(by_side("stable"), by_side("frontier"), rows("region"), flips, next(iter(rows("winning")), []))

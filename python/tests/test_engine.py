@@ -169,3 +169,6 @@ def test_inspect_gives_the_boards_facts(engine):
     facts = engine.inspect()
     assert (facts.stable["x"], facts.frontier["o"], facts.flips["f5"]) == ([], ["d4", "e5"], ["e5"])
     assert [len(region) for region in facts.regions] == [60]
+    engine.new("tictactoe")
+    engine.position("XXXOO---- o")
+    assert (facts.winning, engine.inspect().winning) == ([], ["a1", "b1", "c1"])

@@ -1,4 +1,4 @@
-//! Balanced openings: random moves that leave the game level, as the engine's own search judges it.
+//! Finds balanced openings: random moves that leave the game level, as the engine's own search judges it.
 
 use std::collections::HashSet;
 
@@ -10,17 +10,8 @@ use crate::support::{Cancel, Rng};
 /// The word that stands for the built-in openings where a file of them could be named.
 pub(crate) const BALANCED: &str = "balanced";
 
-/// One opening a line. Match logs know it by its checksum, so it never changes.
-pub(crate) const BUILT_IN: &str = include_str!("../../assets/openings.txt");
+/// Match logs know the built-in openings by this.
 pub(crate) const BUILT_IN_CRC32: u32 = 0x49b2_649a;
-
-/// One of the built-in openings.
-pub(crate) fn pick(rng: &mut Rng) -> History {
-    let line = BUILT_IN.lines().nth(rng.below(BUILT_IN.lines().count())).expect("it was counted");
-    let mut history = History::new(Game::Othello);
-    history.play_all(&Move::parse_list(Game::Othello, line).expect("it is a list")).expect("it is legal");
-    history
-}
 
 /// Random openings of `plies` squares with no pass, no two of which reach the same position under any
 /// symmetry. They end once new ones have become too hard to find.
@@ -53,6 +44,7 @@ pub(crate) fn is_balanced(player: &mut Player, position: &Position, depth: u8, m
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::player::balanced::{BUILT_IN, pick};
     use crate::record::{Games, Reading};
 
     #[test]

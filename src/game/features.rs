@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::othello::{BORDER, neighbours};
-use super::{Game, Move, Position, Side, SquareSet};
+use super::{Game, Move, Position, Side, SquareSet, tictactoe};
 
 const SIDE_COLUMNS: u64 = 0x8181_8181_8181_8181;
 const END_ROWS: u64 = 0xff00_0000_0000_00ff;
@@ -32,6 +32,12 @@ impl Position {
             empties &= !region;
             Some(SquareSet(region))
         })
+    }
+
+    /// The marks that won a game of tic-tac-toe: one line, or two that the last mark made at once.
+    pub fn winning_line(&self) -> SquareSet {
+        let last_mover = self.squares_of(!self.turn());
+        SquareSet(if self.game() == Game::TicTacToe { tictactoe::threes(last_mover.0) } else { 0 })
     }
 
     /// The discs that a move would flip. An illegal move flips none.

@@ -1,5 +1,6 @@
 //! The ways to choose a move, from `random` up to `expert`.
 
+pub(crate) mod balanced;
 mod book_use;
 mod error;
 mod expert;

@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::scoresheet::Scoresheet;
 use super::spec::{Play, PlayerSpec};
-use crate::app::balanced::{BALANCED, BUILT_IN, BUILT_IN_CRC32};
+use crate::app::balanced::{BALANCED, BUILT_IN_CRC32};
 use crate::app::jobs::{job_rng, shuffle};
 use crate::game::{Game, History, Move, Position};
+use crate::player::balanced::BUILT_IN;
 use crate::record::{Games, Hints, Problem, Reading};
 use crate::support::Rng;
 

@@ -8,9 +8,9 @@ use clap::value_parser;
 use super::exit::tell;
 use super::player_flags::{PlayerFlags, Searching, limit_parser};
 use crate::app::arena::OpeningSearch;
-use crate::app::balanced::BUILT_IN;
 use crate::app::os::Guard;
 use crate::game::History;
+use crate::player::balanced::BUILT_IN;
 use crate::record::Format;
 use crate::search::Limit;
 

@@ -2,11 +2,11 @@
 
 use super::clocks::Clocks;
 use super::quiz::Quiz;
-use crate::app::balanced;
 use crate::game::{
     Defeat, Forfeit, Game, GameTree, History, IllegalMove, Move, NodeId, Position, Side, Square, Tag,
 };
 use crate::player::Strategy;
+use crate::player::balanced;
 use crate::record::Record;
 use crate::support::{Clock, Rng};
 
@@ -61,7 +61,7 @@ impl GameState {
         let (mut quiz, mut openings, is_loaded) = (None, None, matches!(start, Start::Loaded(_)));
         let tree = match start {
             Start::Game(game) => History::new(game).into(),
-            Start::Balanced(rng) => balanced_game(openings.insert(rng)),
+            Start::Balanced(rng) => balanced::game(openings.insert(rng)),
             Start::Loaded(record) => record.into_tree(),
             Start::Quiz(puzzles) => quiz.insert(puzzles).start().into(),
         };
@@ -260,7 +260,7 @@ impl GameState {
     pub(super) fn restart(&mut self, game: Game) -> bool {
         let is_worth_keeping = self.tree != History::new(self.game()).into();
         let rng = self.openings.as_mut().filter(|_| game == Game::Othello);
-        let tree = rng.map_or(History::new(game).into(), balanced_game);
+        let tree = rng.map_or(History::new(game).into(), balanced::game);
         let old = self.replace_game(tree);
         self.set_aside.extend(is_worth_keeping.then_some(old));
         self.clocks.iter_mut().for_each(Clocks::reset);
@@ -296,10 +296,4 @@ impl GameState {
             Seat::Computer(strategy) => strategy.to_string(),
         }
     }
-}
-
-fn balanced_game(rng: &mut Rng) -> GameTree {
-    let mut tree = GameTree::from(balanced::pick(rng));
-    tree.header.given_plies = tree.main_line().plies().len();
-    tree
 }

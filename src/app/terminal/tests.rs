@@ -349,7 +349,7 @@ fn each_balanced_game_has_an_opening_of_its_own() {
         first != second
             && [first, second]
                 .iter()
-                .all(|moves| crate::app::balanced::BUILT_IN.lines().any(|line| line == moves))
+                .all(|moves| crate::player::balanced::BUILT_IN.lines().any(|line| line == moves))
     );
 }
 

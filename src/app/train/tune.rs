@@ -6,9 +6,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::progress_bar;
-use crate::app::balanced;
 use crate::app::jobs::job_rng;
 use crate::game::{Move, Position};
+use crate::player::balanced;
 use crate::search::eval::Weights;
 use crate::search::{Budget, Goal, Request, Searcher, Selectivity, Tuning};
 

@@ -30,6 +30,7 @@ const MOST_SQUARES: usize = 64;
 #[derive(Clone, Debug)]
 pub(super) enum Command<'a> {
     New(Option<Game>),
+    NewBalanced,
     Position { start: Position, moves: Vec<Move> },
     Move(Vec<Move>),
     Try(Vec<Move>),
@@ -83,7 +84,11 @@ pub(super) fn parse(line: &str, game: Game) -> Result<Command<'_>, Fault> {
 fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
     let bare = |command| Ok((input, command));
     match topic.name() {
-        "new" => unless_end(one_of("a game", Game::ALL)).map(Command::New).parse(input),
+        "new" => alt((
+            keyword("balanced").map(|_| Command::NewBalanced),
+            unless_end(one_of("a game", Game::ALL)).map(Command::New),
+        ))
+        .parse(input),
         "position" => position(game, input),
         "move" => {
             moves(game, remainder("a move")(input)?.1).map(|(rest, moves)| (rest, Command::Move(moves)))

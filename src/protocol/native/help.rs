@@ -32,7 +32,11 @@ LIMITS are any of these, and with none the level decides:
 
 impl Topic {
     pub(super) const ALL: &'static [Self] = &[
-        topic("new [othello|tictactoe]", "start a game", "With no name, the game stays the same."),
+        topic(
+            "new [othello|tictactoe|balanced]",
+            "start a game",
+            "With no name, the game stays the same. `balanced` is Othello after eight random moves that leave it level.",
+        ),
         topic("board", "draw the position", "+ marks the legal moves, and () the last move."),
         topic(
             "move M...",
@@ -124,7 +128,7 @@ impl Topic {
         topic(
             "inspect",
             "list stable discs, frontiers and regions",
-            "It also gives the discs that each move flips.",
+            "It also gives the discs that each move flips, and a winning line of tic-tac-toe.",
         ),
         topic("games file PATH|text RECORD", "list the games of a record", "`load game N` then picks one."),
         topic(

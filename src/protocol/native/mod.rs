@@ -20,7 +20,8 @@ use super::interpreter::{Grammar, Interpreter, NAME, Role, VERSION};
 use super::setting;
 use super::uploads::Uploads;
 use super::words::is_only;
-use crate::game::{GameTree, Header, History, Move, Position, perft};
+use crate::game::{Game, GameTree, Header, History, Move, Position, perft};
+use crate::player::balanced;
 use crate::player::settings::Setting;
 use crate::protocol::Session;
 use crate::search::kernel::Cpu;
@@ -52,11 +53,13 @@ impl Interpreter for Native {
     fn obey(&mut self, line: &str, context: &mut Context) -> Result<ControlFlow<()>, Fault> {
         let position = context.position();
         let command = command::parse(line, position.game())?;
-        let is_another_game =
-            matches!(command, Command::New(_) | Command::Position { .. } | Command::Load { .. });
+        let is_another_game = matches!(
+            command,
+            Command::New(_) | Command::NewBalanced | Command::Position { .. } | Command::Load { .. }
+        );
         let outdates_reviews = match &command {
             Command::Set(change) => ["weights", "hash"].contains(&change.setting.name),
-            command => matches!(command, Command::New(_)),
+            command => matches!(command, Command::New(_) | Command::NewBalanced),
         };
         let reply = match command {
             Command::Quit => return Ok(ControlFlow::Break(())),
@@ -72,6 +75,12 @@ impl Interpreter for Native {
             }
             Command::New(game) => {
                 context.new_game(game.unwrap_or(position.game()));
+                ok([])
+            }
+            Command::NewBalanced => {
+                context.new_game(Game::Othello);
+                let tree = balanced::game(context.session.player_mut().random_stream());
+                context.session.set_tree(tree);
                 ok([])
             }
             Command::Position { start, moves } => set_position(start, &moves, context.session)?,

@@ -73,7 +73,13 @@ pub(super) fn features(position: &Position) -> impl Iterator<Item = String> {
     let regions = position.regions().map(|region| format!("region {region}"));
     let flips =
         position.legal_moves().map(move |legal| line(format!("flips {legal}"), position.flips(legal)));
-    stable.into_iter().chain(frontier).chain(regions).chain(flips)
+    let winning = Some(position.winning_line()).filter(|&squares| !squares.is_empty());
+    stable
+        .into_iter()
+        .chain(frontier)
+        .chain(regions)
+        .chain(flips)
+        .chain(winning.map(|squares| format!("winning {squares}")))
 }
 
 pub(super) fn option(setting: &Setting, player: &Player, game: Game) -> String {
