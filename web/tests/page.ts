@@ -2,6 +2,9 @@
 
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
+/** It has mistakes by both sides. */
+export const LONG_GAME = "e6f6d3e7f5f4g3c5d6f3g5h6g4h5h4h3e8d7c7f8f7c6b4e3c4d8e2c8b6b5a6b3g6a3a4c3d2f1e1f2c2d1g1h1c1g8b7a2";
+
 /** Gives a test the loaded board, and fails it on an uncaught error in any tab or a request to another host. */
 export const test = base.extend({
   context: async ({ context, baseURL }, use) => {
@@ -24,6 +27,8 @@ export const test = base.extend({
 
 /** Waits until the page has done and saved all that was asked of it, and the computer has replied. */
 export async function settle(page: Page): Promise<void> {
+  // A tab behind another gets one frame a second.
+  await page.bringToFront();
   await page.evaluate(async () => {
     const isBusy = () => document.querySelector("#loading, [aria-busy=true], #status .thinking");
     const mustPass = () => /must pass$/.test(document.querySelector("[data-mode=play] #status")?.textContent ?? "");

@@ -1,7 +1,8 @@
 /** How a reply matches a line of a transcript, as `banmen replay --exact` has it. */
 
+/** A transcript outlives a release, so the version in a record is left out. */
 function words(line: string): string[] {
-  return line.trim().split(/\s+/);
+  return line.replace(/(AP\[banmen):[^\]]*/, "$1").trim().split(/\s+/);
 }
 
 function matchesWord(pattern: string, word: string | undefined): boolean {
