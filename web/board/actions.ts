@@ -1,14 +1,15 @@
 /** What the user can do to the game. Each of these runs through `act`. */
 
+import { restartTurn, timeLeft, timeSpent } from "./clock";
 import { adopt, commit, currentEntry, show } from "./current";
-import { goTo, loadRecord, play, promote, prune, setComment, startGame } from "./engine/game";
+import { goTo, loadRecord, play, promote, prune, setComment, setForfeit, setTimes, startGame } from "./engine/game";
 import { bestMove, type Opponent } from "./engine/searches";
 import type { Mode } from "./library/entry";
 import { notify, speak } from "./messages";
 import { branchPoint, lineEnd, lineThrough, type Node, type Place, pathTo } from "./outline";
 import { say } from "./phrases";
-import { isSame, opposite } from "./position";
-import { isComputersTurn, isOver, mustPass, opponent, reviewOf, state } from "./state";
+import { isSame, opposite, type Side } from "./position";
+import { isComputersTurn, isForfeited, isOver, mustPass, opponent, reviewOf, state } from "./state";
 import { sideName, standing } from "./words";
 
 async function showNode(node: Node | undefined): Promise<void> {
@@ -35,9 +36,13 @@ export function leaveVariation(): Promise<void> {
   return showNode(branchPoint(state.node));
 }
 
+export function mistakes(): Node[] {
+  return lineThrough(state.node).filter((node) => reviewOf(node)?.mark);
+}
+
 /** Goes to the nearest marked move of the line on the board, and round its end if need be. */
 export function toMistake(direction: 1 | -1, isWanted: (node: Node) => boolean = () => true): Promise<void> {
-  const marked = lineThrough(state.node).filter((node) => reviewOf(node)?.mark && isWanted(node));
+  const marked = mistakes().filter(isWanted);
   if (direction < 0) marked.reverse();
   return showNode(marked.find(({ place }) => (place.length - state.node.place.length) * direction > 0) ?? marked[0]);
 }
@@ -62,7 +67,13 @@ function carriesOnTheGame(move: string): boolean {
 export async function advance(move: string): Promise<void> {
   // Moves that are typed into an empty game are nobody's game against the computer.
   if (state.mode === "study" && state.game.end === state.game.root) state.opponent = undefined;
+  const { mode, clock, node } = state;
+  const [spent, left] = [timeSpent(), timeLeft(node.turn)];
   await play(move, carriesOnTheGame(move) ? "main" : "variation");
+  if (clock && mode === "play" && move !== "pass") {
+    restartTurn();
+    await setTimes(spent, left + clock.increment);
+  }
   await commit();
   state.isLive = true;
   if (state.mode !== "play" || !isOver()) return;
@@ -73,7 +84,7 @@ export async function advance(move: string): Promise<void> {
 /** Plays the user's move, or says why not. */
 export async function tryMove(square: string): Promise<void> {
   const legal = state.facts?.legal ?? [];
-  if (legal.length === 0) notify(say.status.gameOver(standing()));
+  if (legal.length === 0 || isOver()) notify(say.status.gameOver(standing()));
   else if (isComputersTurn() || mustPass()) state.isLive = true;
   else if (legal.includes(square)) await advance(square);
   else notify(say.status.illegal(sideName(state.node.turn), square, legal));
@@ -124,19 +135,57 @@ export async function comment(place: Place, text: string): Promise<void> {
   await commit();
 }
 
+async function forfeit(loser: Side, reason: "resignation" | "time"): Promise<void> {
+  await setForfeit({ loser, reason });
+  await commit();
+  Object.assign(state, { finish: state.node.place, hint: undefined });
+  speak(standing());
+}
+
+export function canResign(): boolean {
+  return state.mode === "play" && state.node.parent !== undefined && !isOver() && !hasPlayers();
+}
+
+export async function resign(): Promise<void> {
+  if (canResign()) await forfeit(opposite(opponent().side), "resignation");
+}
+
+/** Ends the game if the side to move has no time. A move may have come just before. */
+export async function checkFlag(): Promise<void> {
+  const { clock, node } = state;
+  if (clock && !isOver() && timeLeft(node.turn) === 0) await forfeit(node.turn, "time");
+}
+
+async function takeBackForfeit(): Promise<void> {
+  if (state.node.forfeit?.reason === "time") restartTurn();
+  await setForfeit(undefined);
+  await promoteLine();
+  Object.assign(state, { finish: undefined, isLive: state.node.children.length === 0 });
+}
+
+export function canUndo(): boolean {
+  return isForfeited() || state.deletions.length > 0 || lastChoice() !== undefined;
+}
+
 /** Goes back to the user's last choice. The moves since stay, and become a variation if another is played. */
 export function undo(): Promise<void> {
+  if (isForfeited()) return takeBackForfeit();
   if (state.deletions.length > 0) return restoreDeleted();
   return state.mode === "study" ? stepBack() : showNode(lastChoice()?.parent);
 }
 
 /** The user's last move against the computer. */
 export function lastChoice(): Node | undefined {
-  return pathTo(state.node).findLast(({ parent, move, turn }) => parent && move !== "pass" && turn === opponent().side);
+  const choices = pathTo(state.node).filter(({ parent, move, isGiven }) => parent && move !== "pass" && !isGiven);
+  return choices.findLast(({ turn }) => turn === opponent().side);
+}
+
+export function canHint(): boolean {
+  return !(isOver() || isComputersTurn() || mustPass() || state.hint);
 }
 
 export async function hint(): Promise<void> {
-  if (isOver() || isComputersTurn()) return;
+  if (!canHint()) return;
   state.hint = await bestMove();
   if (state.hint) speak(say.status.hint(state.hint));
 }
@@ -145,7 +194,7 @@ export async function hint(): Promise<void> {
 export async function acceptDraft(): Promise<void> {
   if (!state.draft) return;
   await startGame(state.game.kind, `${state.draft.cells} ${state.draft.turn}`);
-  await adopt("study", undefined, true);
+  await adopt({ mode: "study" }, true);
 }
 
 /** Comes before anything that leaves Set up other than Cancel, so that the work is kept. */
@@ -165,7 +214,7 @@ export async function setMode(mode: Mode): Promise<void> {
 
 export async function playFromHere(chosen: Opponent): Promise<void> {
   await leaveSetup();
-  if (isOver()) throw new Error(say.status.gameOver(standing()));
-  if (chosen.side !== state.opponent?.side) state.finish = undefined;
-  Object.assign(state, { mode: "play", opponent: chosen, hint: undefined, isLive: true });
+  if (state.facts?.legal.length === 0) throw new Error(say.status.gameOver(standing()));
+  if (chosen.side !== state.opponent?.side || state.node.forfeit) state.finish = undefined;
+  Object.assign(state, { mode: "play", opponent: chosen, clock: undefined, hint: undefined, isLive: true });
 }

@@ -1,10 +1,15 @@
 /** The page's buttons and keys. */
 
 import {
+  acceptDraft,
+  canHint,
+  canResign,
+  canUndo,
   hint,
-  lastChoice,
   leaveSetup,
   leaveVariation,
+  mistakes,
+  resign,
   restoreDeleted,
   setMode,
   stepBack,
@@ -19,25 +24,18 @@ import { askForNewGame } from "./dialogs/new-game";
 import { askToOpen } from "./dialogs/open";
 import { offerToShare } from "./dialogs/share";
 import { byId } from "./dom";
+import { MODES } from "./library/entry";
 import { act, isActing } from "./scheduler";
-import { changed, isComputersTurn, isOver, state, watch } from "./state";
-import { savePreferences } from "./tab";
+import { state, watch } from "./state";
 import { choose } from "./view/board";
 import { toggleConsole } from "./view/console";
+import { mirrorBoard, rightBoard, switchTheme, toggleStable, turnBoard } from "./view/display";
 import { cancelSetup, startSetup } from "./view/setup";
 
 interface Control {
   button?: string;
   keys?: string[];
   run(): unknown;
-}
-
-function switchTheme(): void {
-  const { preferences } = state;
-  const isDark = preferences.theme ? preferences.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  preferences.theme = isDark ? "light" : "dark";
-  savePreferences();
-  changed();
 }
 
 const CONTROLS: Control[] = [
@@ -47,19 +45,25 @@ const CONTROLS: Control[] = [
   { button: "end", keys: ["End", "ArrowDown"], run: () => act(toEnd) },
   { button: "undo", keys: ["u"], run: () => act(undo) },
   { button: "hint", keys: ["t"], run: () => act(hint) },
-  { button: "play", run: () => act(() => setMode("play")) },
-  { button: "study", run: () => act(() => setMode("study")) },
+  { button: "resign", run: () => act(resign) },
+  { button: "mistake", keys: ["]"], run: () => act(() => toMistake(1)) },
+  { button: "cancel", run: () => act(cancelSetup) },
+  { button: "done", run: () => act(acceptDraft) },
+  ...MODES.map((mode) => ({ button: mode, run: () => act(() => setMode(mode)) })),
   { button: "new", keys: ["n"], run: askForNewGame },
   { button: "open", keys: ["o"], run: askToOpen },
   { button: "library", keys: ["l"], run: showLibrary },
   { button: "edit", keys: ["i"], run: () => act(() => (state.draft ? leaveSetup() : startSetup())) },
   { button: "share", keys: ["s"], run: offerToShare },
   { button: "protocol", keys: ["p"], run: toggleConsole },
+  { button: "turn", keys: ["r"], run: turnBoard },
+  { button: "mirror", keys: ["v"], run: mirrorBoard },
+  { button: "upright", run: rightBoard },
+  { button: "stable", keys: ["x"], run: toggleStable },
   { button: "theme", run: switchTheme },
   { button: "help", keys: ["?"], run: () => byId<HTMLDialogElement>("help-dialog").showModal() },
   { keys: ["m"], run: () => act(() => setMode(state.mode === "play" ? "study" : "play")) },
   { keys: ["["], run: () => act(() => toMistake(-1)) },
-  { keys: ["]"], run: () => act(() => toMistake(1)) },
   { keys: ["Escape"], run: () => act(state.draft ? cancelSetup : leaveVariation) },
 ];
 
@@ -67,31 +71,53 @@ const CONTROLS: Control[] = [
 let column = "";
 
 function onKey(event: KeyboardEvent): void {
-  const isTyping = event.target instanceof Element && event.target.closest("dialog, #console, textarea");
-  if (!isTyping && !state.draft && event.key === "z" && (event.ctrlKey || event.metaKey)) act(restoreDeleted);
-  if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  const { target, ctrlKey, metaKey, altKey } = event;
+  const isTyping = target instanceof Element && target.closest("dialog, #console, textarea, input, select");
+  if (!isTyping && !state.draft && event.key === "z" && (ctrlKey || metaKey)) act(restoreDeleted);
+  const isShortcut = (ctrlKey || metaKey || altKey) && !event.getModifierState("AltGraph");
+  if (isTyping || isShortcut || event.defaultPrevented || ["Shift", "CapsLock"].includes(event.key)) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  if (column && /^[1-8]$/.test(key)) choose(column + key);
+  // Escape closes a menu by itself.
+  if (key === "Escape" && document.querySelector(":popover-open")) return;
+  // Where a digit needs Shift, its key will do without.
+  const row = /^[1-8]$/.exec(key)?.[0] ?? /^Digit([1-8])$/.exec(event.code)?.[1];
+  const square = column && row && column + row;
   column = /^[a-h]$/.test(key) ? key : "";
 
-  const control = CONTROLS.find(({ keys }) => keys?.includes(key));
+  const run = square ? () => choose(square) : CONTROLS.find(({ keys }) => keys?.includes(key))?.run;
   // Set up hides the game, so there is nothing to step through.
-  if (!control || (state.draft && !["Escape", "?", "i", "l", "m", "n", "o", "s"].includes(key))) return;
+  if (!run || (state.draft && !square && !/^(Escape|[?ilmnorsv])$/.test(key))) return;
   event.preventDefault();
-  control.run();
+  run();
+}
+
+/** What the first click of a double click was on. */
+let firstClicked: Element | null = null;
+
+/** A click that closes a dialog or a menu leaves something else under the pointer, which nobody meant to click. */
+function dropStrayClick(event: MouseEvent): void {
+  const clicked = (event.target as Element).closest("button, label, .square, #graph");
+  if (event.detail === 1) firstClicked = clicked;
+  if (event.detail <= 1 || clicked === firstClicked) return;
+  event.stopPropagation();
+  event.preventDefault();
 }
 
 function draw(): void {
-  const { dataset } = document.documentElement;
-  const { game, node, draft, deletions, preferences } = state;
-  Object.assign(dataset, { game: game.kind, mode: draft ? "setup" : state.mode, theme: preferences.theme ?? "" });
+  const { game, node, draft } = state;
+  Object.assign(document.documentElement.dataset, { game: game.kind, mode: draft ? "setup" : state.mode });
   byId("panel").ariaBusy = String(isActing());
-  for (const mode of ["play", "study"]) byId(mode).ariaPressed = String(mode === state.mode);
+  for (const mode of MODES) byId(mode).ariaPressed = String(mode === state.mode);
   byId("edit").ariaPressed = String(draft !== undefined);
-  for (const id of ["start", "back"]) byId(id).ariaDisabled = String(!node.parent);
-  for (const id of ["forward", "end"]) byId(id).ariaDisabled = String(node.children.length === 0);
-  byId("undo").ariaDisabled = String(!lastChoice() && deletions.length === 0);
-  byId("hint").ariaDisabled = String(isOver() || isComputersTurn());
+  const [hasBefore, hasAfter] = [node.parent !== undefined, node.children.length > 0];
+  const steps = { start: hasBefore, back: hasBefore, forward: hasAfter, end: hasAfter };
+  const others = {
+    undo: canUndo(),
+    hint: canHint(),
+    resign: canResign(),
+    mistake: mistakes().some((it) => it !== node),
+  };
+  for (const [id, works] of Object.entries({ ...steps, ...others })) byId(id).ariaDisabled = String(!works);
 }
 
 export function mountControls(): void {
@@ -99,6 +125,10 @@ export function mountControls(): void {
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
   }
+  for (const tool of byId("tools").querySelectorAll("button")) {
+    tool.addEventListener("click", () => byId("tools").togglePopover(false), { capture: true });
+  }
   document.addEventListener("keydown", onKey);
+  document.addEventListener("click", dropStrayClick, { capture: true });
   watch(draw);
 }

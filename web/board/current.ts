@@ -1,15 +1,18 @@
 /** The game on the board. It keeps three things in step: the engine's tree, the page's state and the library's entry. */
 
-import { goTo, loadRecord, readSnapshot, type Snapshot, startGame } from "./engine/game";
-import { type Opponent, type Review, readFacts } from "./engine/searches";
+import { goTo, loadRecord, readFeatures, readSnapshot, type Snapshot, setClocks, startGame } from "./engine/game";
+import { type Review, readFacts } from "./engine/searches";
 import { allEntries, type Checkout, checkOut, save } from "./library/database";
-import { type Entry, type Mode, newEntry, summarise, type View } from "./library/entry";
+import { type Entry, newEntry, summarise, type View } from "./library/entry";
 import { notify } from "./messages";
 import { type Node, type Outline, type Place, pathTo } from "./outline";
 import { say } from "./phrases";
 import type { GameKind } from "./position";
 import { reviewOf, state } from "./state";
 import { saveTab, type Tab } from "./tab";
+
+/** How a new game is to be played. */
+export type Terms = Pick<View, "mode" | "opponent" | "clock">;
 
 /** `record` is the engine's own text of the game, which an entry from another release may spell differently. */
 let current: { checkout: Checkout; record: string } | undefined;
@@ -20,8 +23,8 @@ export function currentEntry(): Entry | undefined {
 
 /** Takes the engine and the board to a node of `game`. */
 async function arrive(game: Outline, node: Node): Promise<void> {
-  const [, facts] = await Promise.all([goTo(node), readFacts(game.kind)]);
-  Object.assign(state, { game, node, facts });
+  const [, facts, features] = await Promise.all([goTo(node), readFacts(game.kind), readFeatures()]);
+  Object.assign(state, { game, node, facts, features });
 }
 
 /** Shows a node. Play goes on from there only if nothing follows it yet. */
@@ -67,11 +70,12 @@ export async function aside<T>(work: () => Promise<T>): Promise<T> {
 export async function open(checkout: Checkout, view: View = checkout.entry.view): Promise<void> {
   const { entry } = checkout;
   current = { checkout, record: await load(entry.record, view.place) };
-  const { mode, opponent, finish } = view;
+  const { mode, opponent, clock, finish } = view;
   const findings = { hint: undefined, lines: new Map(), reviews: new Map(entry.reviews), deletions: [] };
   Object.assign(state, findings, {
     mode,
     opponent,
+    clock,
     finish,
     draft: undefined,
     isLive: state.node.children.length === 0,
@@ -87,15 +91,17 @@ export async function openSnapshot(snapshot: Snapshot): Promise<void> {
 }
 
 /** Makes the engine's game a new one of the user's own. */
-export async function adopt(mode: Mode, opponent: Opponent | undefined, isKept: boolean): Promise<void> {
+export async function adopt(terms: Terms, isKept: boolean): Promise<void> {
+  if (terms.clock) await setClocks(terms.clock);
   const snapshot = await readSnapshot();
-  const view = { place: snapshot.at.place, mode, opponent };
+  const view = { ...terms, place: snapshot.at.place };
   await open({ entry: newEntry(snapshot, { isOpened: false, isKept, view }), base: undefined });
 }
 
-export async function openBlank(kind: GameKind, mode: Mode, opponent?: Opponent): Promise<void> {
-  await startGame(kind);
-  await adopt(mode, mode === "play" ? (opponent ?? state.preferences.opponents[kind]) : undefined, false);
+export async function openBlank(kind: GameKind, { mode, opponent, clock }: Terms, start = "start"): Promise<void> {
+  await startGame(kind, start);
+  const against = opponent ?? state.preferences.opponents[kind];
+  await adopt(mode === "play" ? { mode, opponent: against, clock } : { mode }, false);
 }
 
 /** Opens what a tab last showed. If another tab has changed that game since, it opens as that one left it. */
@@ -104,7 +110,7 @@ export async function resume(tab: Tab | undefined): Promise<void> {
     const checkout = tab && (await checkOut(tab.id));
     if (checkout) await open(checkout, checkout.entry.updated === tab.updated ? tab.view : undefined);
   } finally {
-    if (!current) await openBlank(tab?.kind ?? "othello", tab?.view.mode ?? "play", tab?.view.opponent);
+    if (!current) await openBlank(tab?.kind ?? "othello", tab?.view ?? { mode: "play" });
     state.draft = tab?.draft;
   }
 }
@@ -122,14 +128,14 @@ function mainLineReviews(): [Place, Review][] {
   });
 }
 
-/** Saves the game and how it stands. A new game has no place in the library until something is done in it. */
+/** Saves the game and how it stands. A new game has no place in the library until it has a move. */
 export async function keep(): Promise<void> {
   if (!current) return;
   const { checkout } = current;
-  const { game, node, mode, opponent, finish, draft } = state;
-  const view: View = { place: node.place, mode, opponent, finish };
+  const { game, node, mode, opponent, clock, finish, draft } = state;
+  const view: View = { place: node.place, mode, opponent, clock, finish };
   const { id, isKept, isOpened } = Object.assign(checkout.entry, { view, reviews: mainLineReviews() });
-  if (isKept || isOpened) await save(checkout);
+  if (isKept || isOpened || game.end !== game.root) await save(checkout);
   const { entry } = checkout;
   if (entry.id !== id) notify(say.library.forked);
   const position = { cells: node.cells, turn: node.turn };

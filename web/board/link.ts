@@ -2,6 +2,7 @@
 
 import { addLine, play, readSnapshot, rules, type Snapshot, setTags, startGame } from "./engine/game";
 import { readFacts } from "./engine/searches";
+import { reasonFor } from "./messages";
 import { isOnMainLine, lineEnd, pathTo, squaresOf } from "./outline";
 import { say } from "./phrases";
 import { GAME_KINDS, isSame } from "./position";
@@ -24,9 +25,14 @@ export async function linkHere(): Promise<string> {
   return new URL(`#${parts}`, location.href).href;
 }
 
+/** A language at the front of a link is for the page, and no part of the game. */
+function withoutLanguage(link: string): string {
+  return link.trim().replace(/#lang=[\w-]*&/, "#");
+}
+
 /** Whether a text is meant as a link, however little of it is left. */
 export function isLink(text: string): boolean {
-  return /^[^\s#]*#((game|moves|start)=|g(a(me?)?)?$)|^https?:\/\/\S*$/.test(text.trim());
+  return /^[^\s#]*#((game|moves|start)=|g(a(me?)?)?$)|^https?:\/\/\S*$/.test(withoutLanguage(text));
 }
 
 function partsOf(link: string): URLSearchParams {
@@ -75,10 +81,10 @@ async function replay(parts: URLSearchParams): Promise<Snapshot> {
 /** The game that a link holds, and any doubt about it. It replaces the engine's game. */
 export async function readLink(link: string): Promise<{ snapshot: Snapshot; warnings: string[] }> {
   try {
-    const parts = partsOf(link);
+    const parts = partsOf(withoutLanguage(link));
     // The board has always written `ply`, but a person or a program may leave it out.
     return { snapshot: await replay(parts), warnings: parts.has("ply") ? [] : [say.link.maybeCutShort] };
   } catch (error) {
-    throw new Error(say.link.refused((error as Error).message));
+    throw new Error(say.link.refused(reasonFor(error)));
   }
 }

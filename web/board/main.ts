@@ -1,5 +1,7 @@
 /** Puts the page together. */
 
+import { checkFlag } from "./actions";
+import { mountClock } from "./clock";
 import { mountControls } from "./controls";
 import { catchUpWithLibrary, resume } from "./current";
 import { mountLibrary } from "./dialogs/library";
@@ -11,15 +13,16 @@ import { rules } from "./engine/game";
 import { engine } from "./engine/start";
 import { migrate } from "./library/migrate";
 import { isLink } from "./link";
-import { fillPage, say } from "./phrases";
+import { say } from "./phrases";
 import { openLink } from "./replace";
-import { act, whenIdle } from "./scheduler";
+import { act, isActing, whenIdle } from "./scheduler";
 import { placeholder, state } from "./state";
 import { readTab, restorePreferences } from "./tab";
 import { think } from "./think";
 import { mountAnalysis } from "./view/analysis";
 import { mountBoard } from "./view/board";
 import { mountConsole } from "./view/console";
+import { mountDisplay } from "./view/display";
 import { mountGraph } from "./view/graph";
 import { mountMoves } from "./view/moves";
 import { mountNotes } from "./view/notes";
@@ -39,7 +42,7 @@ const tab = readTab();
 if (tab)
   Object.assign(state, placeholder(tab.kind, tab.position), { mode: tab.view.mode, opponent: tab.view.opponent });
 restorePreferences();
-fillPage();
+mountDisplay();
 mountControls();
 mountBoard();
 mountStatus();
@@ -53,6 +56,7 @@ mountNewGame();
 mountOpen();
 mountLibrary();
 mountShare();
+mountClock(() => isActing() || act(checkFlag));
 
 whenIdle(think);
 act(async () => {

@@ -22,6 +22,10 @@ export interface Node extends Position {
   /** An annotator's mark, such as `!`. */
   glyph: string;
   forfeit: { loser: Side; reason: "resignation" | "time" } | undefined;
+  /** The milliseconds that were left on the mover's clock. */
+  left: number | undefined;
+  /** Whether nobody chose the move, as in a balanced opening. */
+  isGiven: boolean;
 }
 
 export interface Outline {
@@ -37,7 +41,7 @@ export interface Outline {
 export function createNode({ cells, turn }: Position, id = "0", move = "", parent?: Node): Node {
   const place = parent ? placeAfter(parent, move) : "";
   const number = parent ? parent.number + Number(move !== "pass") : 0;
-  const notes = { comment: "", glyph: "", forfeit: undefined };
+  const notes = { comment: "", glyph: "", forfeit: undefined, left: undefined, isGiven: false };
   return { cells, turn, id, place, move, number, parent, children: [], next: undefined, ...notes };
 }
 

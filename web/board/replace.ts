@@ -1,15 +1,16 @@
 /** Brings another game to the board. What cannot be read changes nothing, and the game that was there is kept. */
 
 import { leaveSetup } from "./actions";
-import { aside, keep, open, openBlank, openSnapshot } from "./current";
+import { aside, keep, open, openBlank, openSnapshot, type Terms } from "./current";
 import { type ListedGame, loadListed } from "./engine/files";
 import { readSnapshot, type Snapshot } from "./engine/game";
-import type { Opponent } from "./engine/searches";
 import { checkOut } from "./library/database";
 import { readLink } from "./link";
-import { dismiss, notify } from "./messages";
+import { dismiss, notify, plainly } from "./messages";
 import { say } from "./phrases";
 import type { GameKind } from "./position";
+import { state } from "./state";
+import { standing } from "./words";
 
 async function replaceGame(put: () => Promise<void>, warnings: string[] = []): Promise<void> {
   await leaveSetup();
@@ -25,8 +26,17 @@ async function openRead(read: () => Promise<{ snapshot: Snapshot; warnings: stri
   await replaceGame(() => openSnapshot(snapshot), warnings);
 }
 
-export function newGame(kind: GameKind, opponent: Opponent): Promise<void> {
-  return replaceGame(() => openBlank(kind, "play", opponent));
+export function newGame(kind: GameKind, terms: Terms, start: "start" | "balanced"): Promise<void> {
+  return replaceGame(() => openBlank(kind, terms, start));
+}
+
+/** Starts a game with the moves so far. A timed game must be a new one, since its record holds the times. */
+export function newGameFromHere(terms: Terms): Promise<void> {
+  return replaceGame(() => {
+    const { game, node } = state;
+    if (state.facts?.legal.length === 0) throw new Error(say.status.gameOver(standing()));
+    return openBlank(game.kind, terms, `${game.root.cells} ${game.root.turn} moves ${node.place}`);
+  });
 }
 
 export function openLink(link: string): Promise<void> {
@@ -34,7 +44,10 @@ export function openLink(link: string): Promise<void> {
 }
 
 export function openListed(files: File[], game: ListedGame): Promise<void> {
-  return openRead(async () => ({ warnings: await loadListed(files, game), snapshot: await readSnapshot() }));
+  return openRead(async () => ({
+    warnings: (await loadListed(files, game)).map(plainly),
+    snapshot: await readSnapshot(),
+  }));
 }
 
 export function openFromLibrary(id: string): Promise<void> {

@@ -1,9 +1,11 @@
 /** All that the page shows. */
 
+import type { Features, TimeControl } from "./engine/game";
 import type { Facts, Line, Opponent, Review } from "./engine/searches";
 import type { Mode } from "./library/entry";
-import { createNode, type Node, type Outline, type Place } from "./outline";
-import type { GameKind, Position } from "./position";
+import { type Orientation, UPRIGHT } from "./orientation";
+import { createNode, type Node, type Outline, type Place, type Result } from "./outline";
+import { type GameKind, opposite, type Position } from "./position";
 
 /** A position that is being set up by hand. */
 export interface Draft extends Position {
@@ -12,8 +14,13 @@ export interface Draft extends Position {
 
 export interface Preferences {
   theme: "light" | "dark" | undefined;
-  /** The last opponent chosen for each kind of game. */
+  language: string | undefined;
+  orientation: Orientation;
+  showsStable: boolean;
+  /** The last choices for a new game. Each kind has its own opponent. */
   opponents: Record<GameKind, Opponent>;
+  clock: TimeControl | undefined;
+  isBalanced: boolean;
 }
 
 /** Moves that were deleted, as the game's record and the board's place before that. */
@@ -27,9 +34,11 @@ export interface State {
   /** The node on the board, which is the engine's current one, and what the engine says of it. */
   node: Node;
   facts: Facts | undefined;
+  features: Features;
   mode: Mode;
   /** The computer, if this game has been played against it. */
   opponent: Opponent | undefined;
+  clock: TimeControl | undefined;
   /** Where the user played this game out, and so won or lost it. */
   finish: Place | undefined;
   draft: Draft | undefined;
@@ -53,8 +62,10 @@ export function placeholder(kind: GameKind, position: Position): Pick<State, "ga
 export const state: State = {
   ...placeholder("othello", { cells: `${"-".repeat(27)}OX------XO${"-".repeat(27)}`, turn: "x" }),
   facts: undefined,
+  features: { stable: [], winning: [] },
   mode: "play",
   opponent: undefined,
+  clock: undefined,
   finish: undefined,
   draft: undefined,
   isLive: true,
@@ -64,6 +75,11 @@ export const state: State = {
   deletions: [],
   preferences: {
     theme: undefined,
+    language: undefined,
+    orientation: UPRIGHT,
+    showsStable: false,
+    clock: undefined,
+    isBalanced: false,
     opponents: {
       othello: { side: "o", strategy: "expert", level: 4 },
       // From this level it is perfect.
@@ -81,16 +97,29 @@ export function isComputersTurn(): boolean {
   return state.mode === "play" && state.node.turn === opponent().side;
 }
 
+/** Whether the game against the computer was resigned or lost on time here. From any other forfeit, play may go on. */
+export function isForfeited(): boolean {
+  const { mode, node, finish } = state;
+  return mode === "play" && node.forfeit !== undefined && finish === node.place;
+}
+
 export function isOver(): boolean {
-  return state.facts?.legal.length === 0;
+  return state.facts?.legal.length === 0 || isForfeited();
+}
+
+/** The result at the position on the board. */
+export function result(): Result {
+  const { node, facts } = state;
+  return node.forfeit && isForfeited() ? opposite(node.forfeit.loser) : (facts?.result ?? "none");
 }
 
 export function mustPass(): boolean {
   return state.facts?.legal[0] === "pass";
 }
 
-export function reviewOf({ place }: Node): Review | undefined {
-  return state.reviews.get(place);
+export function reviewOf({ place, isGiven }: Node): Review | undefined {
+  const review = state.reviews.get(place);
+  return review && isGiven ? { ...review, mark: undefined } : review;
 }
 
 export function linesHere(): Line[] | undefined {

@@ -1,4 +1,4 @@
-/** The little that is kept outside the library: which game a tab shows, and the user's preferences. */
+/** The little that is kept outside the library: what a tab shows, and the user's preferences. */
 
 import type { View } from "./library/entry";
 import type { GameKind, Position } from "./position";
@@ -18,6 +18,12 @@ export interface Tab {
   /** What to show until the engine has loaded. */
   kind: GameKind;
   position: Position;
+}
+
+/** The move in progress in a timed game, and the milliseconds that it has taken. */
+export interface Turn {
+  key: string;
+  spent: number;
 }
 
 /** Web Storage throws when it is full or forbidden, and the page can do without it. */
@@ -45,6 +51,22 @@ export function saveTab(tab: Tab): void {
 
 export function readTab(): Tab | undefined {
   return read("sessionStorage", "banmen-tab") ?? read("localStorage", "banmen-tab");
+}
+
+export function saveTurn(turn: Turn): void {
+  write("sessionStorage", "banmen-turn", turn);
+}
+
+export function readTurn(): Turn | undefined {
+  return read("sessionStorage", "banmen-turn");
+}
+
+export function saveTabLanguage(language: string | undefined): void {
+  write("sessionStorage", "banmen-language", language);
+}
+
+export function readTabLanguage(): string | undefined {
+  return read("sessionStorage", "banmen-language");
 }
 
 export function savePreferences(): void {

@@ -1,6 +1,7 @@
 /** What the page does by itself: it replies, passes, analyses and reviews. */
 
 import { advance } from "./actions";
+import { clockLimits } from "./clock";
 import { analyse, chooseMove, type Line, review } from "./engine/searches";
 import { speak } from "./messages";
 import { lineEnd, lineThrough, type Node, pathTo } from "./outline";
@@ -31,7 +32,7 @@ export async function think(signal: AbortSignal): Promise<void> {
     await pause(PASS_PAUSE);
     if (!signal.aborted) act(() => advance("pass"));
   } else if (state.isLive && !isOver() && isComputersTurn()) {
-    const [move] = await Promise.all([chooseMove(opponent()), pause(REPLY_PAUSE)]);
+    const [move] = await Promise.all([chooseMove(opponent(), clockLimits()), pause(REPLY_PAUSE)]);
     if (!signal.aborted) act(() => advance(move));
   } else if (state.mode === "study") {
     if (!linesHere()) await look(FIRST_LOOK, signal);

@@ -5,7 +5,7 @@ import type { Entry } from "./library/entry";
 import { squaresOf, type Tags } from "./outline";
 import { say } from "./phrases";
 import { count, flipped, type GameKind, opposite, type Side } from "./position";
-import { mustPass, opponent, reviewOf, state } from "./state";
+import { isForfeited, mustPass, opponent, reviewOf, state } from "./state";
 
 export const MARK_SYMBOLS: Record<Mark, string> = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
@@ -20,6 +20,10 @@ export function opponentName({ strategy, level }: Opponent): string {
 export function playerName(side: Side): string {
   if (state.mode === "study") return state.game.tags[side === "x" ? "black" : "white"] ?? sideName(side);
   return side === opponent().side ? opponentName(opponent()) : say.players.you;
+}
+
+export function openingName(english: string): string {
+  return say.openings[english] ?? english;
 }
 
 export function pairing({ black, white, name }: Tags): string | undefined {
@@ -41,11 +45,18 @@ export function shortScore(score: string | number): string {
   return Number(size) === 0 ? size : (Number(score) < 0 ? "−" : "+") + size;
 }
 
+/** A time on a clock, which shows 0:00 only when it has run out. */
+export function clockFace(milliseconds: number): string {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /** Whose turn it is on the board, or the result. */
 export function standing(): string {
   const { node, facts, game } = state;
   const result = facts?.result ?? "none";
-  if (node.forfeit && state.mode === "study") return say.status[node.forfeit.reason](sideName(node.forfeit.loser));
+  if (node.forfeit && (state.mode === "study" || isForfeited()))
+    return say.status[node.forfeit.reason](sideName(node.forfeit.loser));
   if (mustPass()) return say.status.mustPass(sideName(node.turn));
   if (result === "none") return say.status.toMove(sideName(node.turn));
   const winner = result === "draw" ? "x" : result;

@@ -1,7 +1,7 @@
 /** Opening games, good and bad. */
 
 import { expect } from "@playwright/test";
-import { button, drop, mainLine, paste, square, test } from "./page";
+import { alert, button, drop, mainLine, paste, press, square, test } from "./page";
 
 test("one game is picked from a long file, and its names stay text", async ({ page }) => {
   const name = "<img src=x onerror=alert(1)>";
@@ -55,4 +55,37 @@ test("a dropped file's list outlasts a bad file and another game", async ({ page
   await button(page, "Last list").click();
   await button(page, /Game 2/).click();
   await expect(mainLine(page)).toHaveCount(4);
+});
+
+test("a file's list starts at its top, numbers its games, and each is saved under its own name", async ({ page }) => {
+  const file = (name: string) => `[Black "${name}"]\n[White "Bob"]\n[Date "2019.05.04"]\n\n1. f5 *\n\n`.repeat(40);
+  const save = async (): Promise<string> => {
+    await press(page, "Share");
+    const [saved] = await Promise.all([page.waitForEvent("download"), button(page, "Save file").click()]);
+    await press(page, "Close");
+    return saved.suggestedFilename();
+  };
+  await press(page, square(page, "f5"));
+  expect(await save()).toMatch(/^You – Level 4 \d{4}-\d\d-\d\d \d{4}\.txt$/);
+  await drop(page, "one.pgn", file("Ann"));
+  await press(page, /Game 40/);
+  await drop(page, "two.pgn", file("Cy"));
+  await expect(button(page, /Game 1 /)).toBeInViewport();
+  await press(page, /Game 1 /);
+  expect(await save()).toMatch(/^Cy – Bob 2019.05.04\.txt$/);
+});
+
+test("messages are in a player's words", async ({ page }) => {
+  for (const [text, message] of [
+    ["#game=othello&moves=f5d6c&ply=3", /is not a move; use a square from a1 to h8, or pass$/],
+    ["#game=tictactoe&start=X---O----&ply=0", /missing the side to move; use one of x, o$/],
+    ["f5f5", "That cannot be opened: move 2: f5 is occupied. The legal moves are f4, d6, f6."],
+  ] as const) {
+    await paste(page, text);
+    await expect(alert(page)).toHaveText(message);
+  }
+  // As over plain HTTP.
+  await page.evaluate(() => Object.defineProperty(navigator, "clipboard", { value: undefined }));
+  await press(page, "Share", "Copy link");
+  await expect(alert(page)).toContainText("The text is selected");
 });

@@ -3,7 +3,8 @@
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 /** It has mistakes by both sides. */
-export const LONG_GAME = "e6f6d3e7f5f4g3c5d6f3g5h6g4h5h4h3e8d7c7f8f7c6b4e3c4d8e2c8b6b5a6b3g6a3a4c3d2f1e1f2c2d1g1h1c1g8b7a2";
+export const LONG_GAME =
+  "e6f6d3e7f5f4g3c5d6f3g5h6g4h5h4h3e8d7c7f8f7c6b4e3c4d8e2c8b6b5a6b3g6a3a4c3d2f1e1f2c2d1g1h1c1g8b7a2";
 
 /** Gives a test the loaded board, and fails it on an uncaught error in any tab or a request to another host. */
 export const test = base.extend({

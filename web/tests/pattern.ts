@@ -2,7 +2,10 @@
 
 /** A transcript outlives a release, so the version in a record is left out. */
 function words(line: string): string[] {
-  return line.replace(/(AP\[banmen):[^\]]*/, "$1").trim().split(/\s+/);
+  return line
+    .replace(/(AP\[banmen):[^\]]*/, "$1")
+    .trim()
+    .split(/\s+/);
 }
 
 function matchesWord(pattern: string, word: string | undefined): boolean {

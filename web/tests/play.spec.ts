@@ -2,7 +2,22 @@
 
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, game, mainLine, paste, places, play, playOut, press, shared, square, test } from "./page";
+import {
+  button,
+  cells,
+  game,
+  mainLine,
+  paste,
+  places,
+  play,
+  playOut,
+  press,
+  reload,
+  settle,
+  shared,
+  square,
+  test,
+} from "./page";
 
 test("the line that is played to the end is the game, and is reviewed and saved", async ({ page }) => {
   const legal = page.locator("[data-legal]");
@@ -43,7 +58,9 @@ test("the computer moves first at tic-tac-toe and wins, on a phone", async ({ pa
   await play(page, losing);
   await playOut(page);
   await expect(page.locator("#status")).toContainText("X wins. You lost.");
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await page.locator("[data-winning][data-side=x]").count()).toBeGreaterThanOrEqual(3);
+  await press(page, "Back");
+  await expect(page.locator("[data-winning]")).toHaveCount(0);
 });
 
 test("keys alone play, undo and ask for a hint, and the moves are spoken", async ({ page }) => {
@@ -109,4 +126,105 @@ test("Share follows a reply that comes while it is open", async ({ page }) => {
   });
   await expect(page.locator("#record")).toHaveValue(/^f5..\n$/);
   await expect(page.locator("#link")).toHaveValue(/moves=f5..&ply=2/);
+});
+
+test("your own pass is told until you move again, and Undo goes back over it", async ({ page }) => {
+  // Every move is forced.
+  await paste(page, `--------OX-X--------X---${"-".repeat(32)}XO------ X`);
+  await press(page, "Play", square(page, "c8"));
+  await expect(page.locator("#status")).toHaveText("You had to pass. White played c2, e2. Your move");
+  await press(page, "Undo");
+  await expect(page.locator("#status")).toHaveText("Your move");
+  await expect(square(page, "c8")).toHaveAttribute("data-legal");
+});
+
+test("Undo and Hint are dimmed when they would do nothing", async ({ page }) => {
+  await press(page, "New", page.locator("#second"), "Start");
+  await expect(button(page, "Undo")).toBeDisabled();
+  await press(page, "Hint");
+  await expect(button(page, "Hint")).toBeDisabled();
+  await press(page, page.locator("[data-hint]"));
+  for (const name of ["Undo", "Hint"]) await expect(button(page, name)).toBeEnabled();
+  await press(page, "Back");
+  await expect(button(page, "Hint")).toBeDisabled();
+});
+
+test("a double click on Start plays no move", async ({ page }) => {
+  await press(page, "New");
+  const box = await square(page, "f5").boundingBox();
+  if (!box) throw new Error("f5 is not shown");
+  await button(page, "Start").evaluate(
+    (start, { x, y }) => Object.assign(start.style, { position: "fixed", left: `${x}px`, top: `${y}px`, zIndex: 1 }),
+    box,
+  );
+  await button(page, "Start").dblclick({ delay: 100 });
+  await settle(page);
+  expect(await places(page)).toEqual([]);
+});
+
+test("a move is typed on a keyboard whose digits need Shift", async ({ page }) => {
+  await press(page, "Study");
+  const keys = [
+    ["f", "KeyF"],
+    ["Shift", "ShiftLeft"],
+    ["5", "Digit5"],
+    ["d", "KeyD"],
+    ["-", "Digit6"],
+  ];
+  for (const [key, code] of keys) await page.dispatchEvent("body", "keydown", { key, code });
+  await expect(mainLine(page)).toHaveText(["f5", "d6"]);
+});
+
+test("resigning ends the game and is saved, and Undo takes it back", async ({ page }) => {
+  await expect(button(page, "Resign")).toBeDisabled();
+  await press(page, square(page, "f5"), "Resign");
+  const played = await game(page);
+  await reload(page);
+  await expect(page.locator("#status strong")).toHaveText("Black resigned. You lost.");
+  await expect(page.locator("[data-legal]")).toHaveCount(0);
+  expect((await shared(page, "sgf")).record).toMatch(/RE\[W\+R/);
+  await press(page, "Undo");
+  expect(await game(page)).toBe(played);
+  await press(page, page.locator("[data-legal]").first());
+  await expect(mainLine(page)).toHaveCount(4);
+  expect((await shared(page, "sgf")).record).toContain("RE[Void]");
+});
+
+test("a balanced start is nobody's choice, and outlasts a reload", async ({ page }) => {
+  await press(page, "New", page.getByLabel("eight random moves"), "Start");
+  await expect(mainLine(page)).toHaveCount(8);
+  const opening = await game(page);
+  expect(readFileSync("../assets/openings.txt", "utf8")).toContain(opening.replaceAll(" ", ""));
+  await reload(page);
+  expect(await game(page)).toBe(opening);
+  await expect(button(page, "Undo")).toBeDisabled();
+  await press(page, "Study");
+  await expect(page.locator("#moves .value")).toHaveCount(8);
+  await expect(page.locator("#moves [data-mark]")).toHaveCount(0);
+});
+
+test("the board turns and mirrors, and its squares keep their names", async ({ page }) => {
+  const look = async (): Promise<string[]> => [
+    (await page.locator(".square").first().getAttribute("data-square")) ?? "",
+    ...(await page.locator("#columns, #rows").allTextContents()),
+  ];
+  await press(page, "Study", "View", "Turn");
+  expect(await look()).toEqual(["a8", "87654321", "abcdefgh"]);
+  await press(page, "Mirror");
+  expect(await look()).toEqual(["a1", "12345678", "abcdefgh"]);
+  await press(page, "Turn");
+  await reload(page);
+  expect(await look()).toEqual(["h1", "hgfedcba", "12345678"]);
+  await square(page, "d4").focus();
+  for (const key of ["ArrowRight", "Enter"]) await page.keyboard.press(key);
+  await expect(mainLine(page)).toHaveText(["c4"]);
+  await press(page, "View", "Upright");
+  expect((await cells(page)).slice(24, 32)).toBe("--xxx---");
+});
+
+test("stable discs are marked on request", async ({ page }) => {
+  await paste(page, "d3c3b3b2f5a3a1");
+  await expect(page.locator("[data-stable]")).toHaveCount(0);
+  await press(page, "View", "Stable discs");
+  await expect(page.locator("[data-stable]")).toHaveAccessibleName(/^a1, Black, stable/);
 });

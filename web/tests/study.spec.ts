@@ -1,14 +1,12 @@
 /** Studying a game or a position. */
 
 import { expect, type Page } from "@playwright/test";
-import { button, mainLine, paste, press, reload, settle, square, test } from "./page";
+import { button, cells, LONG_GAME, mainLine, paste, places, press, reload, settle, shared, square, test } from "./page";
 
 /** Black has to pass after the eighth move. */
 const WITH_A_PASS = "d3c3b3b2f5a3a1c1";
 /** Black wins by 2 with h8. */
 const ENDING = "-OOOOO-O-XXX-OOOXOXOOOOOXXXOOXO-XXXOXOXX-XXOXXOOOXXXOOOO-XXXXOO- X";
-
-const LONG_GAME = "e6f6d3e7f5f4g3c5d6f3g5h6g4h5h4h3e8d7c7f8f7c6b4e3c4d8e2c8b6b5a6b3g6a3a4c3d2f1e1f2c2d1g1h1c1g8b7a2";
 
 /** The list of moves, with its marks and values, once the review is done. */
 async function reviewed(page: Page): Promise<string[]> {
@@ -74,6 +72,30 @@ test("each mark of the graph names its move and goes to it, where the better mov
     const better = (await button(page, /^Try/).textContent())?.slice(-2) ?? "";
     await expect(page.locator(".square:has(.better)")).toHaveAttribute("data-square", better);
   }
+});
+
+test("one button goes from mistake to mistake, and round again", async ({ page }) => {
+  await expect(button(page, "Next mistake")).toBeHidden();
+  await paste(page, LONG_GAME.slice(0, 30));
+  await reviewed(page);
+  const marked = await places(page, "#moves .move:has([data-mark])");
+  expect(marked.length).toBeGreaterThan(1);
+  await press(page, "To the start");
+  for (const place of [...marked, marked[0]]) {
+    await press(page, "Next mistake");
+    expect(await places(page, "[aria-current]")).toEqual([place]);
+  }
+});
+
+test("Set up takes cells that have no side to move", async ({ page }) => {
+  const bare = ENDING.slice(0, 64);
+  await press(page, "Set up", page.getByRole("group", { name: "To move" }).getByRole("button", { name: "White" }));
+  await paste(page, bare.replaceAll("-", ".").replace(/.{8}/g, "$&\n"));
+  expect((await cells(page)).toUpperCase()).toBe(bare);
+  await press(page, "Clear", "Paste");
+  await page.locator("#pasted").fill(bare);
+  await press(page, page.locator("#open-text"), "Done");
+  expect((await shared(page, "ggf")).link).toContain(`start=${bare}+o`);
 });
 
 test("stepping while the graph fills changes no mark, and a reload keeps the review", async ({ page, browser }) => {

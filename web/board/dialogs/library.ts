@@ -43,7 +43,7 @@ async function deleteGame(id: string): Promise<void> {
   const checkout = await remove(id);
   if (checkout) deleted.add(checkout);
   // Otherwise the next move would put it back.
-  if (currentEntry()?.id === id) await openBlank(state.game.kind, "study");
+  if (currentEntry()?.id === id) await openBlank(state.game.kind, { mode: "study" });
 }
 
 async function restoreGame(checkout: Checkout): Promise<void> {

@@ -5,11 +5,12 @@ import { byId, patch } from "../dom";
 import { type ListedGame, type Listing, listGames } from "../engine/files";
 import { isArchive } from "../library/archive";
 import { isLink } from "../link";
-import { dismiss, notify } from "../messages";
+import { dismiss, notify, plainly } from "../messages";
 import { say } from "../phrases";
 import { openLink, openListed } from "../replace";
 import { act } from "../scheduler";
 import { state } from "../state";
+import { pasteIntoSetup } from "../view/setup";
 import { pairing } from "../words";
 import { gameButton, MOST_SHOWN, matching } from "./game-list";
 import { importFile } from "./library";
@@ -36,7 +37,7 @@ function drawPicker(): void {
   };
   patch(byId("entries"), wanted.slice(0, MOST_SHOWN).map(row));
   patch(byId("found"), say.list.found(wanted.length, MOST_SHOWN));
-  patch(byId("problems"), problems[0] && say.open.problems(problems.length, problems[0]));
+  patch(byId("problems"), problems[0] && say.open.problems(problems.length, plainly(problems[0])));
 }
 
 function showPicker(): void {
@@ -58,7 +59,7 @@ async function openFiles(files: File[]): Promise<void> {
   notify(say.open.reading);
   const found = await aside(() => listEitherKind(files));
   const [first, second] = found.games;
-  if (!first) throw new Error(found.problems[0] ?? say.open.noGames);
+  if (!first) throw new Error(found.problems[0] ? say.open.refused(plainly(found.problems[0])) : say.open.noGames);
   if (!second && found.problems.length === 0) return openListed(files, first);
   listing = found;
   search.value = "";
@@ -69,7 +70,9 @@ async function openFiles(files: File[]): Promise<void> {
 function openText(text: string): void {
   act(async () => {
     if (text.trim() === "") throw new Error(say.open.noText);
-    await (isLink(text) ? openLink(text) : openFiles([new File([text], say.open.pasted)]));
+    if (isLink(text)) await openLink(text);
+    else if (await pasteIntoSetup(text)) dialog.close();
+    else await openFiles([new File([text], say.open.pasted)]);
     pasted.value = "";
   });
 }
@@ -90,7 +93,10 @@ export function mountOpen(): void {
   byId("open-text").onclick = () => openText(pasted.value);
   byId("choose-file").onclick = () => chooser.click();
   byId("pick-again").onclick = showPicker;
-  search.oninput = drawPicker;
+  search.oninput = () => {
+    drawPicker();
+    byId("entries").scrollTop = 0;
+  };
   chooser.onchange = () => {
     const files = [...(chooser.files ?? [])];
     chooser.value = "";

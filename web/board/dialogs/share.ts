@@ -5,13 +5,13 @@ import { aside, currentEntry } from "../current";
 import { byId, download, patch } from "../dom";
 import { type Export, exportLine, exportTree } from "../engine/game";
 import { linkHere } from "../link";
-import { notify } from "../messages";
+import { notify, plainly } from "../messages";
 import { isOnMainLine, lineEnd, type Node } from "../outline";
 import { say } from "../phrases";
 import { act } from "../scheduler";
 import { state, watch } from "../state";
 import { boardImage } from "../view/image";
-import { pairing } from "../words";
+import { titleOf } from "../words";
 
 const dialog = byId<HTMLDialogElement>("share-dialog");
 const link = byId<HTMLInputElement>("link");
@@ -32,7 +32,7 @@ async function fill(): Promise<void> {
     link.value = await linkHere();
     const { text, warnings } = await exportChosen();
     record.value = text;
-    patch(byId("left-out"), warnings.join(" "));
+    patch(byId("left-out"), warnings.map(plainly).join(" "));
   } finally {
     shared = state.node;
   }
@@ -48,8 +48,13 @@ async function copy(source: HTMLInputElement | HTMLTextAreaElement): Promise<voi
   }
 }
 
-function fileName(extension: string): string {
-  return `${currentEntry()?.name || pairing(state.game.tags) || state.game.kind}.${extension}`;
+/** The game's title in the library and its date, or else when it was begun here. */
+function fileName(ending: string): string {
+  const entry = currentEntry();
+  if (!entry) return state.game.kind + ending;
+  // Sweden writes a local time in ISO order.
+  const when = state.game.tags.date ?? new Date(entry.created).toLocaleString("sv").slice(0, 16).replace(":", "");
+  return (entry.name || `${titleOf(entry)} ${when}`) + ending;
 }
 
 export function offerToShare(): void {
@@ -70,10 +75,14 @@ export function mountShare(): void {
   format.onchange = scope.onchange = () => act(fill);
   byId("copy-link").onclick = () => copy(link);
   byId("copy-record").onclick = () => copy(record);
-  byId("save-image").onclick = () => act(async () => download(await boardImage(), fileName("png")));
+  byId("save-image").onclick = () =>
+    act(async () => download(await boardImage(), fileName(` (${state.node.number}).png`)));
   byId("save-record").onclick = () =>
     act(async () =>
-      download(new Blob([(await exportChosen()).text]), fileName(format.value === "moves" ? "txt" : format.value)),
+      download(
+        new Blob([(await exportChosen()).text]),
+        fileName(format.value === "moves" ? ".txt" : `.${format.value}`),
+      ),
     );
   watch(() => {
     if (!dialog.open || !shared || shared.place === state.node.place) return;

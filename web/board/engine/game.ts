@@ -25,6 +25,19 @@ export interface Rules {
   strategies: string[];
 }
 
+/** Each side's time for the game and what it gains with a move, in milliseconds. */
+export interface TimeControl {
+  time: number;
+  increment: number;
+}
+
+/** The squares of the current position that the board may mark. */
+export interface Features {
+  stable: string[];
+  /** Tic-tac-toe's three in a row. */
+  winning: string[];
+}
+
 export interface Export {
   text: string;
   /** What the format could not hold. */
@@ -32,7 +45,8 @@ export interface Export {
 }
 
 function annotate(node: Node, note: string): void {
-  const { nags = "", forfeit, by } = fields(note);
+  const { nags = "", forfeit, by, left } = fields(note);
+  if (left) node.left = Number(left);
   node.glyph = nags.replace(/\d+,?/g, (nag) => GLYPHS[Number.parseInt(nag, 10)] ?? "");
   if (forfeit) node.forfeit = { loser: forfeit as Side, reason: by === "time" ? "time" : "resignation" };
 }
@@ -56,6 +70,7 @@ async function readTree(): Promise<Omit<Snapshot, "record">> {
 
   const { at, end, game, result } = fields(closing);
   find(end).next = undefined;
+  for (const node of pathTo(find(end)).slice(1, 1 + Number(textsOf("given", data)[0] ?? 0))) node.isGiven = true;
   const tags = Object.fromEntries(textsOf("tag", data).map(splitWord));
   const nodes = new Map(Array.from(byId.values(), (node) => [node.place, node]));
   const outline = { kind: game as GameKind, tags, root, end: find(end), result: result as Result, nodes };
@@ -96,10 +111,32 @@ export async function useKind(kind: GameKind): Promise<void> {
   if (fields((await engine.ask("status")).closing).game !== kind) await engine.ask(`new ${kind}`);
 }
 
-/** Starts a game from `start`, which is the word `start` or `CELLS x|o`. */
+/** Starts a game from `start`, which is `balanced` or what follows the word `position`. */
 export async function startGame(kind: GameKind, start = "start"): Promise<void> {
   await useKind(kind);
-  await engine.ask(`position ${start}`);
+  await engine.ask(start === "balanced" ? "new balanced" : `position ${start}`);
+}
+
+/** Records the clocks of a new game. */
+export async function setClocks({ time, increment }: TimeControl): Promise<void> {
+  for (const side of ["x", "o"]) await engine.ask(`clock ${side} ${time} inc ${increment}`);
+}
+
+/** Records how long the last move took, and what that left on the mover's clock. */
+export async function setTimes(spent: number, left: number): Promise<void> {
+  await Promise.all([engine.ask(`annotate time ${spent}`), engine.ask(`annotate left ${left}`)]);
+}
+
+/** Ends the game at the current node, or takes that back. */
+export async function setForfeit(forfeit: Node["forfeit"]): Promise<void> {
+  await engine.ask(`forfeit ${forfeit ? `${forfeit.loser} ${forfeit.reason}` : "none"}`);
+}
+
+export async function readFeatures(): Promise<Features> {
+  const { data } = await engine.ask("inspect");
+  const squares = (...words: string[]): string[] =>
+    words.flatMap((word) => textsOf(word, data)).flatMap((text) => text.split(" "));
+  return { stable: squares("stable x", "stable o"), winning: squares("winning") };
 }
 
 export async function goTo({ id }: Pick<Node, "id">): Promise<void> {

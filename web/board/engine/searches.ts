@@ -73,8 +73,10 @@ export async function readOpponent(): Promise<Omit<Opponent, "side">> {
   return { strategy: value("strategy"), level: Number(value("level")) };
 }
 
-export async function chooseMove(opponent: Opponent): Promise<string> {
-  const [, { closing }] = await Promise.all([useOpponent(opponent), engine.ask("go noplay")]);
+/** On a clock the opponent keeps its level, and hurries only if it must. */
+export async function chooseMove(opponent: Opponent, limits: string): Promise<string> {
+  const settings = Promise.all([useOpponent(opponent), limits && engine.ask("keeplevel")]);
+  const [, { closing }] = await Promise.all([settings, engine.ask(`go noplay ${limits}`.trim())]);
   return fields(closing).bestmove ?? "";
 }
 

@@ -1,6 +1,7 @@
 /** The whole library as one JSON file. */
 
 import { loadRecord, readSnapshot } from "../engine/game";
+import { reasonFor } from "../messages";
 import { say } from "../phrases";
 import { allEntries, merge } from "./database";
 import { type Entry, isSoundView, newEntry } from "./entry";
@@ -45,8 +46,8 @@ async function gamesIn(file: File): Promise<Archived[]> {
 export async function importLibrary(file: File): Promise<string> {
   const entries: Entry[] = [];
   for (const game of await gamesIn(file)) {
-    const entry = await entryFrom({ ...game }).catch((error: Error) => {
-      throw new Error(say.archive.badGame(file.name, entries.length + 1, error.message));
+    const entry = await entryFrom({ ...game }).catch((error: unknown) => {
+      throw new Error(say.archive.badGame(file.name, entries.length + 1, reasonFor(error)));
     });
     entries.push(entry);
   }

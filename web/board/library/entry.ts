@@ -1,11 +1,12 @@
 /** What the library holds of one game. */
 
-import type { Snapshot } from "../engine/game";
+import type { Snapshot, TimeControl } from "../engine/game";
 import type { Opponent, Review } from "../engine/searches";
 import { type Outline, type Place, startsVariation, type Tags } from "../outline";
 import { count, type GameKind } from "../position";
 
-export type Mode = "play" | "study";
+export const MODES = ["play", "study"] as const;
+export type Mode = (typeof MODES)[number];
 
 /** How a game was left. None of this is part of its record. */
 export interface View {
@@ -13,6 +14,8 @@ export interface View {
   mode: Mode;
   /** The computer, if the game has been played against it. */
   opponent?: Opponent | undefined;
+  /** The time control, if that game is on a clock. */
+  clock?: TimeControl | undefined;
   /** Where the user played the game out, and so won or lost it. */
   finish?: Place | undefined;
 }
@@ -51,10 +54,11 @@ export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(36)).join("-");
 }
 
-export function isSoundView({ place, mode, opponent }: View): boolean {
+export function isSoundView({ place, mode, opponent, clock }: View): boolean {
   const isSoundOpponent =
     !opponent || (/^[xo]$/.test(opponent.side) && /^\w+$/.test(opponent.strategy) && Number.isInteger(opponent.level));
-  return typeof place === "string" && (mode === "study" || mode === "play") && isSoundOpponent;
+  const isSoundClock = !clock || [clock.time, clock.increment].every((time) => Number.isInteger(time) && time >= 0);
+  return typeof place === "string" && MODES.includes(mode) && isSoundOpponent && isSoundClock;
 }
 
 export function summarise({ kind, tags, end, nodes }: Outline): Summary {

@@ -6,7 +6,31 @@ function plural(amount: number, one: string, many = `${one}s`): string {
 
 const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
+/** What in a message of the engine's is to be reworded, and how. They are applied in order. */
+export type Rewordings = [RegExp, (match: string, ...groups: string[]) => string][];
+
+const ENGINE: Rewordings = [
+  [/^Pasted: (game 1 \(line 1\): )?/, () => ""],
+  [/; ([xo]) can play (.*)/, (_, _side, moves) => `. The legal moves are ${moves.replaceAll(" ", ", ")}.`],
+  [/; [xo] must pass/, () => ". The side to move has to pass."],
+  [/^"[^"]*"(\.\.\.)?: /, () => ""],
+  [
+    /([xo]) cannot be to move with (.*); x starts/,
+    (_, side, marks) => `${side.toUpperCase()} cannot be to move with ${marks}. X starts`,
+  ],
+  [/^the format moves /, () => "a list of moves "],
+  [/\b(the format )?(?<!\.)(ggf|sgf|pgn)\b(?!:)/g, (_, _words, format) => format.toUpperCase()],
+];
+
+/** The engine's names for the openings are the English ones. */
+const OPENINGS: Partial<Record<string, string>> = {};
+
 export const en = {
+  /** The language's own name for itself. */
+  name: "English",
+  engine: ENGINE,
+  openings: OPENINGS,
+  unexpected: "Something went wrong. Reload the page to carry on.",
   games: { othello: "Othello", tictactoe: "Tic-tac-toe" },
   sides: { othello: { x: "Black", o: "White" }, tictactoe: { x: "X", o: "O" } },
   marks: { inaccuracy: "Inaccuracy", mistake: "Mistake", blunder: "Blunder" },
@@ -29,6 +53,8 @@ export const en = {
     last: "last move",
     legal: "legal",
     hint: "hint",
+    stable: "stable",
+    winning: "winning line",
     next: "played next",
     betterThan: (played: string): string => `better than ${played}`,
   },
@@ -37,6 +63,8 @@ export const en = {
     toMove: (side: string): string => `${side} to move`,
     mustPass: (side: string): string => `${side} has no move and must pass`,
     passed: (side: string): string => `${side} passed. `,
+    youPass: "You have no move, so you pass",
+    youPassed: (side: string, moves: string[]): string => `You had to pass. ${side} played ${moves.join(", ")}. `,
     wins: (side: string, counts: string): string => `${side} wins ${counts}`.trim(),
     draw: (counts: string): string => `Draw ${counts}`.trim(),
     resignation: (loser: string): string => `${loser} resigned`,
@@ -75,7 +103,7 @@ export const en = {
   },
 
   review: {
-    running: "Reviewing",
+    running: (done: number, moves: number): string => `Reviewing: ${done} of ${moves}`,
     pointed: (move: string, mark: string | undefined): string => (mark ? `${move}: ${mark.toLowerCase()}` : move),
     tally: (side: string, amount: number, mark: "inaccuracy" | "mistake" | "blunder"): string =>
       `${side}: ${plural(amount, mark, mark === "inaccuracy" ? "inaccuracies" : undefined)}`,
@@ -101,11 +129,12 @@ export const en = {
     empty: "Empty",
     clear: "Clear",
     usualStart: "Usual start",
-    cancel: "Cancel",
-    done: "Done",
+    paste: "Paste",
   },
 
   newGame: {
+    noClock: "None",
+    clock: (minutes: number, increment: number): string => `${minutes} min${increment > 0 ? ` + ${increment} s` : ""}`,
     strength: {
       othello: (level: number): string =>
         `${level}: ${level <= 3 ? "easy" : level <= 6 ? "medium" : level <= 9 ? "hard" : "very hard"}`,
@@ -127,6 +156,8 @@ export const en = {
     game: (number: number): string => `Game ${number}`,
     noText: "There is no text to open.",
     noGames: "No games were found.",
+    refused: (reason: string): string => `That cannot be opened: ${reason}`,
+    unreadable: "The file cannot be read. It may be a folder, or have been moved or changed.",
     emptyFile: (file: string): string => `${file} is empty.`,
     tooLarge: (mebibytes: number): string => `The board opens at most ${mebibytes} MiB at a time.`,
     problems: (games: number, first: string): string => `${games} could not be read. ${first}`,
@@ -185,15 +216,27 @@ export const en = {
 
   /** The fixed words of `index.html`. */
   page: {
+    title: "banmen: play and study Othello",
     game: "Game",
+    menu: "Menu",
+    language: "Language",
     newTip: "New game (N)",
     openTip: "Open a game (O)",
     libraryTip: "Your games (L)",
     setUpTip: "Set up a position (I)",
     shareTip: "Share or save (S)",
     protocolTip: "Show the protocol (P)",
-    lightOrDark: "Light or dark",
-    helpTip: "Help and keys (?)",
+    view: "View",
+    viewTip: "Turn the board, stable discs, light or dark",
+    turn: "Turn",
+    turnTip: "Turn the board clockwise (R)",
+    mirror: "Mirror",
+    mirrorTip: "Swap left and right (V)",
+    upright: "Upright",
+    stableDiscs: "Stable discs",
+    stableTip: "Mark the discs that can never be flipped (X)",
+    dark: "Dark",
+    helpTip: "Rules, help and keys (?)",
     board: "Board",
     players: "Players",
     setUp: "Set up",
@@ -232,6 +275,11 @@ export const en = {
     boardLines: "board",
     undo: "Undo",
     hint: "Hint",
+    resign: "Resign",
+    nextMistake: "Next mistake",
+    mistakeTip: "Go to the next marked move (])",
+    cancel: "Cancel",
+    done: "Done",
     toTheStart: "To the start",
     back: "Back",
     forward: "Forward",
@@ -242,6 +290,8 @@ export const en = {
     strategy: "Strategy",
     expert: "Expert",
     level: "Level",
+    clock: "Clock",
+    balanced: "Start after eight random moves that leave the game level",
     start: "Start",
     playFromHere: "Play from here",
     openAGame: "Open a game",
@@ -261,8 +311,30 @@ export const en = {
     copy: "Copy",
     saveFile: "Save file",
     saveImage: "Save image",
+    helpRules: "The rules",
+    helpOthello:
+      "Black moves first. Place a disc so that it and another of yours trap a straight line of the opponent's discs, across, down or diagonally. Every line that you trap is flipped to your colour. If you can trap nothing, you pass. When neither side can move, whoever has more discs wins.",
+    helpTictactoe: "In tic-tac-toe, X moves first, and the first to have three in a row wins.",
+    helpMarks: "Marks",
+    helpReview:
+      "Study reviews the game, and marks each move that was clearly worse than the best one. Next mistake takes you through them.",
+    helpInaccuracy: "An inaccuracy: it loses 2 discs or more.",
+    helpMistake: "A mistake: it loses 6 or more, or changes the result.",
+    helpBlunder: "A blunder: it loses 12 or more, or changes the result of tic-tac-toe.",
+    helpSquares: "On the squares",
+    helpTerms: "Players' terms",
+    helpStable: "Discs that can never be flipped, such as a corner. View marks them.",
+    mobility: "Mobility",
+    helpMobility: "How many moves you have. A side with few is soon forced into a bad one.",
+    frontier: "Frontier",
+    helpFrontier: "Discs beside an empty square. Flip few of them, since they give the opponent moves.",
+    parity: "Parity",
+    helpParity: "It pays to move last in each group of empty squares, so play where their number is odd.",
+    helpKeys: "Keys",
+    helpView: "Turn, mirror, and stable discs",
+    helpAbout: "Everything runs on this device, and your games stay on it.",
     helpScores:
-      "In Study, each square has its score: the discs by which the side to move should win. The graph and the list of moves count for Black. Everything runs on this device.",
+      "In Study, each square has its score: the discs by which the side to move should win. The graph and the list of moves count for Black.",
     helpEstimate: "An estimate",
     helpLikely: "Likely: solved, skipping unpromising lines",
     helpProof: "A proof",

@@ -7,7 +7,7 @@ import { say } from "../phrases";
 import { count } from "../position";
 import { act } from "../scheduler";
 import { isOver, linesHere, reviewOf, state, watch } from "../state";
-import { shortScore, sideName, standing } from "../words";
+import { openingName, shortScore, sideName, standing } from "../words";
 import { share } from "./graph";
 
 const LINES_SHOWN = 3;
@@ -63,7 +63,8 @@ function opening(): Child[] {
   const { opening, book = [] } = state.facts ?? {};
   const { event, date } = state.game.tags;
   const moves = state.mode === "study" ? book : [];
-  const title = opening ?? ([event, date].filter(Boolean).join(", ") || say.games[state.game.kind]);
+  const title =
+    (opening && openingName(opening)) ?? ([event, date].filter(Boolean).join(", ") || say.games[state.game.kind]);
   return [
     h("bdi.title", { title }, title),
     moves.length > 0 && h("span.book", {}, say.analysis.book),

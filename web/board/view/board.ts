@@ -2,6 +2,7 @@
 
 import { tryMove } from "../actions";
 import { byId, type Child, h, patch } from "../dom";
+import { layOut } from "../orientation";
 import { say } from "../phrases";
 import { flipped, type Position, squareName, width } from "../position";
 import { act } from "../scheduler";
@@ -10,6 +11,7 @@ import { MARK_SYMBOLS, shortScore, sideName } from "../words";
 import { paint } from "./setup";
 
 const board = byId("board");
+/** Counted along the rows of the screen, as is each `seat`. */
 let focused = 19;
 
 function shown(): Position {
@@ -20,6 +22,11 @@ export function choose(square: string): void {
   if (state.draft) act(() => paint(square));
   // Stopping the computer's search would make it start again.
   else if (!(isComputersTurn() && state.isLive && state.facts && !isOver())) act(() => tryMove(square));
+}
+
+/** A square on a phone has room for two digits. */
+function scoreToFit(score: string): string {
+  return shortScore(Math.abs(Number(score)) < 9.95 ? score : Number(Number(score).toFixed(0)));
 }
 
 /** What a square has besides its disc, and the words for that. */
@@ -42,7 +49,7 @@ function annotations(name: string): { children: Child[]; words: string[] } {
   const isBest = Number(line?.score) === Number(lines?.[0]?.score);
   return {
     children: [
-      line && h("span.score", { "data-kind": line.kind, "data-best": isBest }, shortScore(line.score)),
+      line && h("span.score", { "data-kind": line.kind, "data-best": isBest }, scoreToFit(line.score)),
       book && h("span.book", {}, shortScore(book.score)),
     ],
     words: [
@@ -52,14 +59,21 @@ function annotations(name: string): { children: Child[]; words: string[] } {
   };
 }
 
-function square(index: number, flips: number[], last: number): HTMLElement {
+function square(index: number, seat: number, flips: number[], last: number): HTMLElement {
   const position = shown();
   const [name, cell, size] = [squareName(position, index), position.cells.charAt(index), width(position)];
   const side = cell === "X" ? "x" : cell === "O" ? "o" : undefined;
-  const isLegal = !state.draft && !(isComputersTurn() && state.isLive) && state.facts?.legal.includes(name);
+  const isLegal =
+    !state.draft && !isOver() && !(isComputersTurn() && state.isLive) && state.facts?.legal.includes(name);
   const { children, words } = annotations(name);
   const isNext = state.mode === "study" && !state.draft && state.node.next?.move === name;
+  const { stable, winning } = state.features;
+  const marksStable = state.preferences.showsStable && state.game.kind === "othello";
+  const isStable = !state.draft && marksStable && stable.includes(name);
+  const isWinning = !state.draft && winning.includes(name);
   const traits = [
+    isStable && say.board.stable,
+    isWinning && say.board.winning,
     index === last && say.board.last,
     isLegal && say.board.legal,
     name === state.hint && say.board.hint,
@@ -74,13 +88,15 @@ function square(index: number, flips: number[], last: number): HTMLElement {
     "div.square",
     {
       role: "gridcell",
-      tabindex: index === focused ? 0 : -1,
+      tabindex: seat === focused ? 0 : -1,
       "aria-label": [name, side ? sideName(side) : say.board.empty, ...traits].filter(Boolean).join(", "),
       "data-square": name,
       "data-side": side,
       "data-legal": isLegal,
       "data-last": index === last,
       "data-flipped": flips.includes(index),
+      "data-stable": isStable,
+      "data-winning": isWinning,
       "data-next": isNext,
       "data-hint": name === state.hint,
       style: flips.includes(index) && `--distance: ${distance}`,
@@ -98,31 +114,23 @@ function draw(): void {
   const last = before
     ? [...position.cells].findIndex((_, index) => squareName(position, index) === state.node.move)
     : -1;
-  const range = [...Array(size).keys()];
+  const { rows, top, left } = layOut(position, state.preferences.orientation);
   if (focused >= size * size) focused = 0;
   board.dataset.turn = position.turn;
-  patch(
-    board,
-    range.map((row) =>
-      h(
-        "div",
-        { role: "row" },
-        range.map((column) => square(row * size + column, flips, last)),
-      ),
-    ),
-  );
-  patch(
-    byId("columns"),
-    range.map((column) => h("span", {}, squareName(position, column).charAt(0))),
-  );
-  patch(
-    byId("rows"),
-    range.map((row) => h("span", {}, String(row + 1))),
-  );
+  const row = (indices: number[], down: number): HTMLElement =>
+    h(
+      "div",
+      { role: "row" },
+      indices.map((index, across) => square(index, down * size + across, flips, last)),
+    );
+  const label = (text: string): HTMLElement => h("span", {}, text);
+  patch(board, rows.map(row));
+  patch(byId("columns"), top.map(label));
+  patch(byId("rows"), left.map(label));
 }
 
 function onKey(event: KeyboardEvent): void {
-  const size = width(shown());
+  const [size, squares] = [width(shown()), board.querySelectorAll<HTMLElement>(".square")];
   const steps: Record<string, number[]> = {
     ArrowLeft: [-1, 0],
     ArrowRight: [1, 0],
@@ -134,10 +142,10 @@ function onKey(event: KeyboardEvent): void {
   if (across !== undefined && down !== undefined) {
     const within = (place: number) => Math.min(Math.max(place, 0), size - 1);
     focused = within(Math.floor(focused / size) + down) * size + within((focused % size) + across);
-    board.querySelectorAll<HTMLElement>(".square")[focused]?.focus();
+    squares[focused]?.focus();
     changed();
   } else if (event.key === "Enter" || event.key === " ") {
-    choose(squareName(shown(), focused));
+    choose(squares[focused]?.dataset.square ?? "");
   } else {
     return;
   }

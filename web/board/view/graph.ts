@@ -99,8 +99,9 @@ function draw(): void {
   byId("review").hidden = line.length === 1;
   graph.title = pointed?.parent ? say.review.pointed(pointed.move, mark && say.marks[mark]) : "";
   patch(graph, curve(line), dots(line));
-  const progress = line.some(needsReview) && h("span.thinking", {}, say.review.running);
-  patch(byId("tallies"), tally(line, "x"), progress || h("span"), tally(line, "o"));
+  patch(byId("tallies"), tally(line, "x"), tally(line, "o"));
+  const [moves, waiting] = [line.length - 1, line.filter(needsReview).length];
+  patch(byId("reviewing"), waiting > 0 && h("span.thinking", {}, say.review.running(moves - waiting, moves)));
 }
 
 export function mountGraph(): void {

@@ -1,5 +1,6 @@
 /** The board as a picture, for saving. */
 
+import { layOut } from "../orientation";
 import { say } from "../phrases";
 import { count, squareName, width } from "../position";
 import { isOver, state } from "../state";
@@ -50,13 +51,15 @@ export function boardImage(): Promise<Blob> {
   });
   pen.fillRect(0, 0, canvas.width, canvas.height);
 
-  [...node.cells].forEach((cell, index) => {
-    const [column, row, name] = [index % width(node), Math.floor(index / width(node)), squareName(node, index)];
+  const { rows, top, left } = layOut(node, state.preferences.orientation);
+  rows.flat().forEach((index, seat) => {
+    const [column, row] = [seat % width(node), Math.floor(seat / width(node))];
+    const [cell, name] = [node.cells[index], squareName(node, index)];
     const [x, y] = [middle(column), middle(row)];
     pen.fillStyle = "#27805a";
     pen.fillRect(x - step / 2 + 1, y - step / 2 + 1, step - 2, step - 2);
-    if (row === 0) write(name.charAt(0), x, MARGIN / 2);
-    if (column === 0) write(name.charAt(1), MARGIN / 2, y);
+    if (row === 0) write(top[column] ?? "", x, MARGIN / 2);
+    if (column === 0) write(left[row] ?? "", MARGIN / 2, y);
     if (cell === "X" || cell === "O") drawPiece(pen, cell, x, y, step);
     if (name === node.move && state.game.kind === "othello") {
       pen.fillStyle = "#f0553d";

@@ -65,18 +65,19 @@ function rows(): Child[] {
 
 function draw(): void {
   // A large tree is slow to draw, and the scores on the squares change far more often than it does.
-  const sources = [state.game, state.node, state.mode, ...state.reviews.values()];
+  const sources = [say, state.game, state.node, state.mode, ...state.reviews.values()];
   if (sources.length !== drawnFrom.length || sources.some((source, index) => source !== drawnFrom[index])) {
     patch(list, rows());
   }
   drawnFrom = sources;
 
-  const [current, place] = [
-    list.querySelector<HTMLElement>("[aria-current]"),
-    `${state.node.place} ${list.clientHeight}`,
-  ];
-  // scrollIntoView would move the page as well.
-  if (place !== scrolledTo) list.scrollTop = (current?.offsetTop ?? 0) - list.clientHeight / 2 + 16;
+  const { clientWidth, clientHeight } = list;
+  const current = list.querySelector<HTMLElement>("[aria-current]");
+  const place = `${state.node.place} ${clientWidth} ${clientHeight} ${list.scrollWidth}`;
+  // scrollIntoView would move the panel as well. On a phone the list is one row.
+  if (place !== scrolledTo) {
+    list.scrollTo((current?.offsetLeft ?? 0) - clientWidth / 2 + 32, (current?.offsetTop ?? 0) - clientHeight / 2 + 16);
+  }
   scrolledTo = place;
 }
 

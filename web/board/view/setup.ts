@@ -1,11 +1,13 @@
 /** Setting up a position by hand. */
 
-import { acceptDraft } from "../actions";
+import { aside } from "../current";
+import { askToOpen } from "../dialogs/open";
 import { byId, h, patch } from "../dom";
-import { rules } from "../engine/game";
+import { loadRecord, readSnapshot, rules, useKind } from "../engine/game";
 import { speak } from "../messages";
+import type { Outline } from "../outline";
 import { say } from "../phrases";
-import { type Side, squareName } from "../position";
+import { opposite, type Side, squareName } from "../position";
 import { act } from "../scheduler";
 import { type Draft, state, watch } from "../state";
 import { sideName } from "../words";
@@ -13,8 +15,7 @@ import { sideName } from "../words";
 export function startSetup(): void {
   state.draft ??= { cells: state.node.cells, turn: state.node.turn, brush: "X" };
   state.hint = undefined;
-  // On a phone the board may have been scrolled away.
-  scrollTo(0, 0);
+  byId("sheet").scrollTop = 0;
 }
 
 export function cancelSetup(): void {
@@ -31,6 +32,27 @@ export function paint(square: string): void {
     speak(`${square} ${isCleared ? say.board.empty : sideName(draft.brush === "X" ? "x" : "o")}`);
     return isCleared ? "-" : draft.brush;
   });
+}
+
+/** Takes a position into Set up, if `text` is one, with or without its side to move. */
+export async function pasteIntoSetup(text: string): Promise<boolean> {
+  const { draft, game } = state;
+  if (!draft) return false;
+  const read = async (record: string): Promise<Outline> => {
+    await useKind(game.kind);
+    await loadRecord(record);
+    return (await readSnapshot()).outline;
+  };
+  // Tic-tac-toe allows only one of the two sides.
+  for (const side of ["", draft.turn, opposite(draft.turn)]) {
+    const found = await aside(() => read(`${text.trim()}\n${side}`)).catch(() => undefined);
+    if (!found) continue;
+    const { kind, root } = found;
+    if (kind !== game.kind || root.children.length > 0) return false;
+    Object.assign(draft, { cells: root.cells, turn: root.turn });
+    return true;
+  }
+  return false;
 }
 
 function form(draft: Draft): HTMLElement[] {
@@ -52,12 +74,7 @@ function form(draft: Draft): HTMLElement[] {
       {},
       h("button.button", { onclick: edit({ cells: "-".repeat(draft.cells.length) }) }, say.setup.clear),
       h("button.button", { onclick: toUsualStart }, say.setup.usualStart),
-    ),
-    h(
-      "div.buttons",
-      {},
-      h("button.button", { onclick: () => act(cancelSetup) }, say.setup.cancel),
-      h("button.button.primary", { onclick: () => act(acceptDraft) }, say.setup.done),
+      h("button.button", { onclick: askToOpen }, say.setup.paste),
     ),
   ];
 }
