@@ -27,6 +27,7 @@
 //! | Read a file of games | [`Games`], whose every [`Record`] is a legal game |
 //! | Write one | [`Format::write`] |
 //! | Find the mistakes in a game | [`analyze`] |
+//! | Say why they were mistakes | [`Review::reasons`] |
 //! | Write them into the game | [`Analysis::annotate`] |
 //! | Sum up many games | [`Summary`] and [`Explorer`] |
 //! | Drive the protocol in this process | [`Engine`] |
@@ -49,7 +50,9 @@ mod support;
 #[doc(hidden)]
 pub mod app;
 
-pub use analysis::{Analysis, Explorer, Loss, Mark, Moment, Review, Summary, Totals, Visits, analyze};
+pub use analysis::{
+    Analysis, Cause, Explorer, Grade, Loss, Mark, Moment, Reason, Review, Summary, Totals, Visits, analyze,
+};
 pub use book::Book;
 pub use game::{
     Annotation, Defeat, Forfeit, Game, GameTree, Header, History, IllegalMove, Move, NodeId, NotationError,

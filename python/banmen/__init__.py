@@ -3,6 +3,7 @@
 It speaks the engine's line protocol, and holds no rules of its own.
 """
 
+from ._coach import Explanation, Exploration, Grade, Puzzle, Reason, Visits
 from ._engine import Engine
 from ._errors import CrashError, EngineError, RefusalError
 from ._games import Game, History, Ply, Review
@@ -18,7 +19,10 @@ __all__ = [
     "Engine",
     "EngineError",
     "Evaluation",
+    "Explanation",
+    "Exploration",
     "Game",
+    "Grade",
     "Hint",
     "History",
     "Info",
@@ -30,12 +34,15 @@ __all__ = [
     "Option",
     "Ply",
     "Position",
+    "Puzzle",
+    "Reason",
     "RefusalError",
     "Result",
     "Review",
     "Solution",
     "Status",
     "Tree",
+    "Visits",
     "label",
     "serve",
 ]

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Callable, Sequence
 from typing import Literal, Self, TypedDict, TypeVar, Unpack
 
+from ._coach import Explanation, Exploration, Grade, Puzzle
 from ._connection import Connection
 from ._games import Game, History, Review
 from ._process import Command, Path, Value, current_folder, flags
@@ -231,6 +232,53 @@ class Engine:
         command = " ".join(["review", *(f"{name} {value}" for name, value in options.items() if value is not None)])
         reply = self._connection.ask(command, self.timeout, _watcher("review", Review._parse, progress))
         return sorted(map(Review._parse, _lines("review", reply)), key=lambda review: review.ply)
+
+    def explain(self, move: str, **search: Unpack[Search]) -> Explanation:
+        """Why a move is worse than the best one here."""
+        return Explanation._parse(self._search(f"explain {move}", search))
+
+    def grade(self) -> dict[str, Grade]:
+        """Which level "x" and "o" have played like. A side that has made under ten moves is left out."""
+        grades = (Fields(f"_ {line}") for line in _lines("grade", self.ask("grade")))
+        return {grade["grade"]: Grade(float(grade["loss"]), int(grade["level"])) for grade in grades}
+
+    def levels(self) -> dict[str, float]:
+        """The discs that each level from "1" to "10" loses in a game, and that "tournament" players do."""
+        levels = (Fields(f"_ {line}") for line in _lines("level", self.ask("levels")))
+        return {level["level"]: float(level["loss"]) for level in levels}
+
+    def puzzle(self, empties: int, *, seed: int | None = None) -> Puzzle:
+        """A won endgame in which at most two moves keep the win. The game stays as it is."""
+        reply = self.ask(f"puzzle {empties}" if seed is None else f"puzzle {empties} seed {seed}")
+        return Puzzle._parse(_lines("answer", reply), reply[-1])
+
+    def openings(self) -> dict[str, str]:
+        """The moves of each named opening, such as "f5d6c3d3c4" for "Tiger"."""
+        rows = (text.partition(" ") for text in _texts("opening", self.ask("openings")))
+        return {name: moves for moves, _, name in rows}
+
+    def collect(self, file: Path | None = None, *, text: str | None = None) -> int:
+        """Adds games for `explore`, or with no argument drops them all, and returns how many are held."""
+        reply = self.ask("collect") if file is None and text is None else self._read("collect", file, text)
+        return int(reply[-1].split()[1])
+
+    def explore(
+        self,
+        *,
+        player: str | None = None,
+        side: Side | None = None,
+        since: str | int | None = None,
+        until: str | int | None = None,
+        games: int = 0,
+    ) -> Exploration:
+        """What the collected games played from the current position, with the last `games` of them."""
+        options = {"games": games, "side": side, "since": since, "until": until, "player": player}
+        words = (f"{name} {value}" for name, value in options.items() if value is not None)
+        return Exploration._parse(self.ask(" ".join(["explore", *words])))
+
+    def diagram(self, first: int = 1, last: int | None = None) -> str:
+        """The game so far as SVG for print, with the moves from `first` to `last` numbered."""
+        return "\n".join(_texts("record", self.ask(f"diagram {first}-{'' if last is None else last}")))
 
     def export(self, format: Literal["moves", "ggf", "sgf", "pgn"] = "moves", *, tree: bool = False) -> str:
         """The game so far as a record, or with `tree` all of it. What the format cannot hold becomes a UserWarning."""

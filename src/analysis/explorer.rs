@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::game::othello::Board;
 use crate::game::{Move, Outcome, Position, Side, Symmetry, Wdl, equivalent_moves};
 use crate::record::Record;
 
@@ -33,6 +34,8 @@ struct Branch {
 #[derive(Debug)]
 pub struct Explorer {
     position: Position,
+    /// Each image of its board, and the symmetry that leads from there back to it.
+    images: [(Board, Symmetry); 8],
     total: Visits,
     branches: Vec<Branch>,
 }
@@ -40,7 +43,9 @@ pub struct Explorer {
 impl Explorer {
     /// An explorer of `position` that has seen no game.
     pub fn new(position: Position) -> Self {
-        Self { position, total: Visits::default(), branches: Vec::new() }
+        let images = Symmetry::all(position.game())
+            .map(|symmetry| (symmetry.inverse().board(position.board()), symmetry));
+        Self { position, images, total: Visits::default(), branches: Vec::new() }
     }
 
     /// The position asked about.
@@ -55,28 +60,27 @@ impl Explorer {
 
     /// Counts a game, if its main line reaches the position.
     pub fn add(&mut self, record: &Record) {
-        let (history, wanted) = (record.history(), self.position);
-        let turns = history
-            .plies()
-            .iter()
-            .map(|ply| (ply.before, Some(ply.played)))
-            .chain([(*history.position(), None)]);
-        let stage = |position: &Position| (position.game(), position.empty_squares().len(), position.turn());
-        let reached =
-            turns.filter(|(position, _)| stage(position) == stage(&wanted)).find_map(|(position, played)| {
-                let fits = |symmetry: &Symmetry| symmetry.board(position.board()) == wanted.board();
-                Symmetry::all(wanted.game())
-                    .into_iter()
-                    .find(fits)
-                    .map(|symmetry| played.map(|played| symmetry.apply(played)))
-            });
-        let Some(played) = reached else { return };
-        self.total.add(record.outcome());
-        if let Some(played) = played {
+        let history = record.history();
+        let turns = history.plies().iter().map(|ply| (&ply.before, Some(ply.played)));
+        let _ = turns
+            .chain([(history.position(), None)])
+            .any(|(at, next)| self.visit(at, next, record.outcome()));
+    }
+
+    /// Counts a game that went on with `next` from `reached`, if that is the position.
+    pub(super) fn visit(&mut self, reached: &Position, next: Option<Move>, outcome: Option<Outcome>) -> bool {
+        let is_alike = (reached.game(), reached.turn()) == (self.position.game(), self.position.turn());
+        let Some(&(_, symmetry)) = self.images.iter().find(|image| is_alike && image.0 == reached.board())
+        else {
+            return false;
+        };
+        self.total.add(outcome);
+        if let Some(played) = next.map(|next| symmetry.apply(next)) {
             let branch = self.branch(played);
-            branch.visits.add(record.outcome());
+            branch.visits.add(outcome);
             branch.names.iter_mut().for_each(|(name, count)| *count += u64::from(*name == played));
         }
+        true
     }
 
     fn branch(&mut self, played: Move) -> &mut Branch {

@@ -4,16 +4,25 @@
 //! no file is read or written.
 
 mod annotate;
+mod collection;
 mod explorer;
+mod grade;
 mod periods;
+mod puzzle;
 mod rankings;
+mod reasons;
 mod retrograde;
 pub(crate) mod review;
 mod slips;
 mod summary;
 
+pub(crate) use collection::{Collected, explore};
 pub use explorer::{Explorer, Visits};
+pub use grade::Grade;
+pub(crate) use grade::LOSSES;
+pub(crate) use puzzle::Puzzle;
 pub(crate) use rankings::{Query, Rankings, rank};
+pub use reasons::{Cause, Reason};
 pub use retrograde::analyze;
 pub(crate) use retrograde::analyze_with;
 pub use review::{Analysis, Loss, Mark, Review};

@@ -4,8 +4,10 @@
 //! need a search. What is learnt near the end thus reaches the earlier moves, and the losses add
 //! up to the difference between the first value and the last.
 
+use std::mem;
+
 use super::rankings::{Rankings, rank};
-use super::review::{Analysis, Review, for_x};
+use super::review::{Analysis, Review, for_x, no_surer_than};
 use crate::game::{History, Move, Ply, Position, Side, equivalent_moves};
 use crate::player::Player;
 use crate::search::{Limits, Line, Score, ScoreKind};
@@ -57,9 +59,10 @@ pub(super) fn analyze_by(
     on_review: &mut dyn FnMut(&Review),
 ) -> Option<Analysis> {
     let end = history.position();
-    let last_value = match end.final_score(Side::X) {
-        Some(discs) => Score::whole(discs, ScoreKind::Proof),
-        None => for_x(end.turn(), rank(end, 1)?[0].score),
+    // The play expected from the position that the review has got back to.
+    let (last_value, mut expected) = match end.final_score(Side::X) {
+        Some(discs) => (Score::whole(discs, ScoreKind::Proof), Vec::new()),
+        None => rank(end, 1)?.into_iter().next().map(|line| (for_x(end.turn(), line.score), line.moves))?,
     };
     let mut reviews: Vec<Review> = Vec::with_capacity(history.plies().len());
     for (index, ply) in history.plies().iter().enumerate().rev() {
@@ -67,6 +70,8 @@ pub(super) fn analyze_by(
         let mover = ply.before.turn();
         let (line, value) = best(rank, ply, for_x(mover, after))?;
         let squares_played = history.start().empty_squares().len() - ply.before.empty_squares().len();
+        expected.insert(0, ply.played);
+        let refutation = if line.is_empty() { Vec::new() } else { mem::replace(&mut expected, line.clone()) };
         let review = Review {
             ply: index,
             number: ply.played.square().map(|_| squares_played + 1),
@@ -74,6 +79,7 @@ pub(super) fn analyze_by(
             played: ply.played,
             best: line.first().copied().unwrap_or(ply.played),
             line,
+            refutation,
             before: for_x(mover, value),
             after,
         };
@@ -104,14 +110,6 @@ fn best(rank: Ranker, ply: &Ply, played_value: Score) -> Option<(Vec<Move>, Scor
         None => (Vec::new(), played_value),
     };
     Some((line, no_surer_than(kind, value)))
-}
-
-/// A choice between two values is only as sure as the less sure of them.
-fn no_surer_than(kind: ScoreKind, value: Score) -> Score {
-    match kind {
-        ScoreKind::Estimate => Score::estimate(value.hundredths()),
-        _ => Score::whole(value.hundredths() / 100, kind),
-    }
 }
 
 #[cfg(test)]
@@ -159,6 +157,12 @@ mod tests {
                     review.line.iter().fold(review.position, |position, &next| position.play(next).unwrap());
                 assert!(
                     review.line.is_empty() || end.final_score(Side::X) == Some(minimax(&review.position))
+                );
+                let refuted =
+                    review.refutation.iter().fold(review.position, |at, &next| at.play(next).unwrap());
+                assert!(
+                    review.line.is_empty()
+                        || refuted.final_score(Side::X) == Some(value_after(review.played))
                 );
                 assert_eq!(review.after, proof(value_after(review.played)));
             }

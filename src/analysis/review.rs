@@ -3,12 +3,21 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use crate::game::{Game, Move, Outcome, Position, Side};
-use crate::search::{Score, ScoreKind};
+use super::reasons::Reason;
+use crate::game::{Game, Move, Outcome, Position, Side, equivalent_moves};
+use crate::search::{Line, Score, ScoreKind};
 
 /// Turns a value for `side` into one for `x`, or back.
 pub(crate) fn for_x(side: Side, value: Score) -> Score {
     if side == Side::X { value } else { -value }
+}
+
+/// A choice between two values is only as sure as the less sure of them.
+pub(super) fn no_surer_than(kind: ScoreKind, value: Score) -> Score {
+    match kind {
+        ScoreKind::Estimate => Score::estimate(value.hundredths()),
+        _ => Score::whole(value.hundredths() / 100, kind),
+    }
 }
 
 /// Who is winning at a value for `x`. Under one disc is level, since the nearest result is a draw.
@@ -106,6 +115,8 @@ pub struct Review {
     pub best: Move,
     /// The play expected from a better move, starting with it. It is empty if the move played was best.
     pub line: Vec<Move>,
+    /// The play expected from the move played, starting with it. It is empty if that move was best.
+    pub refutation: Vec<Move>,
     /// The value before the move, which is the value of the best one.
     pub before: Score,
     /// The value after the move.
@@ -113,6 +124,36 @@ pub struct Review {
 }
 
 impl Review {
+    /// The review of a move on its own, given ranked `lines` from `position`, if one of them starts with it.
+    pub fn among(position: Position, played: Move, lines: &[Line]) -> Option<Self> {
+        let (best, own) = (lines.first()?, lines.iter().find(|line| line.first_move() == played)?);
+        let is_best = best.score.hundredths() <= own.score.hundredths()
+            || equivalent_moves(&position, played).contains(&best.first_move());
+        let best = if is_best { own } else { best };
+        let [line, refutation] =
+            [best, own].map(|line| if is_best { Vec::new() } else { line.moves.clone() });
+        let kind = lines.iter().map(|line| line.score.kind()).min()?;
+        let [before, after] =
+            [no_surer_than(kind, best.score), own.score].map(|value| for_x(position.turn(), value));
+        let number = played.square().map(|_| 1);
+        Some(Self {
+            ply: 0,
+            number,
+            position,
+            played,
+            best: best.first_move(),
+            line,
+            refutation,
+            before,
+            after,
+        })
+    }
+
+    /// Why the move is worse than the best, weightiest first. A move that earns no mark has no reasons.
+    pub fn reasons(&self) -> Vec<Reason> {
+        self.mark().map_or_else(Vec::new, |_| Reason::against(&self.position, &self.refutation, &self.line))
+    }
+
     /// Who moved.
     pub fn side(&self) -> Side {
         self.position.turn()
@@ -169,6 +210,7 @@ impl Analysis {
     pub fn waive(&mut self, plies: usize) {
         for review in self.reviews.iter_mut().take(plies) {
             (review.best, review.line, review.before) = (review.played, Vec::new(), review.after);
+            review.refutation.clear();
         }
     }
 
@@ -229,7 +271,17 @@ mod tests {
     fn review(ply: usize, before: Score, after: Score) -> Review {
         let position = Position::start(Game::Othello);
         let [played, best] = [0, 1].map(|nth| position.legal_moves().nth(nth).unwrap());
-        Review { ply, number: None, position, played, best, line: vec![best], before, after }
+        Review {
+            ply,
+            number: None,
+            position,
+            played,
+            best,
+            line: vec![best],
+            refutation: vec![played],
+            before,
+            after,
+        }
     }
 
     #[test]

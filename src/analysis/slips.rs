@@ -15,7 +15,7 @@ use crate::search::{Score, ScoreKind};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Moment {
-    /// Its review in the first of the games.
+    /// Its review in the first of the games. The refutation is not kept, so it has no reasons.
     pub review: Review,
     /// The squares played before it in that game, such as `f5d6c3`.
     pub moves_before: String,
@@ -72,6 +72,7 @@ impl MarkedGame {
             played,
             best: line.first().copied().unwrap_or(played),
             line,
+            refutation: Vec::new(),
             before,
             after,
         }

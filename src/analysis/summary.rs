@@ -1,11 +1,12 @@
 //! Totals across many analysed games, which show where a player's games are lost.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::iter::Sum;
 use std::ops::AddAssign;
 
 use super::periods::Periods;
+use super::reasons::Cause;
 use super::review::{Analysis, Mark, Review};
 use super::slips::{Moment, Slips};
 use crate::game::{Outcome, Position, Side, Symmetry, Wdl};
@@ -72,7 +73,7 @@ impl Sum for Totals {
     }
 }
 
-/// Where many games were lost: by stage, side, opening and period, and in which moves.
+/// Where many games were lost: by stage, reason, side, opening and period, and in which moves.
 #[derive(Debug, Default)]
 pub struct Summary {
     /// All the games together.
@@ -80,6 +81,7 @@ pub struct Summary {
     by_stage: [Totals; 3],
     by_side: [Totals; 2],
     by_opening: HashMap<(String, Side), Totals>,
+    by_reason: BTreeMap<Option<Cause>, Totals>,
     periods: Periods,
     slips: Slips,
 }
@@ -107,7 +109,12 @@ impl Summary {
         self.total += game;
         self.periods.add(record.year_and_month(), game);
         let marked = chosen().filter(|review| sides.contains(&review.side()) && review.mark().is_some());
-        self.slips.add(place, record, &marked.collect::<Vec<_>>(), &thrown);
+        let marked: Vec<&Review> = marked.collect();
+        for &review in &marked {
+            let cause = review.reasons().first().map(|reason| reason.cause);
+            *self.by_reason.entry(cause).or_default() += Totals::of(Wdl::default(), [review].into_iter());
+        }
+        self.slips.add(place, record, &marked, &thrown);
     }
 
     /// The opening, the midgame and the endgame by name. Each is a third of the squares.
@@ -126,6 +133,15 @@ impl Summary {
             self.by_opening.iter().map(|((moves, side), &totals)| (&**moves, *side, totals)).collect();
         openings.sort_by_key(|&(moves, side, totals)| (Reverse(totals.games), moves, side as usize));
         openings
+    }
+
+    /// The marked moves by their weightiest reason, costliest first. Those that have none come last.
+    /// Each of these totals counts all the games, and has no results.
+    pub fn reasons(&self) -> Vec<(Option<Cause>, Totals)> {
+        let over_all_games = |(&cause, &totals)| (cause, Totals { games: self.total.games, ..totals });
+        let mut reasons: Vec<(Option<Cause>, _)> = self.by_reason.iter().map(over_all_games).collect();
+        reasons.sort_by_key(|(cause, totals)| (cause.is_none(), Reverse(totals.loss)));
+        reasons
     }
 
     /// Twelve named periods at most: by date, or in the order added if dates do not part the games.

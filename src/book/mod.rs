@@ -20,3 +20,4 @@ mod tests;
 pub(crate) use error::BookError;
 pub use lookup::Book;
 pub(crate) use lookup::BookFormat;
+pub(crate) use names::{named_lines_through, named_openings};

@@ -8,16 +8,35 @@ use crate::game::{Game, History, Move, Position};
 /// A line of moves and its name on each row.
 const LIST: &str = include_str!("../../assets/opening-names.txt");
 
+/// Each named opening as its moves, such as `f5d6`, and its name.
+pub(crate) fn named_openings() -> impl Iterator<Item = (&'static str, &'static str)> {
+    LIST.lines().filter(|row| !row.starts_with('#')).map(|row| row.split_once(' ').expect("a row has a name"))
+}
+
+fn replayed(moves: &str) -> History {
+    let mut history = History::new(Game::Othello);
+    let moves = Move::parse_list(Game::Othello, moves).expect("a row starts with moves");
+    history.play_all(&moves).expect("the moves are legal");
+    history
+}
+
 static NAMES: LazyLock<HashMap<Position, &str>> = LazyLock::new(|| {
-    let named = |row: &'static str| {
-        let (moves, name) = row.split_once(' ').expect("a row has a name");
-        let moves = Move::parse_list(Game::Othello, moves).expect("a row starts with moves");
-        let end =
-            moves.iter().try_fold(Position::start(Game::Othello), |position, &next| position.play(next));
-        (end.expect("the moves are legal").canonical().0, name)
-    };
-    LIST.lines().filter(|row| !row.starts_with('#')).map(named).collect()
+    named_openings().map(|(moves, name)| (replayed(moves).position().canonical().0, name)).collect()
 });
+
+/// How many named openings pass through `position` or end there, under any symmetry.
+pub(crate) fn named_lines_through(position: &Position) -> usize {
+    static COUNTS: LazyLock<HashMap<Position, usize>> = LazyLock::new(|| {
+        let mut counts = HashMap::new();
+        for (moves, _) in named_openings() {
+            replayed(moves)
+                .positions()
+                .for_each(|passed| *counts.entry(passed.canonical().0).or_default() += 1);
+        }
+        counts
+    });
+    COUNTS.get(&position.canonical().0).copied().unwrap_or(0)
+}
 
 impl History {
     /// The name of the last named position that the game has passed through, under any symmetry
@@ -53,9 +72,7 @@ mod tests {
 
     #[test]
     fn every_line_has_its_own_name_from_all_four_first_moves() {
-        for (list, name) in
-            LIST.lines().filter(|row| !row.starts_with('#')).filter_map(|row| row.split_once(' '))
-        {
+        for (list, name) in named_openings() {
             let turned =
                 |symmetry: Symmetry| opening(moves(list).into_iter().map(|next| symmetry.apply(next)));
             let names: Vec<_> = Symmetry::all(Game::Othello).into_iter().filter_map(turned).collect();

@@ -1,6 +1,7 @@
 //! How the expert comes by the move that it plays: from a low level's errors, the book or a search.
 
 use super::level::Level;
+use super::repertoire::familiar_move;
 use super::{Player, SearchError};
 use crate::game::{Game, Move, Position};
 use crate::search::{Limits, Line, Progress, Report, Request};
@@ -16,6 +17,11 @@ impl Player {
     ) -> Result<Move, SearchError> {
         let level = Level::numbered(self.level);
         if limits.follow_level() && level.makes_errors() {
+            if let Some(book) =
+                level.knows_theory(position).then(|| self.book_for(position, limits)).flatten()
+            {
+                return Ok(announce(familiar_move(position, &book, &mut self.rng), &book, progress));
+            }
             let request = Request { lines: usize::MAX, ..Request::best(self.goal(level, position, limits)) };
             let report = self.search(position, request, limits, cancel, progress)?;
             return Ok(announce(level.misjudge(position, &report.lines, &mut self.rng), &report, progress));

@@ -21,10 +21,12 @@ pub(super) struct Level {
     greed: i32,
     /// The squares within which it sees that a move lets the opponent take all its discs.
     foresight: u32,
+    /// The squares at the start of a game for which it knows the usual openings, though it makes errors.
+    theory: usize,
 }
 
 const fn level(depth: u32, likely: u32, proof: u32, blur: usize) -> Level {
-    Level { depth, likely, proof, blur, greed: 0, foresight: EXHAUSTIVE_DEPTH }
+    Level { depth, likely, proof, blur, greed: 0, foresight: EXHAUSTIVE_DEPTH, theory: 0 }
 }
 
 /// Up to these empty squares, proving the score of every move takes some tens of milliseconds.
@@ -35,13 +37,13 @@ const NEAR_PROOF_EMPTIES: u32 = 20;
 const LADDER: [Level; 20] = [
     Level { greed: 2200, foresight: 0, ..level(1, 0, 0, 1600) },
     Level { greed: 900, foresight: 1, ..level(1, 0, 0, 1600) },
-    Level { greed: 400, foresight: 3, ..level(1, 0, 0, 1200) },
-    Level { greed: 150, ..level(1, 0, 0, 1000) },
-    Level { greed: 60, ..level(2, 0, 4, 1100) },
-    Level { greed: 30, ..level(3, 0, 6, 900) },
-    level(3, 0, 8, 400),
-    level(4, 0, 10, 200),
-    level(6, 0, 14, 80),
+    Level { greed: 400, foresight: 3, theory: 6, ..level(1, 0, 0, 1200) },
+    Level { greed: 150, theory: 6, ..level(1, 0, 0, 1000) },
+    Level { greed: 60, theory: 8, ..level(2, 0, 4, 1100) },
+    Level { greed: 30, theory: 8, ..level(3, 0, 6, 900) },
+    Level { theory: 10, ..level(3, 0, 8, 400) },
+    Level { theory: 10, ..level(4, 0, 10, 200) },
+    Level { theory: 12, ..level(6, 0, 14, 80) },
     level(10, 0, 17, 0),
     level(11, 18, 17, 0),
     level(12, 19, 17, 0),
@@ -83,6 +85,10 @@ impl Level {
 
     pub(super) fn makes_errors(self) -> bool {
         self.blur > 0
+    }
+
+    pub(super) fn knows_theory(self, position: &Position) -> bool {
+        position.empty_squares().len() + self.theory > Position::start(Game::Othello).empty_squares().len()
     }
 
     /// The line that looks best through the level's greed and blur. A move that is only a little

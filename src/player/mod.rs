@@ -8,6 +8,7 @@ mod expert_move;
 mod level;
 mod lookahead;
 mod minimax;
+mod repertoire;
 pub(crate) mod settings;
 mod simple;
 mod state;

@@ -135,9 +135,25 @@ fn expert_is_perfect_and_quickest_in_every_open_tictactoe_position() {
 }
 
 #[test]
+fn from_level_3_the_opening_is_a_named_one_unless_the_book_is_off() {
+    let named = |level, book: BookSource| {
+        let mut expert = player(Strategy::Expert);
+        expert.set_level(level).and_then(|()| expert.set_book(book)).unwrap();
+        let mut play = |position: Position, _| {
+            position.after(Move::Place(choose(&mut expert, &position, &Limits::default())))
+        };
+        let ends = (0..30).map(|_| (0..5).fold(Position::start(Game::Othello), &mut play));
+        ends.filter(|end| crate::book::named_lines_through(end) > 0).count()
+    };
+    assert_eq!([3, 9].map(|level| named(level, BookSource::BuiltIn)), [30, 30]);
+    assert!(named(2, BookSource::BuiltIn) < 25 && named(3, BookSource::Off) < 25);
+}
+
+#[test]
 fn a_low_level_errs_but_never_by_more_than_its_blur() {
     let mut expert = player(Strategy::Expert);
     expert.set_level(7).unwrap();
+    expert.set_book(BookSource::Off).unwrap();
     let mut errors = 0;
     // Nearer the end a hint proves the scores, and so sees more than the level does.
     for position in othello_positions().filter(|position| position.empty_squares().len() > 18) {

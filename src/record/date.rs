@@ -30,7 +30,7 @@ pub(super) const ORDERS: [Order; 3] = [[2, 1, 0], [2, 0, 1], [0, 1, 2]];
 pub(super) struct Date {
     pub(super) year: i16,
     pub(super) month: Option<i8>,
-    day: Option<i8>,
+    pub(super) day: Option<i8>,
 }
 
 impl Date {

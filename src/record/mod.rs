@@ -13,6 +13,7 @@ mod date;
 mod detect;
 mod fen;
 mod fields;
+pub(crate) mod filter;
 mod format;
 mod free;
 mod games;
@@ -30,6 +31,7 @@ pub(crate) mod plain;
 mod problem;
 pub(crate) mod reader;
 mod sgf;
+pub(crate) mod svg;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -59,6 +59,11 @@ fn json_gives_the_proven_loss_of_an_othello_ending() {
     let expected = json!({
         "number": 1, "side": "x", "move": "h1", "value": 56, "best": "a1", "best_value": 62, "loss": 6,
         "kind": "proof", "proven": true, "mark": "mistake", "line": ["a1", "pass", "h1"], "given": false,
+        "refutation": ["h1", "a1"],
+        "reasons": [{
+            "code": "corner", "squares": ["a1"],
+            "text": "It gives up the corner a1: White can take it at once, but not in the line after a1.",
+        }],
     });
     assert_eq!(game["moves"][0], expected);
     assert_eq!((&game["x"]["loss"], &game["o"]["loss"]), (&json!(6), &json!(0)));

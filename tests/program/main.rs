@@ -3,6 +3,7 @@
 
 mod analyze;
 mod book;
+mod coach;
 mod convert;
 #[cfg(unix)]
 mod docs;

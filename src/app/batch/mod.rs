@@ -2,18 +2,23 @@
 //! results go, and what the exit status will be.
 
 mod input;
+mod selection;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Context;
 use indicatif::ProgressBar;
 pub(crate) use input::Input;
+pub(crate) use selection::Selection;
 
 use crate::app::os::{Guard, OutputFile, cannot_write, tell};
 use crate::game::Game;
+use crate::record::svg::{Diagram, sheet};
 use crate::record::{Format, Games, Hints, Place, Problem, Reading, Record};
 
 type Readings = Box<dyn Iterator<Item = Reading> + Send>;
@@ -28,6 +33,7 @@ pub(crate) struct Batch {
     /// A program at the other end of a pipe may wait for each answer before it sends the next game.
     is_awaited: bool,
     readings: Readings,
+    pub(crate) selection: Arc<Selection>,
     output: Output,
     /// For the command's other outputs.
     pub(crate) guard: Guard,
@@ -71,6 +77,7 @@ impl Batch {
                     }
                 },
             )),
+            selection: Arc::default(),
             output,
             guard,
             progress: ProgressBar::hidden(),
@@ -79,6 +86,30 @@ impl Batch {
             has_written: false,
             is_incomplete: false,
         })
+    }
+
+    /// Leaves out the games that `selection` does not admit.
+    pub(crate) fn select(mut self, selection: Selection) -> Self {
+        let selection = Arc::new(selection);
+        self.selection = Arc::clone(&selection);
+        let is_wanted = move |reading: &Reading| !matches!(reading, Reading::Game(_, record) if !selection.admits(record));
+        self.readings = Box::new(self.take_readings().filter(is_wanted));
+        self
+    }
+
+    /// Writes one sheet with a diagram of these `moves` of every good game.
+    pub(crate) fn draw(mut self, moves: &RangeInclusive<usize>) -> anyhow::Result<ExitCode> {
+        let mut diagrams = Vec::new();
+        while let Some((place, record)) = self.next_game() {
+            match Diagram::new(&record, moves.clone()) {
+                Ok(diagram) => diagrams.push(diagram),
+                Err(fault) => self.fail(&place.problem(fault)),
+            }
+        }
+        if !diagrams.is_empty() {
+            self.write(&sheet(&diagrams))?;
+        }
+        self.finish()
     }
 
     /// Writes every good game in `format`, and warns the first time that it leaves out each kind of thing.
@@ -173,6 +204,10 @@ impl Batch {
 
     pub(crate) fn finish(mut self) -> anyhow::Result<ExitCode> {
         self.flush()?;
+        self.selection.check()?;
+        if self.selection.is_empty() {
+            self.tell("warning: the filters left out every game");
+        }
         if let Output::File(file, path) = self.output {
             anyhow::ensure!(
                 self.has_written && !self.is_incomplete,

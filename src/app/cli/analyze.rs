@@ -10,7 +10,7 @@ use super::batch::{Batch, BatchFlags};
 use super::exit::usage;
 use super::player_flags::{PlayerFlags, Searching, limit_parser, name_parser};
 use crate::analysis::DEFAULT_LEVEL;
-use crate::app::jobs::{AnalysisJob, Selection};
+use crate::app::jobs::AnalysisJob;
 use crate::app::reports::analysis::{AnalysisReport, Effort, Layout};
 use crate::player::Player;
 use crate::record::Format;
@@ -19,7 +19,7 @@ use crate::search::{Limit, Limits};
 /// Find the mistakes in games.
 ///
 /// For each move it gives the value for Black, the best move, the discs lost and whether that is
-/// proven. It names the move that decided the game and totals each player's loss. It reads every
+/// proven, and for a mistake it says why. It names the move that decided the game and totals each player's loss. It reads every
 /// format that `banmen convert` does.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -41,9 +41,6 @@ pub(super) struct Flags {
     #[arg(long, value_name = "FORMAT", ignore_case = true, conflicts_with_all = ["json", "html", "summary"])]
     #[arg(value_parser = name_parser(&[Format::Pgn, Format::Sgf, Format::Ggf], Format::name))]
     to: Option<Format>,
-    /// Take only this player's games; letter case and the order of the words do not matter
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
     /// Give totals across the games, in place of each game: where they are lost, and how that changes
     #[arg(long)]
     summary: bool,
@@ -101,7 +98,7 @@ impl Flags {
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let (player, puzzles, (effort, limits)) =
-        (flags.player.as_deref(), flags.puzzles.as_deref(), flags.effort());
+        (flags.batch.player.as_deref(), flags.puzzles.as_deref(), flags.effort());
     let absolute = |path: &Path| path::absolute(path).ok();
     if puzzles.is_some() && puzzles.map(absolute) == flags.batch.output.as_deref().map(absolute) {
         return Err(usage("--puzzles and --output name the same file"));
@@ -116,5 +113,5 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     if flags.summary || player.is_some() {
         batch.limit_warnings();
     }
-    AnalysisJob { players, limits, selection: Selection::new(player), report, puzzles }.run(batch)
+    AnalysisJob { players, limits, report, puzzles }.run(batch)
 }

@@ -22,6 +22,7 @@ use crate::support::Cancel;
 #[command(after_help = "\
 Examples:
   banmen explore WTH_*.wtb --moves f5d6c3
+  banmen explore WTH_*.wtb --player 'Ann Lee' --side o --since 2020
   banmen explore club.pgn --moves board.txt --json")]
 pub(super) struct Flags {
     #[command(flatten)]
@@ -62,6 +63,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let mut played = Explorer::new(position);
     batch.limit_warnings();
     std::iter::from_fn(|| batch.next_game()).for_each(|(_, record)| played.add(&record));
+    batch.selection.check()?;
     let ranked = player.rank(&position, usize::MAX, &Limits::default(), &Cancel::new(), &mut |_| {});
     let lines = ranked.map(|report| report.lines).unwrap_or_default();
     let report = if flags.json { explorer::json } else { explorer::table };

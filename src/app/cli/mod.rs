@@ -14,6 +14,7 @@ mod matches;
 mod openings;
 mod play;
 mod player_flags;
+mod puzzles;
 mod rate;
 mod refereeing;
 mod replay;
@@ -49,6 +50,7 @@ enum Command {
     Play(play::Flags),
     Analyze(analyze::Flags),
     Explore(explore::Flags),
+    Puzzles(puzzles::Flags),
     Convert(convert::Flags),
     Match(matches::Flags),
     Rate(rate::Flags),
@@ -74,6 +76,7 @@ pub fn main() -> ExitCode {
         Some(Command::Play(flags)) => play::run(flags),
         Some(Command::Analyze(flags)) => analyze::run(flags),
         Some(Command::Explore(flags)) => explore::run(flags),
+        Some(Command::Puzzles(flags)) => puzzles::run(flags),
         Some(Command::Openings(flags)) => openings::run(flags),
         Some(Command::Book(flags)) => book::run(flags),
         Some(Command::Convert(flags)) => convert::run(flags),

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish};
 
-use super::{Selection, map_in_order};
+use super::map_in_order;
 use crate::analysis::{Analysis, Query, Rankings, Review, analyze_with, rank};
 use crate::app::batch::Batch;
 use crate::app::os::{OutputFile, cannot_write, progress_bar, tell};
@@ -27,7 +27,6 @@ pub(crate) struct AnalysisJob<'a> {
     /// Each gets a thread.
     pub(crate) players: Vec<Player>,
     pub(crate) limits: Limits,
-    pub(crate) selection: Selection<'a>,
     pub(crate) report: AnalysisReport<'a>,
     /// The file to save the worst moments in.
     pub(crate) puzzles: Option<&'a Path>,
@@ -35,15 +34,13 @@ pub(crate) struct AnalysisJob<'a> {
 
 impl AnalysisJob<'_> {
     pub(crate) fn run(self, mut batch: Batch) -> anyhow::Result<ExitCode> {
-        let Self { players, limits, selection, mut report, puzzles } = self;
+        let Self { players, limits, mut report, puzzles } = self;
         let mut puzzles = puzzles.map(|path| PuzzleFile::create(path, &batch)).transpose()?;
         let progress =
             progress_bar(0, "{wide_bar} {pos}/{len} moves, {eta} left").with_finish(ProgressFinish::AndClear);
         batch.progress = progress.clone();
 
-        let is_wanted =
-            |reading: &Reading| !matches!(reading, Reading::Game(_, record) if !selection.admits(record));
-        let (is_one_game, readings) = peek(batch.take_readings().filter(is_wanted));
+        let (is_one_game, readings) = peek(batch.take_readings());
         let (readings, cancel) = (counted(readings, &progress), Cancel::new());
         let is_shared = is_one_game && players[0].threads() == 1;
         let teams =
@@ -57,7 +54,7 @@ impl AnalysisJob<'_> {
         };
         let mut deliver = |done: Done| {
             let Ok(game) = done.map_err(|reading| batch.accept(reading)) else { return Ok(()) };
-            let sides = selection.sides(&game.record);
+            let sides = batch.selection.sides(&game.record);
             puzzles.iter_mut().try_for_each(|puzzles| puzzles.add(&game, &sides))?;
             let text = report.add(&game, &sides).map_err(|fault| game.place.problem(fault))?;
             progress.suspend(|| batch.write(&text).and_then(|()| batch.flush()))
@@ -67,7 +64,7 @@ impl AnalysisJob<'_> {
         map_in_order(readings, teams, work, deliver)?;
         progress.finish_and_clear();
 
-        report.finish().map_or_else(|| selection.check(), |end| batch.write(&end))?;
+        report.finish().iter().try_for_each(|end| batch.write(end))?;
         report.warning().iter().for_each(|warning| tell(format_args!("warning: {warning}")));
         let status = batch.finish()?;
         puzzles.map(PuzzleFile::finish).transpose()?;

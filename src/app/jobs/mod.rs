@@ -2,12 +2,12 @@
 
 mod analysis;
 mod ordered;
+mod puzzles;
 mod seed;
-mod selection;
 mod shard;
 
 pub(crate) use analysis::AnalysisJob;
 pub(crate) use ordered::map_in_order;
+pub(crate) use puzzles::PuzzleJob;
 pub(crate) use seed::{job_rng, shuffle};
-pub(crate) use selection::Selection;
 pub(crate) use shard::Shard;

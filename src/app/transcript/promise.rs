@@ -55,6 +55,8 @@ pub(super) fn facts<'a>(command: &str, line: &'a str) -> Vec<Fact<'a>> {
         // A later release may read what an earlier one warned of.
         ["warning", ..] => Vec::new(),
         ["unreadable", ..] => start(1),
+        // The text is for people.
+        ["reason", _, "squares", _, ..] => pairs(&words[..4], 2),
         ["error", _, ..] | ["id", "author", ..] => start(2),
         ["status", "error", _, ..] => start(3),
         ["info", "string", "error", _, ..] => start(4),
@@ -92,6 +94,11 @@ pub(super) fn is_recorded(line: &str) -> bool {
     part(line) != Part::Progress || line.trim() == "status"
 }
 
+/// Whether another search might not give such a line at all.
+pub(super) fn may_go_missing(line: &str) -> bool {
+    matches!(keywords(line)[..], ["reason" | "refutation" | "better", ..])
+}
+
 /// The move in a line that answers a request for one.
 pub(super) fn chosen_move(line: &str) -> Option<&str> {
     match keywords(line)[..] {
@@ -107,6 +114,7 @@ pub(super) fn generalise(line: &str, repeatable: bool) -> String {
         [first, _, ..] if part(line) == Part::Progress => format!("{first} ..."),
         ["ok", "kernel", _, "nodes", nodes, ..] => format!("ok kernel * nodes {nodes} time *"),
         ["hint", ..] if !repeatable => "hint * score * kind * ...".into(),
+        ["ok", "move", played, "best", ..] if !repeatable => format!("ok move {played} best * loss * kind *"),
         ["ok", "move", ..] if !repeatable => "ok move * score * kind *".into(),
         ["review", ply, ..] if !repeatable => format!("review {ply} ..."),
         ["===", answer] if let [chosen, score, _seconds] = answer.split('/').collect::<Vec<_>>()[..] => {

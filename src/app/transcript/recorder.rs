@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::file::{UNREPEATABLE, header_line, is_transcript, send_line};
-use super::promise::{generalise, is_recorded};
+use super::promise::{generalise, is_recorded, may_go_missing};
 use crate::protocol::driver::Event;
 use crate::support::FileLock;
 
@@ -44,6 +44,7 @@ impl Recorder {
     /// Whoever reads a bug report wants what was really said, so a comment keeps what a wildcard hides.
     fn expectation(&self, line: &str) -> String {
         match generalise(line, self.last_search_is_repeatable) {
+            _ if !self.last_search_is_repeatable && may_go_missing(line) => format!("# {line}\n"),
             pattern if pattern == line.trim_end() => format!("< {pattern}\n"),
             pattern => format!("# {line}\n< {pattern}\n"),
         }

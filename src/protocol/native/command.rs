@@ -1,15 +1,18 @@
 //! The grammar of the native protocol.
 
+use std::ops::RangeInclusive;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 use nom::sequence::preceded;
 
+use super::explore::Question;
 use super::help::Topic;
 use super::records::TagName;
 use super::review::Effort;
 use super::tree::Edit;
-use crate::analysis::DEFAULT_LEVEL;
+use crate::analysis::{DEFAULT_LEVEL, Puzzle};
 use crate::game::{Game, Move, Position};
 use crate::player::Player;
 use crate::player::settings::{Assignment, Setting};
@@ -20,6 +23,7 @@ use crate::protocol::words::{
     Parsed, cells_and_turn, failure, flag, is_only, keyword, limit, milliseconds, number, one_of, path,
     quote, remainder, required, unexpected, unless_end, whole, word,
 };
+use crate::record::svg::Diagram;
 use crate::record::{Format, Tag};
 use crate::search::{Limit, Limits};
 use crate::support::Clock;
@@ -55,7 +59,15 @@ pub(super) enum Command<'a> {
     Upload(Option<(&'a str, &'a str)>),
     Tag(Tag, &'a str),
     History,
-    Review { effort: Effort, to: Option<u32> },
+    Review { effort: Effort, to: Option<u32>, explains: bool },
+    Explain(Move, Limits),
+    Puzzle { empties: usize, seed: Option<u64> },
+    Grade,
+    Levels,
+    Openings,
+    Collect(Option<Source<'a>>),
+    Explore(Question),
+    Diagram(RangeInclusive<usize>),
     Bench,
     Board,
     Legal,
@@ -128,6 +140,19 @@ fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
             .map(|(name, text)| Command::Tag(name.1, text.unwrap_or_default()))
             .parse(input),
         "review" => review(input),
+        "explain" => explain(game, input),
+        "puzzle" => (
+            number("the empty squares", Puzzle::EMPTIES),
+            opt(preceded(keyword("seed"), number("seed", 0..=u64::MAX))),
+        )
+            .map(|(empties, seed)| Command::Puzzle { empties, seed })
+            .parse(input),
+        "collect" => unless_end(source).map(Command::Collect).parse(input),
+        "explore" => Question::parse.map(Command::Explore).parse(input),
+        "diagram" => diagram(input),
+        "grade" => bare(Command::Grade),
+        "levels" => bare(Command::Levels),
+        "openings" => bare(Command::Openings),
         "promote" => bare(Command::Promote),
         "prune" => bare(Command::Prune),
         "inspect" => bare(Command::Inspect),
@@ -216,6 +241,7 @@ fn search<'a>(switch: Option<&'static str>) -> impl Fn(&'a str) -> Parsed<'a, (L
 
 fn review(mut input: &str) -> Parsed<'_, Command<'_>> {
     let (mut effort, mut to) = (Effort { level: DEFAULT_LEVEL, move_time: None, time: None }, None);
+    let mut explains = false;
     while let Ok((rest, name)) = word(input) {
         match name.to_ascii_lowercase().as_str() {
             "level" => (input, effort.level) = number("level", Player::LEVELS)(rest)?,
@@ -224,10 +250,22 @@ fn review(mut input: &str) -> Parsed<'_, Command<'_>> {
             }
             "time" => (input, effort.time) = opt(milliseconds("time", Limit::MoveTime)).parse(rest)?,
             "to" => (input, to) = opt(number("to", 0..=u32::MAX)).parse(rest)?,
-            _ => return Err(unexpected(name, "one of level, movetime, time and to")),
+            "explain" => (input, explains) = (rest, true),
+            _ => return Err(unexpected(name, "one of level, movetime, time, to and explain")),
         }
     }
-    Ok((input, Command::Review { effort, to }))
+    Ok((input, Command::Review { effort, to, explains }))
+}
+
+fn explain(game: Game, input: &str) -> Parsed<'_, Command<'_>> {
+    let (input, played) = required("a move")(input)?;
+    let played = Move::parse(game, played).map_err(failure)?;
+    search(None).map(|(limits, _)| Command::Explain(played, limits)).parse(input)
+}
+
+fn diagram(input: &str) -> Parsed<'_, Command<'_>> {
+    let Ok((rest, text)) = word(input) else { return Ok((input, Command::Diagram(Diagram::ALL_MOVES))) };
+    Ok((rest, Command::Diagram(Diagram::parse_moves(text).map_err(|expected| unexpected(text, expected))?)))
 }
 
 fn load(input: &str) -> Parsed<'_, Command<'_>> {

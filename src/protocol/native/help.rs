@@ -146,8 +146,37 @@ impl Topic {
             "review [level N] [to ID]",
             "find the mistakes in the game",
             "It works back from the current move, or from node ID, and its values are for x.\n\
-             `movetime MS` limits each search, and `time MS` the whole. After `stop`, it carries on.",
+             `movetime MS` limits each search, and `time MS` the whole. After `stop`, it carries on.\n\
+             With `explain`, each marked move is followed by its reasons.",
         ),
+        topic(
+            "explain M [LIMITS]",
+            "say why a move is worse than the best",
+            "Each reason is a fact about the line after it, beside the line after the best move.",
+        ),
+        topic("grade", "say which level each side played like", "It needs ten moves of a side, in Othello."),
+        topic(
+            "levels",
+            "list the discs that each level loses",
+            "They are for a game, beside tournament play.",
+        ),
+        topic(
+            "puzzle EMPTIES [seed N]",
+            "make a won endgame with a narrow path",
+            "It has 6 to 20 empty squares, and every move's score. `position` sets it up.",
+        ),
+        topic(
+            "collect [file PATH|text RECORD]",
+            "add games for explore",
+            "Alone, it drops every game that has been collected.",
+        ),
+        topic(
+            "explore [FILTERS]",
+            "count what the collected games played here",
+            "FILTERS are since DATE, until DATE, side x|o and, last, player NAME. `games N` lists N games.",
+        ),
+        topic("diagram [FIRST-LAST]", "draw the game so far as SVG", "The moves in the range are numbered."),
+        topic("openings", "list the named openings", "Each comes with its moves."),
         topic("bench", "time a fixed search", "The count of nodes is the same on every machine."),
         topic("set NAME VALUE", "change a setting", "`options` lists the values that each takes."),
         topic(

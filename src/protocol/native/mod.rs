@@ -1,6 +1,8 @@
 //! The native protocol: each command gets any number of data lines and then one closing line.
 
+mod coach;
 mod command;
+mod explore;
 mod help;
 mod records;
 mod reply;
@@ -10,6 +12,7 @@ mod tree;
 use std::ops::ControlFlow;
 
 use command::Command;
+use explore::Collection;
 use reply::{Answer, ok};
 use review::Reviewer;
 
@@ -36,6 +39,7 @@ struct Native {
     /// What `tag` has said of the current game. A plain `export` has these, and not a loaded game's own.
     tags: Header,
     reviewer: Reviewer,
+    collection: Collection,
 }
 
 const READY: &str = "readyok";
@@ -143,7 +147,23 @@ impl Interpreter for Native {
                 ok([])
             }
             Command::History => records::history(context.session.history()),
-            Command::Review { effort, to } => self.reviewer.review(effort, to, context)?,
+            Command::Review { effort, to, explains } => {
+                self.reviewer.review(effort, to, explains, context)?
+            }
+            Command::Explain(played, limits) => coach::explain(played, &limits, context)?,
+            Command::Puzzle { empties, seed } => coach::puzzle(empties, seed, context)?,
+            Command::Grade => coach::grade(context)?,
+            Command::Levels => coach::levels(),
+            Command::Openings => coach::openings(),
+            Command::Collect(Some(source)) => {
+                self.collection.collect(self.uploads.resolve(source), context)?
+            }
+            Command::Collect(None) => {
+                self.collection = Collection::default();
+                vec!["ok 0".to_owned()]
+            }
+            Command::Explore(question) => self.collection.explore(position, &question),
+            Command::Diagram(moves) => records::diagram(moves, context.session)?,
             Command::Bench => run_bench(context)?,
             Command::Board => ok([diagram(context.session.history())]),
             Command::Legal => vec![reply::legal(&position)],

@@ -1,13 +1,17 @@
 //! What a GUI needs in order to hold no file format and no rules: `load`, `export`, `games` and `history`.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::reply::{self, Answer, ok};
-use crate::game::{Header, History, Side};
+use crate::game::{Header, History, Outcome, Side};
+use crate::protocol::Session;
 use crate::protocol::context::Context;
 use crate::protocol::fault::{Code, Fault};
+use crate::protocol::link::Link;
 use crate::protocol::load::{Source, load, open};
-use crate::record::{Format, Problem, Reading, Record, Tag};
+use crate::record::svg::{Diagram, sheet};
+use crate::record::{Format, Place, Problem, Reading, Record, Tag};
 use crate::support::text::printable;
 
 /// A tag as the protocol spells it.
@@ -34,24 +38,43 @@ impl fmt::Display for TagName {
     }
 }
 
-/// Sends each game's lines as it is read, since a file may hold a million.
-pub(super) fn games(source: Source, context: &mut Context) -> Result<Answer, Fault> {
+/// Gives each good game of `source` to `take`, tells the client of the rest, and counts the games.
+pub(super) fn read_all(
+    command: &str,
+    source: Source,
+    context: &mut Context,
+    mut take: impl FnMut(Place, &Record, &mut dyn Link),
+) -> Result<usize, Fault> {
     let readings = open(source, context)?;
     let (count, is_stopped) = context.interruptibly(false, |_, cancel, link| {
         let mut count = 0;
         for reading in readings.take_while(|_| !cancel.poll()) {
-            count += usize::from(matches!(reading, Reading::Game(..)));
-            link.send(&match reading {
-                Reading::Game(place, record) => summary(place.game.unwrap_or(count), &record),
-                Reading::Warning(problem) => remark("warning", &problem),
-                Reading::Error(problem) | Reading::Broken(problem) => remark("unreadable", &problem),
-            });
+            match reading {
+                Reading::Game(place, record) => {
+                    count += 1;
+                    take(Place { game: place.game.or(Some(count)), ..place }, &record, link);
+                }
+                Reading::Warning(problem) => link.send(&remark("warning", &problem)),
+                Reading::Error(problem) | Reading::Broken(problem) => {
+                    link.send(&remark("unreadable", &problem))
+                }
+            }
         }
         count
     });
     if is_stopped {
-        return Err(Code::Stopped.fault(format_args!("games was stopped after {count}")));
+        return Err(Code::Stopped.fault(format_args!("{command} was stopped after {count}")));
     }
+    Ok(count)
+}
+
+/// Sends each game's lines as it is read, since a file may hold a million.
+pub(super) fn games(source: Source, context: &mut Context) -> Result<Answer, Fault> {
+    let count = read_all("games", source, context, |place, record, link| {
+        let (history, header) = (record.history(), &record.tree().header);
+        let counts = [Side::X, Side::O].map(|side| history.position().count(side));
+        link.send(&game_lines(&place, history.squares_played(), record.outcome(), counts, header));
+    })?;
     Ok(vec![format!("ok {count}")])
 }
 
@@ -59,11 +82,17 @@ fn remark(word: &str, problem: &Problem) -> String {
     format!("{word} {}", printable(&problem.to_string()))
 }
 
-fn summary(number: usize, record: &Record) -> String {
-    let (end, squares) = (record.history().position(), record.history().squares_played());
-    let result = record.outcome().map_or("none".to_owned(), |outcome| outcome.to_string());
-    let [x, o] = [Side::X, Side::O].map(|side| end.count(side));
-    let tags = tag_lines(&record.tree().header).map(|line| format!("\n{line}"));
+/// A `game` line, and the `tag` lines that follow it.
+pub(super) fn game_lines(
+    place: &Place,
+    squares: usize,
+    outcome: Option<Outcome>,
+    [x, o]: [usize; 2],
+    header: &Header,
+) -> String {
+    let (number, result) =
+        (place.game.unwrap_or(1), outcome.map_or("none".to_owned(), |end| end.to_string()));
+    let tags = tag_lines(header).map(|line| format!("\n{line}"));
     format!("game {number} squares {squares} result {result} x {x} o {o}{}", tags.collect::<String>())
 }
 
@@ -101,6 +130,17 @@ pub(super) fn export_line(format: Format, history: &History, header: &Header) ->
 }
 
 fn export(format: Format, record: &Record) -> Result<Answer, Fault> {
-    let text = format.write(record).map_err(|fault| Code::Unsupported.fault(fault))?;
-    Ok(ok(text.trim_end().split('\n').map(|line| format!("record {line}").trim_end().to_owned())))
+    Ok(record_lines(&format.write(record).map_err(|fault| Code::Unsupported.fault(fault))?))
+}
+
+/// These `moves` of the line up to the current node, as SVG.
+pub(super) fn diagram(moves: RangeInclusive<usize>, session: &Session) -> Result<Answer, Fault> {
+    let mut record = Record::from(session.history().clone());
+    record.tree_mut().header = session.tree().header.clone();
+    let diagram = Diagram::new(&record, moves).map_err(|fault| Code::NoNode.fault(fault))?;
+    Ok(record_lines(&sheet(&[diagram])))
+}
+
+fn record_lines(text: &str) -> Answer {
+    ok(text.trim_end().split('\n').map(|line| format!("record {line}").trim_end().to_owned()))
 }

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::coach::{at_level, explanation};
 use super::reply::Answer;
 use super::tree::find;
 use crate::analysis::{Query, Rankings, Review, rank};
@@ -41,17 +42,22 @@ impl Reviewer {
         &mut self,
         effort: Effort,
         to: Option<u32>,
+        explains: bool,
         context: &mut Context,
     ) -> Result<Answer, Fault> {
         let last = to.map_or(Ok(context.session.current()), |number| find(context.session, number))?;
         let (nodes, history) = (context.session.tree().line(last), context.session.tree().history(last));
-        let own_level = context.session.player().level();
-        context.session.player_mut().set_level(effort.level)?;
-        let (is_whole, is_stopped) = context.interruptibly(false, |session, cancel, link| {
-            let tell = &mut |review: &Review| link.send(&line(review, nodes[review.ply]));
-            self.run(session.player_mut(), effort, &history, cancel, tell)
-        });
-        context.session.player_mut().set_level(own_level)?;
+        let (is_whole, is_stopped) = at_level(effort.level, context, |context| {
+            context.interruptibly(false, |session, cancel, link| {
+                let tell = &mut |review: &Review| {
+                    link.send(&line(review, nodes[review.ply]));
+                    if explains && review.mark().is_some() {
+                        explanation(review).for_each(|line| link.send(&line));
+                    }
+                };
+                self.run(session.player_mut(), effort, &history, cancel, tell)
+            })
+        })?;
         let limits = Limits { move_time: effort.move_time.or(effort.time), ..Limits::default() };
         context.settle(Strategy::Expert, &limits, is_stopped);
         is_whole.then(|| vec!["ok".to_owned()]).ok_or_else(|| Code::Stopped.fault("review was stopped"))

@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use super::{Analyzed, Effort};
-use crate::analysis::{Mark, Moment, Review, Summary, Totals};
+use crate::analysis::{Cause, Mark, Moment, Reason, Review, Summary, Totals};
 use crate::app::reports::{json_discs as discs, merged, printable_json};
 use crate::game::{Side, Wdl};
 use crate::record::Tag;
@@ -49,6 +49,7 @@ pub(super) fn game(game: &Analyzed) -> String {
             "blunders": analysis.count(side, Mark::Blunder),
         })
     };
+    let explained = |review| merged([ply(review, game.is_given(review)), explanation(review)]);
     let game = json!({
         "source": &*place.source,
         "number": place.game,
@@ -64,7 +65,7 @@ pub(super) fn game(game: &Analyzed) -> String {
         "decisive_move": analysis.decisive().and_then(|review| review.number),
         "x": player(Side::X),
         "o": player(Side::O),
-        "moves": analysis.reviews.iter().map(|review| ply(review, game.is_given(review))).collect::<Value>(),
+        "moves": analysis.reviews.iter().map(explained).collect::<Value>(),
     });
     printable_json(&game)
 }
@@ -86,6 +87,17 @@ fn ply(review: &Review, is_given: bool) -> Value {
     })
 }
 
+fn explanation(review: &Review) -> Value {
+    let reason = |Reason { cause, squares, text }| {
+        let squares: Value = squares.map(|square| square.to_string()).collect();
+        json!({ "code": cause.code(), "squares": squares, "text": text })
+    };
+    json!({
+        "refutation": review.refutation.iter().map(ToString::to_string).collect::<Value>(),
+        "reasons": review.reasons().into_iter().map(reason).collect::<Value>(),
+    })
+}
+
 pub(super) fn summary(summary: &Summary, player: Option<&str>, effort: Effort) -> String {
     let stages = summary.stages().map(|(stage, totals)| with_totals(json!({ "stage": stage }), totals));
     let sides =
@@ -95,8 +107,12 @@ pub(super) fn summary(summary: &Summary, player: Option<&str>, effort: Effort) -
     };
     let periods =
         summary.periods().into_iter().map(|(name, totals)| with_totals(json!({ "period": name }), totals));
-    let lists: [(&str, Box<dyn Iterator<Item = Value>>); 6] = [
+    let reason = |(cause, totals): (Option<Cause>, _)| {
+        with_totals(json!({ "reason": cause.map(Cause::code) }), totals)
+    };
+    let lists: [(&str, Box<dyn Iterator<Item = Value>>); 7] = [
         ("stages", Box::new(stages)),
+        ("reasons", Box::new(summary.reasons().into_iter().map(reason))),
         ("sides", Box::new(sides.into_iter())),
         ("openings", Box::new(summary.openings().into_iter().map(opening))),
         ("periods", Box::new(periods)),

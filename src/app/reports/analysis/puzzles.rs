@@ -1,9 +1,11 @@
 //! The worst moments of some games, as a file of OBF problems.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::Analyzed;
 use super::words::shared;
+use crate::analysis::Review;
 use crate::game::{Position, Side};
 use crate::search::ScoreKind;
 
@@ -14,9 +16,17 @@ const MOST_FOR_A_GAME: usize = 3;
 pub(crate) struct Puzzles(HashSet<Position>);
 
 impl Puzzles {
-    /// The lines for the mistakes that `sides` made in `game`. Only proven scores are given as answers.
+    /// The lines for the mistakes that `sides` made in `game`, unless a solve shows that it was lost whatever
+    /// they played. Only proven scores are given as answers.
     pub(crate) fn add(&mut self, game: &Analyzed, sides: &[Side]) -> String {
-        let worst = game.analysis.costliest(sides, MOST_FOR_A_GAME).into_iter();
+        let is_lost =
+            |review: &Review| review.kind() != ScoreKind::Estimate && review.for_mover()[0].hundredths() < 0;
+        let mut worst = game.analysis.costliest(sides, usize::MAX);
+        worst.retain(|review| !is_lost(review));
+        worst.sort_by_key(|review| Reverse(review.loss().hundredths()));
+        worst.truncate(MOST_FOR_A_GAME);
+        worst.sort_by_key(|review| review.ply);
+        let worst = worst.into_iter();
         let lines = worst.filter(|review| self.0.insert(review.position.canonical().0)).map(|review| {
             let (number, played, loss) = (review.number.unwrap_or_default(), review.played, review.loss());
             let [best_score, played_score] = review.for_mover().map(|value| value.hundredths() / 100);

@@ -5,7 +5,7 @@
 
 use maud::{Markup, html};
 
-use super::words::line;
+use super::words::{line, reasons};
 use super::{Analyzed, board};
 use crate::analysis::{Mark, Review};
 
@@ -62,6 +62,10 @@ fn caption(game: &Analyzed, review: &Review) -> Markup {
         "Move " (number) ": " (side) " plays " b { (review.annotated()) } ", and the value is " (review.after) ". "
         @if game.is_given(review) { "The move was given, so it is not judged." }
         @else if review.line.is_empty() { "No move is better." }
-        @else { "It loses " (review.loss()) " (" (review.kind()) "). Better: " (line(&review.line)) }
+        @else {
+            "It loses " (review.loss()) " (" (review.kind()) "). "
+            @for reason in reasons(review).take(1) { (reason) " " }
+            "Better: " (line(&review.line))
+        }
     }
 }

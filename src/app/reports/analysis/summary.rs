@@ -4,7 +4,7 @@ use maud::html;
 
 use super::words::{line, shared};
 use super::{AnalysisReport, board};
-use crate::analysis::{Moment, Summary, Totals};
+use crate::analysis::{Cause, Moment, Summary, Totals};
 use crate::app::reports::{Cell, ResultTable, chart, page};
 use crate::game::{Side, Wdl};
 use crate::support::text::printable;
@@ -16,22 +16,30 @@ const MOST_ROWS: usize = 12;
 #[derive(Clone, Copy, PartialEq)]
 enum Parting {
     Stage,
+    Reason,
     Colour,
     Opening,
     Time,
 }
 
 impl Parting {
-    const ALL: [(Self, &str); 4] = [
+    const ALL: [(Self, &str); 5] = [
         (Self::Stage, "By stage"),
+        (Self::Reason, "By reason"),
         (Self::Colour, "By colour"),
         (Self::Opening, "By opening"),
         (Self::Time, "Over time"),
     ];
 
+    /// Tic-tac-toe has no reasons, and nor has a very shallow analysis.
+    fn of(summary: &Summary) -> impl Iterator<Item = (Self, &'static str)> {
+        let has_reasons = summary.reasons().iter().any(|(cause, _)| cause.is_some());
+        Self::ALL.into_iter().filter(move |&(parting, _)| has_reasons || parting != Self::Reason)
+    }
+
     fn table(self, corner: &str, rows: &[(String, Totals)]) -> ResultTable {
-        // A stage is not a whole game, so it has no result.
-        let skipped = if self == Self::Stage { 3 } else { 0 };
+        // These are not whole games, so they have no result.
+        let skipped = if matches!(self, Self::Stage | Self::Reason) { 3 } else { 0 };
         let header = ["Games", "W-D-L", "Score", "Loss/game", "Loss/move", "Mistakes", "Blunders"];
         let rows = rows.iter().map(|(name, totals)| {
             let Wdl { wins, draws, losses } = totals.results;
@@ -64,7 +72,7 @@ impl Parting {
 impl AnalysisReport<'_> {
     pub(super) fn summary_text(&self, summary: &Summary) -> String {
         let mut text = format!("{}\n{}\n", self.title(), self.verdict(summary));
-        for (parting, title) in Parting::ALL {
+        for (parting, title) in Parting::of(summary) {
             text += &format!("\n{}", parting.table(title, &self.rows(summary, parting)));
         }
         for (heading, moments) in lists(summary) {
@@ -80,7 +88,7 @@ impl AnalysisReport<'_> {
         let body = html! {
             h1 { (self.title()) }
             p.verdict { (self.verdict(summary)) }
-            @for (parting, title) in Parting::ALL {
+            @for (parting, title) in Parting::of(summary) {
                 @let rows = self.rows(summary, parting);
                 h2 { (title) } (parting.chart(&rows)) (parting.table("", &rows))
             }
@@ -121,6 +129,10 @@ impl AnalysisReport<'_> {
         let opening = |(moves, side, totals)| (format!("{moves} as {}", name(side)), totals);
         match parting {
             Parting::Stage => summary.stages().map(|(stage, totals)| (stage.into(), totals)).collect(),
+            Parting::Reason => {
+                let name = |cause: Option<Cause>| cause.map_or("No reason found", Cause::description).into();
+                summary.reasons().into_iter().map(|(cause, totals)| (name(cause), totals)).collect()
+            }
             Parting::Colour => [Side::X, Side::O].map(|side| (name(side).into(), summary.side(side))).into(),
             Parting::Opening => summary.openings().into_iter().take(MOST_ROWS).map(opening).collect(),
             Parting::Time => summary.periods(),

@@ -1,6 +1,6 @@
 //! The analysis of a game as plain text.
 
-use super::words::{COLUMNS, line};
+use super::words::{COLUMNS, line, reasons};
 use super::{Analyzed, Effort};
 use crate::analysis::Mark;
 use crate::app::reports::Column::{self, Left, Right};
@@ -21,6 +21,7 @@ pub(super) fn game(game: &Analyzed, effort: Effort) -> String {
         text += &text_row(&WIDTHS, &[&game.cells(review)[..], &[Cell::Text(remarks.join(", "))]].concat());
         if !remarks.is_empty() {
             text += &format!("{:21}better: {}\n", "", line(&review.line));
+            text.extend(reasons(review).map(|reason| format!("{:21}why: {reason}\n", "")));
         }
     }
     text += &format!("\n{}\n{}\n", game.result(), game.decision());

@@ -138,6 +138,11 @@ pub(super) fn line(moves: &[Move]) -> String {
     names.chain((moves.len() > LONGEST).then(|| "...".into())).collect::<Vec<_>>().join(" ")
 }
 
+/// The weightiest reasons against a move, as many as anyone would read.
+pub(super) fn reasons(review: &Review) -> impl Iterator<Item = String> {
+    review.reasons().into_iter().take(2).map(|reason| reason.text)
+}
+
 /// People pass pages and puzzles on, so those name a file but not the folders that it is in.
 pub(super) fn shared(place: &Place) -> Place {
     let name = Path::new(&*place.source).file_name().unwrap_or_default();

@@ -1,0 +1,28 @@
+//! How the levels that make errors open: as people do, along the named openings and the book's good lines.
+
+use crate::book::named_lines_through;
+use crate::game::Position;
+use crate::search::score::DISC;
+use crate::search::{Line, Report};
+use crate::support::Rng;
+
+/// A named opening that the book puts further behind than this is a curiosity.
+const NAMED_MARGIN: i32 = 5 * DISC;
+/// Off the named lines, a move must be this near the book's best.
+const BOOK_MARGIN: i32 = 2 * DISC;
+
+/// One of the `book`'s moves from `position`. The more named openings follow from it, the likelier it is,
+/// since lines get names by being played.
+pub(super) fn familiar_move<'a>(position: &Position, book: &'a Report, rng: &mut Rng) -> &'a Line {
+    let within = |margin| {
+        book.lines
+            .iter()
+            .filter(move |line| book.best().score.hundredths() - line.score.hundredths() <= margin)
+    };
+    let lots = |line: &'a Line| vec![line; named_lines_through(&position.after(line.first_move()))];
+    let mut choices: Vec<&Line> = within(NAMED_MARGIN).flat_map(lots).collect();
+    if choices.is_empty() {
+        choices.extend(within(BOOK_MARGIN));
+    }
+    choices[rng.below(choices.len())]
+}
