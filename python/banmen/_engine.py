@@ -280,7 +280,9 @@ class Engine:
         """The game so far as SVG for print, with the moves from `first` to `last` numbered."""
         return "\n".join(_texts("record", self.ask(f"diagram {first}-{'' if last is None else last}")))
 
-    def export(self, format: Literal["moves", "ggf", "sgf", "pgn"] = "moves", *, tree: bool = False) -> str:
+    def export(
+        self, format: Literal["moves", "ggf", "sgf", "pgn", "numbers", "positions"] = "moves", *, tree: bool = False
+    ) -> str:
         """The game so far as a record, or with `tree` all of it. What the format cannot hold becomes a UserWarning."""
         reply = self.ask(f"export {format} tree" if tree else f"export {format}")
         _warn(reply, stacklevel=3)

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::model::Record;
 use super::problem::{Fault, MAX_RECORD_BYTES};
-use super::{ggf, list, pgn, sgf};
+use super::{ggf, list, numbers, pgn, sgf};
 use crate::game::{NotationError, find_named};
 
 /// A format that games can be written in.
@@ -21,11 +21,15 @@ pub enum Format {
     Sgf,
     /// Portable Game Notation.
     Pgn,
+    /// The squares as numbers from 0, by rows, such as `37 43 18`.
+    Numbers,
+    /// The position before each square is played, one on each line as `CELLS x|o`.
+    Positions,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Moves, Self::Ggf, Self::Sgf, Self::Pgn];
+    pub const ALL: &[Self] = &[Self::Moves, Self::Ggf, Self::Sgf, Self::Pgn, Self::Numbers, Self::Positions];
 
     /// The name in commands and flags.
     pub fn name(self) -> &'static str {
@@ -34,18 +38,22 @@ impl Format {
             Self::Ggf => "ggf",
             Self::Sgf => "sgf",
             Self::Pgn => "pgn",
+            Self::Numbers => "numbers",
+            Self::Positions => "positions",
         }
     }
 
     /// The format that a file's extension asks for. `.txt` is a move list.
     pub fn of_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?.to_str()?;
-        if extension.eq_ignore_ascii_case("txt") { Some(Self::Moves) } else { extension.parse().ok() }
+        let named =
+            extension.parse().ok().filter(|format| ![Self::Numbers, Self::Positions].contains(format));
+        if extension.eq_ignore_ascii_case("txt") { Some(Self::Moves) } else { named }
     }
 
     /// The game as text that ends in a newline, ready to be followed by another game.
     ///
-    /// PGN takes several lines, and so does SGF if a comment does. [`Format::omissions`] tells what is left out.
+    /// PGN and positions take several lines, and so does SGF if a comment does. [`Format::omissions`] tells what is left out.
     /// It fails for a move list from an unusual start, and for a game too large to be read back.
     pub fn write(self, record: &Record) -> Result<String, Fault> {
         let text = match self {
@@ -53,6 +61,8 @@ impl Format {
             Self::Ggf => ggf::write(record),
             Self::Sgf => sgf::write(record),
             Self::Pgn => pgn::write(record),
+            Self::Numbers => numbers::write(record)?,
+            Self::Positions => list::write_positions(record),
         };
         if text.len() < MAX_RECORD_BYTES { Ok(text + "\n") } else { Err(Fault::too_large()) }
     }

@@ -1,9 +1,11 @@
 //! A game as square numbers, from 0 for a1 to 63 for h8 by rows, as Othello-GPT and OpenSpiel keep it.
 
+use super::list;
 use super::model::Record;
 use super::problem::Fault;
 use super::tokens::is_separator;
-use crate::game::{Game, Move, Position};
+use crate::game::{Game, Move, Position, Square};
+use crate::support::text::joined;
 
 const PASS: usize = 64;
 
@@ -40,4 +42,9 @@ pub(super) fn find(line: &str) -> Option<Result<Record, Fault>> {
     let starts_legally = count > 3 && self::read(Game::Othello, words(line).next()?).is_ok();
     let is_plain_list = count > LONGEST_OTHER_LIST || starts_legally || count > 1 && read.is_ok();
     (is_plain_list || count > 0 && line.starts_with('[')).then_some(read)
+}
+
+pub(super) fn write(record: &Record) -> Result<String, Fault> {
+    let number = |square: Square| square.row() * record.game().size() + square.column();
+    Ok(joined(list::squares(record)?.map(number), " "))
 }

@@ -153,3 +153,18 @@ fn what_a_format_leaves_out_is_named_once() {
     assert!(warnings.lines().count() == 1 && warnings.contains("the variations and comments,"), "{warnings}");
     assert_eq!(scratch.run("convert in.pgn --to sgf", 0).1, "");
 }
+
+#[test]
+fn positions_and_numbers_go_together_and_read_back() {
+    let (scratch, game) = (Scratch::new(), "d3c3b3b2f5a3a1c1e3\n");
+    let convert = |flags: &str, input: &str| scratch.pipe(&format!("convert {flags}"), input, 0).0;
+    let (numbers, positions) = (convert("--to numbers", game), convert("--to positions", game));
+    assert_eq!(numbers, "19 18 17 9 37 16 0 2 20\n");
+    assert_eq!(convert("--from numbers --to moves", &numbers), game);
+    let turns: String = positions.lines().map(|line| &line[65..]).collect();
+    assert_eq!(turns, "xoxoxoxoo");
+    assert!(positions.starts_with(&format!("{}\n", banmen::Position::start(banmen::Game::Othello))));
+    assert_eq!(convert("--from positions --to positions", &positions), positions);
+    assert_eq!(convert("--game tictactoe --to numbers", "a1 c2 c3"), "0 5 8\n");
+    assert!(scratch.pipe("convert --to numbers", positions.lines().last().unwrap(), 1).1.contains("unusual"));
+}

@@ -11,7 +11,7 @@ use crate::record::Format;
 use crate::record::svg::Diagram;
 use crate::support::text::joined;
 
-/// Convert game records to move lists, GGF, SGF or PGN, or draw them as SVG.
+/// Convert game records to move lists, GGF, SGF, PGN or training data, or draw them as SVG.
 ///
 /// It reads move lists among notes, drawn boards, CSV, JSON, GGF, SGF, PGN, WTHOR and Logistello, and
 /// tells the format from the content. Every game is replayed. A bad one is reported and makes the exit status

@@ -91,9 +91,10 @@ impl Topic {
             "It may be in any form that `banmen convert` reads. `undo` then steps back through it.",
         ),
         topic(
-            "export [moves|ggf|sgf|pgn] [tree]",
+            "export [FORMAT] [tree]",
             "give the game so far as text",
-            "With `tree` it has the variations, comments, tags, clocks and result. `load` reads it back.",
+            "FORMAT is moves, ggf, sgf, pgn, numbers or positions. With `tree` it has the variations, comments, \
+             tags, clocks and result. `load` reads it back.",
         ),
         topic(
             "tree [full]",

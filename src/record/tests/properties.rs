@@ -89,7 +89,7 @@ pub(super) fn any_text() -> impl Strategy<Value = String> {
 }
 
 fn any_sample() -> impl Strategy<Value = Vec<u8>> {
-    let written = (any_history(), select(&Format::ALL[1..]));
+    let written = (any_history(), select(&Format::ALL[1..4]));
     let cells = Position::start(Game::Othello).cells();
     prop_oneof![
         4 => select(SPELLINGS).prop_map(|text| text.as_bytes().to_vec()),
@@ -119,7 +119,7 @@ proptest! {
     fn any_game_with_any_name_survives_the_tagged_formats(history in any_history(), name in any_text()) {
         let mut record = Record::from(history);
         record.add_tag(Tag::Black, &name);
-        for format in &Format::ALL[1..] {
+        for format in &Format::ALL[1..4] {
             let text = format.write(&record).unwrap();
             for text in [text.repeat(2), text.replace('\n', " ") + "\n" + &text] {
                 let read = read(&text);
@@ -145,7 +145,7 @@ proptest! {
         let first = read_as(game, &bytes);
         prop_assert!(!first.records.is_empty() || !first.errors.is_empty());
         prop_assert!(!first.errors.iter().chain(&first.warnings).any(|text| text.contains(char::is_control)));
-        for (record, format) in first.records.iter().zip(Format::ALL[1..].iter().cycle()) {
+        for (record, format) in first.records.iter().zip(Format::ALL[1..4].iter().cycle()) {
             let again = read(format.write(record).unwrap()).records;
             prop_assert!(again.iter().map(Record::history).eq([record.history()]));
         }
