@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::arena::{PlayerSpec, merge_logs};
+use super::arena::merge_logs;
+use super::players::PlayerSpec;
 use super::transcript::Transcript;
 
 /// Reads a transcript, and runs nothing.

@@ -103,6 +103,18 @@ pub(super) fn is_frame(line: &str) -> bool {
     is_rule || marks().eq("abcdefgh".chars()) || marks().eq("abc".chars())
 }
 
+/// The cells of the first board that is drawn in `text`, whether or not they are a position.
+#[cfg(feature = "cli")]
+pub(crate) fn drawn_cells(game: Game, text: &str) -> Option<String> {
+    let mut lines = Lines::of_pipe(text.as_bytes(), text.len());
+    loop {
+        let first = lines.next_piece().ok()??;
+        if let Some(grid) = Grid::read(game, &fold(&first.text), &mut lines).ok()? {
+            return grid.ok().map(|grid| grid.cells());
+        }
+    }
+}
+
 impl Grid {
     /// The grid that starts with the folded line `first`. If none does, no later line is used up.
     pub(super) fn read(

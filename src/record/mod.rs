@@ -40,6 +40,8 @@ mod wthor;
 pub use detect::{files_read_for, is_game_text};
 pub use format::Format;
 pub use games::{Games, Reading};
+#[cfg(feature = "cli")]
+pub(crate) use grid::drawn_cells;
 pub use model::{Record, Tag};
 #[cfg(feature = "cli")]
 pub(crate) use problem::NO_GAMES;

@@ -3,6 +3,8 @@
 
 mod analyze;
 mod book;
+#[cfg(unix)]
+mod check;
 mod coach;
 mod convert;
 #[cfg(unix)]

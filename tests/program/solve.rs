@@ -61,7 +61,7 @@ fn a_bad_line_is_named_and_the_others_are_still_labelled() {
 fn json_errors_come_in_their_place_with_a_code() {
     let found = labels("--depth 1 --json-errors", "f5a1\nf5\nd3c3b3d2e1d6d7e3f4\n", 1);
     let codes: Vec<_> = found.iter().map(|object| object["error"].as_str()).collect();
-    assert_eq!(codes, [Some("bad-record"), None, Some("game-over")]);
+    assert_eq!(codes, [Some("bad-record"), None, None]);
     assert_eq!(labels("--depth 1 --json-errors", "f5\n---\nf5\n", 0)[1]["line"], 3);
     assert_eq!(labels("--json-errors --weights none", "", 1)[0]["error"], "bad-file");
 }
@@ -116,4 +116,22 @@ fn every_drawn_position_among_the_cases_gets_its_score() {
         let (out, _) = scratch.run(&format!("solve {}", row[0]), 0);
         assert_eq!(out.lines().nth(1).unwrap().split_whitespace().nth(3), Some(row[3]), "{}", row[0]);
     }
+}
+
+#[test]
+fn a_finished_game_has_its_final_score() {
+    for (flags, score) in [("--depth 2 --all", -64), ("--wld", -1)] {
+        let label = labels(flags, "d3c3b3d2e1d6d7e3f4\n", 0).remove(0);
+        assert_eq!((&label["score"], &label["kind"]), (&score.into(), &"proof".into()));
+        assert!(label["move"].is_null());
+    }
+}
+
+#[test]
+fn a_level_or_nodes_limit_a_label() {
+    let label = |flags| labels(flags, "f5d6c3\n", 0).remove(0);
+    assert_eq!(label("--level 8"), label("--depth 4"));
+    assert_ne!(label("--level 1")["score"], label("--level 8")["score"]);
+    assert_eq!(label("--nodes 2000"), label("--nodes 2000 --jobs 1"));
+    assert_ne!(label("--nodes 2000")["score"], label("--nodes 20")["score"]);
 }

@@ -4,14 +4,9 @@
 //! any order, and the scoreboard counts them so that the order makes no difference.
 
 mod balancing;
-mod command;
 mod commentary;
-mod contestant;
-mod cpu;
-mod ending;
-mod engine;
 mod evidence;
-mod loaded;
+mod finished;
 mod logfile;
 mod numbers;
 mod openings;
@@ -22,21 +17,16 @@ mod referee;
 mod repeats;
 mod runner;
 mod scoreboard;
-mod scoresheet;
 mod setup;
-mod spec;
 mod stats;
 mod tally;
-mod timekeeper;
 
 pub(crate) use balancing::OpeningSearch;
 pub(crate) use commentary::Commentary;
-pub(crate) use loaded::LoadedPlayer;
 pub(crate) use logfile::merge_logs;
 pub(crate) use openings::OpeningChoice;
-pub(crate) use plan::{Identity, Plan, Tolerances};
+pub(crate) use plan::{Identity, Plan};
 pub(crate) use rating::Gauntlet;
 pub(crate) use scoreboard::Results;
 pub(crate) use setup::MatchSetup;
-pub(crate) use spec::{PlayerSpec, SpecLimits};
 pub(crate) use stats::Sprt;

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::scoresheet::Scoresheet;
-use super::spec::{Play, PlayerSpec};
 use crate::app::balanced::{BALANCED, BUILT_IN_CRC32};
 use crate::app::jobs::{job_rng, shuffle};
+use crate::app::players::{Play, PlayerSpec, Scoresheet};
 use crate::game::{Game, History, Move, Position};
 use crate::player::balanced::BUILT_IN;
 use crate::record::{Games, Hints, Problem, Reading};
@@ -99,8 +98,7 @@ impl Openings {
                 path.display(),
                 index + 1
             );
-            let moves: Vec<Move> = opening.plies().iter().map(|ply| ply.played).collect();
-            let sheet = Scoresheet::replay(game, &moves).expect("a record is a legal game");
+            let sheet = Scoresheet::from(opening);
             checksum.update(format!("{}\n", sheet.move_list()).as_bytes());
             lines.push(sheet);
         }

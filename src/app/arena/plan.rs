@@ -1,15 +1,12 @@
 //! Which games a match consists of. Each follows from the match's settings and its own number alone.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
-use super::loaded::{AMBIGUOUS_RELEASE, LoadedPlayer};
 use super::openings::{OpeningSource, Openings};
-use super::spec::{Kind, Play, PlayerSpec};
 use super::stats::Sprt;
 use crate::app::jobs::{Shard, job_rng};
 use crate::app::os::count_jobs;
+use crate::app::players::{AMBIGUOUS_RELEASE, Kind, LoadedPlayer, Play, PlayerSpec, Tolerances};
 use crate::game::{Game, Side};
 use crate::player::SettingError;
 
@@ -27,7 +24,7 @@ impl Entrant {
     fn list(players: &[LoadedPlayer], game: Game) -> Vec<Self> {
         let mut entrants: Vec<Self> = Vec::new();
         for player @ LoadedPlayer { spec, .. } in players {
-            let wanted = spec.name.clone().unwrap_or_else(|| spec.default_name());
+            let wanted = spec.name();
             let mut name = wanted.clone();
             for copy in 2.. {
                 if entrants.iter().all(|other| other.name != name) {
@@ -49,25 +46,6 @@ impl Entrant {
             spec.settings.retain(|given| given.setting.name != "level");
         }
         spec.play()
-    }
-}
-
-/// How long the referee waits, in milliseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Tolerances {
-    /// By how much a player may overrun its move time or its clock.
-    pub(crate) margin_ms: u64,
-    /// How long an engine may take over any answer that no clock limits.
-    pub(crate) timeout_ms: u64,
-}
-
-impl Tolerances {
-    pub(super) fn margin(self) -> Duration {
-        Duration::from_millis(self.margin_ms)
-    }
-
-    pub(super) fn timeout(self) -> Duration {
-        Duration::from_millis(self.timeout_ms)
     }
 }
 

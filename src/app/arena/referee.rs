@@ -3,15 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::contestant::Contestant;
-use super::cpu::Meter;
-use super::ending::{Ending, Failure, FinishedGame, Forfeit};
+use super::finished::{FinishedGame, Forfeit};
 use super::plan::Plan;
-use super::scoresheet::Scoresheet;
-use super::timekeeper::{MoveRequest, Timekeeper};
-use crate::game::{Move, Side};
+use crate::app::players::{Contestant, Ending, Failure, Meter, Scoresheet, Timekeeper};
+use crate::game::Side;
 use crate::player::Player;
 use crate::search::Limits;
 use crate::support::Cancel;
@@ -29,12 +26,17 @@ pub(super) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    pub(super) fn new(plan: &'a Plan, jobs: usize, cancel: &'a Cancel, warn: &'a dyn Fn(String)) -> Self {
+    pub(super) fn new(
+        plan: &'a Plan,
+        jobs: usize,
+        cancel: &'a Cancel,
+        warn: &'a (dyn Fn(String) + Sync),
+    ) -> Self {
         let identity = &plan.identity;
         let contestants = plan.players.iter().zip(&identity.players).map(|(player, entrant)| {
             let meter = (!plan.is_instant()).then(|| Meter::new(player.spec.threads() as u32, jobs));
             let warn = Box::new(move |text: &str| warn(format!("{}: {text}", entrant.name)));
-            Contestant::new(player, identity, meter, cancel, warn)
+            Contestant::new(player, identity.game, identity.tolerances, meter, cancel, warn)
         });
         let contestants = contestants.collect();
         let resumed = Arc::new(AtomicBool::new(false));
@@ -112,7 +114,7 @@ impl<'a> Referee<'a> {
             players.map(|player| Timekeeper::new(self.plan.players[player].spec.at_start(), margin));
         while !sheet.position().is_over() {
             let side = sheet.position().turn();
-            take_turn(sheet, contestants[side as usize], &mut clocks).map_err(|failure| (side, failure))?;
+            contestants[side as usize].take_turn(sheet, &mut clocks).map_err(|failure| (side, failure))?;
         }
         Ok(())
     }
@@ -128,26 +130,4 @@ fn play_instantly(sheet: &mut Scoresheet, players: [&mut Player; 2], cancel: &Ca
             .play(chosen.expect("the strategy plays this game"))
             .expect("a built-in strategy plays legal moves");
     }
-}
-
-fn take_turn(
-    sheet: &mut Scoresheet,
-    mover: &mut Contestant<'_>,
-    clocks: &mut [Timekeeper; 2],
-) -> Result<(), Failure> {
-    let side = sheet.position().turn();
-    let opponent_clock = clocks[!side as usize].limits().clock;
-    let clock = &mut clocks[side as usize];
-    let chosen = if sheet.position().must_pass() {
-        Move::Pass
-    } else {
-        let request =
-            MoveRequest { sheet, limits: clock.limits(), allowance: clock.allowance(), opponent_clock };
-        mover.prepare(&request)?;
-        let started = Instant::now();
-        let chosen = mover.choose(&request)?;
-        clock.charge(started.elapsed())?;
-        chosen
-    };
-    sheet.play(chosen).map_err(|illegal| Failure::Fault(Ending::IllegalMove, illegal.to_string()))
 }

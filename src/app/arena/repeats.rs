@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::ending::FinishedGame;
 use super::evidence::{Evidence, GameScore};
+use super::finished::FinishedGame;
 use super::openings::OpeningSource;
 use super::plan::Fixture;
-use super::spec::Play;
+use crate::app::players::Play;
 use crate::game::{Move, Position};
 
 /// This many rounds from one start show an outside engine's variety, if it has any.

@@ -6,12 +6,12 @@ use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::Duration;
 
-use super::cpu::Meter;
-use super::ending::FinishedGame;
+use super::finished::FinishedGame;
 use super::logfile::LogFile;
 use super::plan::Plan;
 use super::referee::Referee;
 use super::scoreboard::Scoreboard;
+use crate::app::players::Meter;
 use crate::support::Cancel;
 
 /// How many games between instant strategies a job takes at once: about a millisecond's worth.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::ending::FinishedGame;
+use super::finished::FinishedGame;
 use super::plan::{Entrant, Identity};
 use super::stats::{Estimate, Sample, Verdict, ratings};
 use super::tally::Tally;
@@ -111,6 +111,11 @@ impl Results {
 
     pub(crate) fn is_complete(&self) -> bool {
         self.games >= self.planned || self.has_ended_early
+    }
+
+    /// The share of the points that went to the player who was named first.
+    pub(crate) fn score_of_a(&self) -> f64 {
+        self.standings()[0].score.map_or(0.0, |score| score.value)
     }
 
     pub(super) fn name(&self, player: usize) -> &str {

@@ -3,17 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::commentary::Commentary;
-use super::loaded::LoadedPlayer;
 use super::logfile::{EarlierLog, LogFile};
 use super::openings::{OpeningChoice, Openings};
 use super::output::prepare_report;
-use super::plan::{Identity, Plan, Tolerances};
+use super::plan::{Identity, Plan};
 use super::runner::Run;
 use super::scoreboard::{Results, Scoreboard};
-use super::spec::PlayerSpec;
 use super::stats::Sprt;
 use crate::app::jobs::Shard;
 use crate::app::os::{Guard, fresh_seed, tell, watch_for_interruption};
+use crate::app::players::{LoadedPlayer, PlayerSpec, Tolerances};
 use crate::record::{Hints, files_read_for};
 
 const DEFAULT_GAMES: u64 = 100;

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use super::ending::{Ending, FinishedGame};
 use super::evidence::{Evidence, GameScore};
+use super::finished::FinishedGame;
 use super::plan::{Fixture, Identity};
 use super::repeats::{Repeats, exact_fingerprint};
-use super::spec::Play;
+use crate::app::players::{Ending, Play};
 use crate::game::{Game, Position, Side, Square, Wdl};
 
 /// The final boards of the games that were played out.

@@ -6,14 +6,15 @@ use std::process::ExitCode;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::value_parser;
 
-use super::exit::{tell, usage};
+use super::exit::{read_or_not, tell, usage};
 use super::input::ReadingFlags;
 use super::player_flags::limit_parser;
-use super::refereeing::ForfeitFlags;
+use super::refereeing::{ForfeitFlags, threshold_parser, verdict};
 use super::report::OutputFlags;
-use crate::app::arena::{Identity, MatchSetup, OpeningChoice, Plan, PlayerSpec, SpecLimits, Sprt};
+use crate::app::arena::{Identity, MatchSetup, OpeningChoice, Plan, Sprt};
 use crate::app::jobs::Shard;
 use crate::app::os::INTERRUPTED;
+use crate::app::players::{PlayerSpec, SpecLimits};
 use crate::search::Limit;
 
 const AFTER_HELP: &str = "\
@@ -60,6 +61,9 @@ pub(super) struct Flags {
     /// Play only part I of N, counted from 1, for `banmen report` to merge
     #[arg(long, value_name = "I/N", requires = "seed", conflicts_with = "sprt")]
     shard: Option<Shard>,
+    /// Exit with status 3 if the player who is named first scores less than this
+    #[arg(long, value_name = "PERCENT", value_parser = threshold_parser(100.0))]
+    fail_under: Option<f64>,
     #[command(flatten, next_help_heading = "Reading a file of openings")]
     reading: ReadingFlags,
     #[command(flatten)]
@@ -147,9 +151,9 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     // The games that were played before a failure are still worth having.
     let shown = if played.is_ok() || results.games > 0 { flags.output.show(&results) } else { Ok(()) };
     played?;
-    shown?;
+    read_or_not(shown)?;
     if results.is_complete() {
-        return Ok(ExitCode::SUCCESS);
+        return Ok(verdict("score in percent", 100.0 * results.score_of_a(), flags.fail_under));
     }
     tell(if flags.log.is_some() {
         "interrupted; the same command resumes"

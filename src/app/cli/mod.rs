@@ -4,6 +4,7 @@ mod analyze;
 mod batch;
 mod bench;
 mod book;
+mod check;
 mod convert;
 mod engine;
 mod exit;
@@ -54,6 +55,7 @@ enum Command {
     Convert(convert::Flags),
     Match(matches::Flags),
     Rate(rate::Flags),
+    Check(check::Flags),
     Report(report::Flags),
     Openings(openings::Flags),
     Book(book::Flags),
@@ -82,6 +84,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(flags)) => convert::run(flags),
         Some(Command::Match(flags)) => matches::run(flags),
         Some(Command::Rate(flags)) => rate::run(flags),
+        Some(Command::Check(flags)) => check::run(flags),
         Some(Command::Report(flags)) => report::run(flags),
         Some(Command::Solve(flags)) => solve::run(flags),
         Some(Command::Bench(flags)) => bench::run(flags),

@@ -5,10 +5,11 @@ use std::process::ExitCode;
 
 use clap::value_parser;
 
-use super::exit::{tell, usage};
-use super::refereeing::ForfeitFlags;
-use crate::app::arena::{Commentary, Gauntlet, LoadedPlayer, Plan, PlayerSpec, SpecLimits, output};
+use super::exit::{read_or_not, tell, usage};
+use super::refereeing::{ForfeitFlags, threshold_parser, verdict};
+use crate::app::arena::{Commentary, Gauntlet, Plan, output};
 use crate::app::os::{Guard, INTERRUPTED, fresh_seed, watch_for_interruption};
+use crate::app::players::{LoadedPlayer, PlayerSpec, SpecLimits};
 use crate::app::reports::printable_json;
 use crate::game::Game;
 
@@ -33,6 +34,9 @@ pub(super) struct Flags {
     /// Games to play at once [default: all cores]
     #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
+    /// Exit with status 3 if the player is worth less than this level
+    #[arg(long, value_name = "LEVEL", value_parser = threshold_parser(20.0))]
+    fail_under: Option<f64>,
     /// Print one JSON object in place of the summary
     #[arg(long)]
     json: bool,
@@ -62,10 +66,10 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
             true => printable_json(&output::rating_json(&rating)) + "\n",
             false => output::rating_summary(&rating),
         };
-        io::stdout().write_all(text.as_bytes())?;
+        read_or_not(io::stdout().write_all(text.as_bytes()))?;
     }
     if rating.is_complete {
-        return Ok(ExitCode::SUCCESS);
+        return Ok(verdict("level", rating.level(), flags.fail_under));
     }
     tell("interrupted");
     Ok(ExitCode::from(INTERRUPTED))

@@ -1,7 +1,10 @@
-//! The flags that `banmen match` and `banmen rate` share.
+//! The flags of the commands that put a player to the test.
 
+use std::process::ExitCode;
+
+use super::exit::{FALLS_SHORT, tell};
 use super::player_flags::limit_parser;
-use crate::app::arena::Tolerances;
+use crate::app::players::Tolerances;
 use crate::search::Limit;
 
 #[derive(clap::Args)]
@@ -21,4 +24,22 @@ impl ForfeitFlags {
     pub(super) fn tolerances(&self) -> Tolerances {
         Tolerances { margin_ms: self.margin, timeout_ms: self.timeout }
     }
+}
+
+/// Reads the number of `--fail-under`.
+pub(super) fn threshold_parser(most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (0.0..=most).contains(number));
+        number.ok_or_else(|| format!("it is not a number from 0 to {most}"))
+    }
+}
+
+/// The exit status for an `estimate` of `what`, under `--fail-under`.
+pub(super) fn verdict(what: &str, estimate: f64, threshold: Option<f64>) -> ExitCode {
+    // A score of 57 in 100 is not exactly 0.57, and must pass at 57.
+    let Some(threshold) = threshold.filter(|threshold| estimate < threshold - 1e-9) else {
+        return ExitCode::SUCCESS;
+    };
+    tell(format_args!("the {what} is {}, which is under {threshold}", (estimate * 100.0).round() / 100.0));
+    ExitCode::from(FALLS_SHORT)
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Parser, value_parser};
 
 use super::engine::StartFlags;
+use crate::app::players::PlayerSpec;
 use crate::app::transcript::{Check, Files};
 use crate::protocol::driver::Server;
 
@@ -25,6 +26,9 @@ pub(super) struct Flags {
     /// Rewrite the expected lines to be what the engine answers now
     #[arg(long)]
     update: bool,
+    /// Replay against this program, which is given each transcript's starting flags
+    #[arg(long, value_name = "COMMAND", conflicts_with = "update", value_parser = PlayerSpec::program)]
+    engine: Option<PlayerSpec>,
     /// Compare every word and line, and not only what the protocol promises to keep
     #[arg(long)]
     exact: bool,
@@ -41,8 +45,14 @@ struct Header {
     start: StartFlags,
 }
 
-pub(super) fn run(Flags { paths, update, exact, timeout }: Flags) -> anyhow::Result<ExitCode> {
-    let check = Check { is_exact: exact, updates: update, timeout: Duration::from_secs(timeout), start };
+pub(super) fn run(Flags { paths, update, engine, exact, timeout }: Flags) -> anyhow::Result<ExitCode> {
+    let check = Check {
+        is_exact: exact,
+        updates: update,
+        timeout: Duration::from_secs(timeout),
+        outside: engine,
+        start,
+    };
     Ok(if check.run(&paths)? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

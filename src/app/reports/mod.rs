@@ -1,6 +1,7 @@
 //! Results laid out for people and programs, as tables, charts and pages.
 
 pub(crate) mod analysis;
+pub(crate) mod boards;
 pub(crate) mod chart;
 pub(crate) mod explorer;
 mod json;

@@ -1,10 +1,12 @@
 //! `banmen solve`: scores a stream of positions, and checks them against any answers that come with them.
 
+mod exam;
 mod output;
 mod search;
 
 use std::{io, process, thread};
 
+pub(crate) use exam::Exam;
 pub(crate) use output::Layout;
 use output::Output;
 use search::Outcome;

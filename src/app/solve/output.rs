@@ -12,6 +12,7 @@ use crate::app::reports::{json_discs, text_row};
 use crate::game::Move;
 use crate::protocol::fault::Fault;
 use crate::search::{Line, ScoreKind};
+use crate::support::text::joined;
 
 /// How the answers are printed. Errors and warnings go to standard error, unless it says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,8 +101,7 @@ impl Output {
     fn add_solved(&mut self, solved: &Solved) -> io::Result<()> {
         let (Solved { place, record, report }, totals) = (solved, &mut self.totals);
         let verdict = Verdict::new(record.answers(), report.best(), self.task.wld);
-        let is_wrong =
-            self.task.depth.is_none() && verdict.as_ref().is_some_and(|verdict| !verdict.is_right());
+        let is_wrong = self.task.is_exact() && verdict.as_ref().is_some_and(|verdict| !verdict.is_right());
         totals.solved += 1;
         totals.nodes += report.nodes;
         totals.elapsed += report.elapsed;
@@ -126,18 +126,21 @@ impl Output {
         let mut object = json!({
             "cells": position.cells(),
             "turn": position.turn().to_string(),
-            "move": best.first_move().to_string(),
+            "move": best.moves.first().map(Move::to_string),
             "score": json_discs(best.score.hundredths()),
             "kind": kind.to_string(),
         });
         if self.layout == Layout::JsonWithErrors {
             object["line"] = json!(place.line);
+            object["legal"] = json!(joined(position.legal_moves(), " "));
         }
         if self.task.all {
             object["moves"] = report
                 .lines
                 .iter()
-                .map(|line| (line.first_move().to_string(), json_discs(line.score.hundredths())))
+                .filter_map(|line| {
+                    Some((line.moves.first()?.to_string(), json_discs(line.score.hundredths())))
+                })
                 .collect();
         }
         object
@@ -150,7 +153,7 @@ impl Output {
         if self.layout == Layout::Table {
             let speed = nodes as f64 / seconds.max(1e-9) / 1e6;
             writeln!(out, "{solved} positions, {nodes} nodes, {seconds:.3} s, {speed:.1} million nodes/s")?;
-            if self.task.depth.is_none() {
+            if self.task.is_exact() {
                 writeln!(
                     out,
                     "{} right, {wrong} wrong, {} without an answer",
@@ -172,7 +175,7 @@ fn row(Solved { place, record, report }: &Solved, verdict: Option<Verdict>, is_w
     let cells = [
         place.line.or(place.game).unwrap_or_default().to_string(),
         record.history().position().empty_squares().len().to_string(),
-        report.best().first_move().to_string(),
+        report.best().moves.first().map_or("-".into(), Move::to_string),
         report.best().score.to_string(),
         verdict.map_or("-".into(), |verdict| format!("{:+}", verdict.expected)),
         report.nodes.to_string(),

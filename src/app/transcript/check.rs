@@ -9,9 +9,11 @@ use anyhow::{Context, ensure};
 
 use super::file::{Failure, Transcript};
 use super::files::Files;
+use super::listener::Comparison;
+use super::outside::replay_outside;
 use super::replay::{Difference, replay};
-use super::script::Comparison;
 use crate::app::os::{Guard, OutputFile};
+use crate::app::players::PlayerSpec;
 use crate::protocol::driver::Server;
 use crate::support::text::{printable, printable_lines};
 
@@ -23,6 +25,8 @@ pub(crate) struct Check {
     pub(crate) updates: bool,
     /// For each command.
     pub(crate) timeout: Duration,
+    /// Another program to replay against.
+    pub(crate) outside: Option<PlayerSpec>,
     /// Makes the engine that a transcript's starting flags describe.
     pub(crate) start: fn(&[String], &mut Files) -> anyhow::Result<Server>,
 }
@@ -67,6 +71,10 @@ impl Check {
     fn check(&self, path: &Path) -> Result<Option<(Difference, &'static str)>, Failure> {
         let unreadable = |cause| Failure::new(None, cause);
         let transcript = Transcript::read(File::open(path).map_err(unreadable)?)?;
+        if let Some(program) = &self.outside {
+            let difference = replay_outside(path, &transcript, program, self.is_exact, self.timeout)?;
+            return Ok(difference.map(|difference| (difference, "the engine answered differently")));
+        }
         let (line, words) = transcript.flags.clone().unwrap_or_default();
         let run = |excuses_expert| {
             let mut files = Files::beside(path).map_err(unreadable)?;

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::Duration;
 
 use nom::branch::alt;
 use nom::bytes::complete::tag;
@@ -34,6 +35,10 @@ pub(crate) struct Failure {
 impl Failure {
     pub(super) fn new(line: impl Into<Option<usize>>, cause: impl Display) -> Self {
         Self { line: line.into(), cause: cause.to_string() }
+    }
+
+    pub(super) fn no_answer(line: impl Into<Option<usize>>, timeout: Duration) -> Self {
+        Self::new(line, format_args!("no answer in {} s; --timeout allows longer", timeout.as_secs()))
     }
 }
 

@@ -2,10 +2,13 @@
 //!
 //! A replay runs the real dialects and the real queue in this process. That lets it know when the
 //! engine has nothing more to say, and lets it put a recorded move in place of a timed search's.
+//! Another program is replayed through its pipes, with neither advantage.
 
 mod check;
 mod file;
 mod files;
+mod listener;
+mod outside;
 mod pattern;
 mod promise;
 mod recorder;

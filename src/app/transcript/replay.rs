@@ -8,8 +8,9 @@ use similar::TextDiff;
 
 use super::file::{Failure, Round, Transcript};
 use super::files::Files;
+use super::listener::{Comparison, Playback};
 use super::rewrite::rewrite;
-use super::script::{Activity, Comparison, Playback, Script};
+use super::script::{Activity, Script};
 use crate::protocol::driver::Server;
 
 /// The result of a marked search is not compared, so it is stopped after this long.
@@ -74,18 +75,14 @@ fn keep_time(activities: &Receiver<Activity>, timeout: Duration) -> Result<Optio
                     job.cancel();
                 }
                 if !std::mem::take(&mut is_hurried) {
-                    let seconds = timeout.as_secs();
-                    return Err(Failure::new(
-                        line,
-                        format_args!("no answer in {seconds} s; --timeout allows longer"),
-                    ));
+                    return Err(Failure::no_answer(line, timeout));
                 }
             }
         }
     }
 }
 
-fn difference(rounds: &[Round], playbacks: &[Playback]) -> Option<Difference> {
+pub(super) fn difference(rounds: &[Round], playbacks: &[Playback]) -> Option<Difference> {
     let line = playbacks.iter().find_map(|playback| playback.first_difference)?;
     let as_written = |round: &Round| round.iter().map(|entry| entry.text.clone()).collect::<Vec<_>>();
     let updated =

@@ -3,9 +3,9 @@
 use std::iter::Peekable;
 
 use super::file::{Entry, Meaning, UNREPEATABLE, send_line};
+use super::listener::Heard;
 use super::pattern::{is_progress, matches};
 use super::promise::{generalise, is_recorded};
-use super::script::Heard;
 use crate::protocol::driver::Input;
 
 /// How many expected lines are searched for one that still matches. A board or `help` is shorter.

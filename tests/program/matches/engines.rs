@@ -63,7 +63,7 @@ fn each_protocol_is_told_its_limits() {
             "match '{player},cmd=$BANMEN --strategy random' random --games 1 --random-plies 50 --seed 2 --json"
         );
         let output =
-            scratch.command(&line).env("RUST_LOG", "banmen::app::arena::engine=debug").output().unwrap();
+            scratch.command(&line).env("RUST_LOG", "banmen::app::players::engine=debug").output().unwrap();
         assert_played_out(&serde_json::from_slice(&output.stdout).unwrap());
         let traffic = String::from_utf8(output.stderr).unwrap();
         assert!(told.iter().all(|line| traffic.contains(line)), "{player}\n{traffic}");
@@ -106,7 +106,7 @@ fn gtp_is_never_told_that_no_time_is_left() {
         let player = format!("gtp,time=1000,cmd=sh impostor.sh {name} $BANMEN --strategy random");
         let line = format!("match '{player}' random --games 1 --random-plies 50 --seed 2 --margin 600000");
         let output =
-            scratch.command(&line).env("RUST_LOG", "banmen::app::arena::engine=debug").output().unwrap();
+            scratch.command(&line).env("RUST_LOG", "banmen::app::players::engine=debug").output().unwrap();
         let traffic = String::from_utf8(output.stderr).unwrap();
         let times = traffic.lines().filter_map(|line| Some(line.split_once("> time_left black ")?.1));
         times.map(|time| time.strip_suffix(" 0").unwrap().parse().unwrap()).collect()

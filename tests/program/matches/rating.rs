@@ -33,3 +33,26 @@ fn a_file_or_folder_named_like_the_openings_is_not_read() {
     let rate = |files: &[_]| Scratch::with(files).json("rate greedy --games 20 --seed 1");
     assert_eq!(rate(&[("balanced", "f5")]), rate(&[("balanced/note", "")]));
 }
+
+#[test]
+fn an_estimate_under_the_threshold_fails_the_build() {
+    let scratch = Scratch::new();
+    let score = 100.0 * number(&scratch.json("match greedy random --games 100 --seed 1")["score"]);
+    scratch.run(&format!("match greedy random --games 100 --seed 1 --fail-under {score:.1}"), 0);
+    let (results, cause) =
+        scratch.run(&format!("match greedy random --games 100 --seed 1 --fail-under {}", score + 0.1), 3);
+    assert!(results.contains("score %") && cause.contains("which is under"), "{results}{cause}");
+    scratch.run("rate random --games 20 --seed 1 --fail-under 0", 0);
+    scratch.run("rate random --games 20 --seed 1 --fail-under 2", 3);
+    scratch.refuses("match greedy random --fail-under 101", 2, "from 0 to 100");
+    scratch.refuses("rate random --fail-under nan", 2, "from 0 to 20");
+}
+
+#[test]
+#[cfg(unix)]
+fn each_job_starts_the_engine_once() {
+    let script = format!("echo >>starts; exec '{}' --strategy greedy", crate::scratch::BANMEN);
+    let scratch = Scratch::with(&[("bot.sh", &script)]);
+    let rating = scratch.json("rate 'native,cmd=sh bot.sh' --games 40 --seed 1 --jobs 1");
+    assert_eq!((scratch.read("starts").len(), &rating["games"]), (1, &40.into()));
+}

@@ -5,10 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::app::arena::ending::{Ending, FinishedGame, Forfeit};
+use crate::app::arena::finished::{FinishedGame, Forfeit};
 use crate::app::arena::plan::{Identity, Plan, as_text};
-use crate::app::arena::scoresheet::Scoresheet;
 use crate::app::jobs::Shard;
+use crate::app::players::{Ending, Scoresheet};
 use crate::game::{Move, Side};
 
 const FORMAT: &str = "banmen-match-log";

@@ -13,7 +13,7 @@ use serde::Serialize;
 
 use self::line::{GameLine, Header};
 use self::reader::Reader;
-use super::ending::FinishedGame;
+use super::finished::FinishedGame;
 use super::numbers::Numbers;
 use super::openings::OpeningSource;
 use super::plan::{Identity, Plan};

@@ -8,7 +8,7 @@ use std::path::Path;
 use serde::de::IgnoredAny;
 
 use super::line::{Header, LogLine};
-use crate::app::arena::ending::FinishedGame;
+use crate::app::arena::finished::FinishedGame;
 use crate::app::os::error_in;
 
 /// Far above the header of the largest round robin.

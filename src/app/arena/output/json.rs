@@ -2,10 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::app::arena::ending::Ending;
 use crate::app::arena::scoreboard::{Results, Standing};
 use crate::app::arena::stats::{Estimate, elo};
 use crate::app::arena::tally::{Boards, Tally};
+use crate::app::players::Ending;
 use crate::app::reports::merged;
 use crate::game::{Side, Wdl};
 

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::app::arena::ending::Ending;
 use crate::app::arena::scoreboard::Results;
 use crate::app::arena::stats::{Estimate, elo};
 use crate::app::arena::tally::Tally;
+use crate::app::players::Ending;
 use crate::app::reports::{Cell, ResultTable};
 use crate::game::{Game, Side, Wdl};
 

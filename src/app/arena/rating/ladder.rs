@@ -68,7 +68,7 @@ impl Ladder {
     /// The next opponent, and an even number of games to play against it.
     ///
     /// Each simple strategy comes first. Then the two opponents on either side of the estimate share the games,
-    /// the nearer taking more. The matches grow as the estimate settles, because each starts an engine anew.
+    /// the nearer taking more. The matches grow as the estimate settles.
     pub(super) fn next_match(&mut self) -> (&mut Rung, u64) {
         if let Some(unmet) = self.0[..SIMPLE.len()].iter().position(|rung| rung.played.games() == 0) {
             return (&mut self.0[unmet], Self::FIRST_GAMES);

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 
 use self::ladder::Ladder;
-use super::loaded::LoadedPlayer;
 use super::openings::{OpeningChoice, Openings};
-use super::plan::{Identity, Plan, Tolerances};
+use super::plan::{Identity, Plan};
 use super::runner::{MatchEvent, Run};
 use super::scoreboard::Scoreboard;
 use crate::app::jobs::Shard;
+use crate::app::players::{LoadedPlayer, Tolerances};
 use crate::game::Game;
 use crate::support::Rng;
 
@@ -48,6 +48,10 @@ impl Rating {
     pub(crate) fn games(&self) -> u64 {
         self.ladder.games()
     }
+
+    pub(crate) fn level(&self) -> f64 {
+        self.ladder.level().value
+    }
 }
 
 impl Gauntlet<'_> {
@@ -59,7 +63,7 @@ impl Gauntlet<'_> {
         let (mut ladder, mut forfeits) = (Ladder::new(), 0);
         // Each opponent's tally lasts from one match to the next, so that it knows their repeats.
         let mut tallies = HashMap::new();
-        let name = self.player.spec.name.clone().unwrap_or_else(|| self.player.spec.default_name());
+        let (player, name) = (self.player.kept_running(), self.player.spec.name());
         let is_complete = loop {
             let (played, level) = (ladder.games(), ladder.level());
             let left = self.games.unwrap_or(Self::MOST_GAMES) - played;
@@ -71,7 +75,7 @@ impl Gauntlet<'_> {
                 break false;
             }
             let (rung, games) = ladder.next_match();
-            let plan = self.plan(&rung.spec, games.min(left), seeds.next_u64())?;
+            let plan = self.plan(&player, &rung.spec, games.min(left), seeds.next_u64())?;
             let observer = |event| match event {
                 MatchEvent::Progress { games, .. } => (self.observer)(MatchEvent::Progress {
                     games: played + games,
@@ -99,9 +103,8 @@ impl Gauntlet<'_> {
         Ok(Rating { name, seed: self.seed, ladder, forfeits, is_complete })
     }
 
-    fn plan(&self, opponent: &str, games: u64, seed: u64) -> anyhow::Result<Plan> {
-        let players =
-            vec![self.player.clone(), LoadedPlayer::new(opponent.parse().map_err(anyhow::Error::msg)?)?];
+    fn plan(&self, player: &LoadedPlayer, opponent: &str, games: u64, seed: u64) -> anyhow::Result<Plan> {
+        let players = vec![player.clone(), LoadedPlayer::new(opponent.parse().map_err(anyhow::Error::msg)?)?];
         let openings = Openings::new(&OpeningChoice::Balanced, Game::Othello.into(), seed, &mut drop)?;
         let identity = Identity::new(Game::Othello, &players, seed, false, &openings, self.tolerances, None);
         Ok(Plan { identity, players, openings, games, shard: Shard::WHOLE })

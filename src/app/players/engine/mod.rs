@@ -3,29 +3,40 @@
 mod controller;
 #[cfg(unix)]
 mod group;
-mod gtp;
-mod native;
-mod nboard;
+pub(crate) mod gtp;
+pub(crate) mod native;
+pub(crate) mod nboard;
 mod process;
-mod ugi;
+pub(crate) mod ugi;
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use self::controller::Controller;
-use self::process::Process;
+pub(crate) use self::controller::{bad_reply, split_word};
+pub(crate) use self::process::{Exchange, Line, Process};
 use super::ending::{Ending, Failure};
-use super::plan::Identity;
 use super::spec::PlayerSpec;
-use super::timekeeper::MoveRequest;
+use super::timekeeper::{MoveRequest, Tolerances};
 use crate::game::{Game, Move};
 use crate::protocol::Dialect;
-use crate::support::Cancel;
+use crate::support::{Cancel, lock};
 
 /// Tells the user something about one player.
-pub(super) type Warn<'a> = Box<dyn Fn(&str) + 'a>;
+pub(crate) type Warn<'a> = Box<dyn Fn(&str) + Send + 'a>;
+
+/// A player's programs that have finished one match, and wait for the next.
+#[derive(Default)]
+pub(crate) struct Idle(Mutex<Vec<Running>>);
+
+impl std::fmt::Debug for Idle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Idle")
+    }
+}
 
 /// An outside player. Its program starts for its first game, and again after each fault.
-pub(super) struct OutsideEngine<'a> {
+pub(crate) struct OutsideEngine<'a> {
     dialect: Dialect,
     spec: &'a PlayerSpec,
     game: Game,
@@ -33,6 +44,11 @@ pub(super) struct OutsideEngine<'a> {
     cancel: Cancel,
     warn: Warn<'a>,
     running: Option<Running>,
+    is_in_game: bool,
+    /// Where it takes a running program from, and leaves it afterwards.
+    pub(super) idle: Option<&'a Idle>,
+    /// Collects every line to and from its programs.
+    pub(crate) exchange: Option<Exchange>,
 }
 
 struct Running {
@@ -52,26 +68,34 @@ impl Running {
 }
 
 impl<'a> OutsideEngine<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         dialect: Dialect,
         spec: &'a PlayerSpec,
-        identity: &Identity,
+        game: Game,
+        tolerances: Tolerances,
         cancel: Cancel,
         warn: Warn<'a>,
     ) -> Self {
         Self {
             dialect,
             spec,
-            game: identity.game,
-            timeout: identity.tolerances.timeout(),
+            game,
+            timeout: tolerances.timeout(),
             cancel,
             warn,
             running: None,
+            is_in_game: false,
+            idle: None,
+            exchange: None,
         }
     }
 
     fn launch(&self) -> Result<Running, Failure> {
-        let mut process = Process::start(self.spec, self.cancel.clone())?;
+        if let Some(mut running) = self.idle.and_then(|idle| lock(&idle.0).pop()) {
+            running.process.cancel = self.cancel.clone();
+            return Ok(running);
+        }
+        let mut process = Process::start(self.spec, self.cancel.clone(), self.exchange.clone())?;
         let mut controller: Box<dyn Controller> = match self.dialect {
             Dialect::Native => Box::new(native::Native),
             Dialect::Gtp => Box::<gtp::Gtp>::default(),
@@ -102,18 +126,29 @@ impl<'a> OutsideEngine<'a> {
         Ok(running)
     }
 
-    pub(super) fn start_game(&mut self, seed: u64) -> Result<(), Failure> {
+    /// The program once it has been greeted, for questions that a match does not ask.
+    pub(crate) fn process(&mut self) -> Result<&mut Process, Failure> {
+        self.ready().map(|running| &mut running.process)
+    }
+
+    /// The program, unless a fault has ended it.
+    pub(crate) fn running_process(&mut self) -> Option<&mut Process> {
+        self.running.as_mut().map(|running| &mut running.process)
+    }
+
+    pub(crate) fn start_game(&mut self, seed: u64) -> Result<(), Failure> {
+        self.is_in_game = true;
         let game = self.game;
         let Running { process, controller, .. } = self.ready()?;
         controller.start_game(process, game, seed)
     }
 
-    pub(super) fn prepare(&mut self, request: &MoveRequest<'_>) -> Result<(), Failure> {
+    pub(crate) fn prepare(&mut self, request: &MoveRequest<'_>) -> Result<(), Failure> {
         let Running { process, controller, .. } = self.ready()?;
         controller.prepare(process, request)
     }
 
-    pub(super) fn choose(&mut self, request: &MoveRequest<'_>) -> Result<Move, Failure> {
+    pub(crate) fn choose(&mut self, request: &MoveRequest<'_>) -> Result<Move, Failure> {
         let Running { process, controller, time_searching, .. } = self.ready()?;
         if let Some(allowance) = request.allowance {
             process.allow(allowance, Ending::Time);
@@ -125,7 +160,8 @@ impl<'a> OutsideEngine<'a> {
     }
 
     /// Returns the processor time that the game took, and ends an engine that was `at_fault`.
-    pub(super) fn finish_game(&mut self, at_fault: bool) -> Duration {
+    pub(crate) fn finish_game(&mut self, at_fault: bool) -> Duration {
+        self.is_in_game = false;
         let spent = self.running.as_mut().map(Running::take_cpu_time).unwrap_or_default();
         if let Some(running) = self.running.take_if(|_| at_fault) {
             running.process.kill();
@@ -134,7 +170,15 @@ impl<'a> OutsideEngine<'a> {
     }
 }
 
-fn read_move(game: Game, word: &str) -> Result<Move, Failure> {
+impl Drop for OutsideEngine<'_> {
+    fn drop(&mut self) {
+        if let Some(idle) = self.idle.filter(|_| !self.is_in_game) {
+            lock(&idle.0).extend(self.running.take());
+        }
+    }
+}
+
+pub(crate) fn read_move(game: Game, word: &str) -> Result<Move, Failure> {
     match word.to_ascii_lowercase().as_str() {
         "resign" => Err(Failure::Fault(Ending::Resignation, "the engine resigned".into())),
         "pa" | "0000" => Ok(Move::Pass),

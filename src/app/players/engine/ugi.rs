@@ -2,9 +2,10 @@
 
 use super::controller::{Controller, fixed_limits, split_word};
 use super::process::Process;
-use crate::app::arena::ending::Failure;
-use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::MoveRequest;
+use crate::app::players::ending::Failure;
+use crate::app::players::scoresheet::Scoresheet;
+use crate::app::players::spec::PlayerSpec;
+use crate::app::players::timekeeper::MoveRequest;
 use crate::game::{Game, Side};
 
 pub(super) struct Ugi;
@@ -22,8 +23,7 @@ impl Controller for Ugi {
     }
 
     fn prepare(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<(), Failure> {
-        let moves: String = request.sheet.moves().iter().map(|played| format!(" {played}")).collect();
-        process.send(&format!("position startpos{}{moves}", if moves.is_empty() { "" } else { " moves" }));
+        process.send(&position_command(request.sheet));
         synchronize(process)
     }
 
@@ -37,6 +37,12 @@ impl Controller for Ugi {
         });
         ask(process, &format!("go{}{}", fixed_limits(request.limits), clocks.unwrap_or_default()), "bestmove")
     }
+}
+
+pub(crate) fn position_command(sheet: &Scoresheet) -> String {
+    let start = sheet.set_up().map_or("startpos".into(), |board| format!("fen {board}"));
+    let moves: String = sheet.moves().iter().map(|played| format!(" {played}")).collect();
+    format!("position {start}{}{moves}", if moves.is_empty() { "" } else { " moves" })
 }
 
 /// Sends a command, waits for a line that starts with `answer`, and returns the word after that.

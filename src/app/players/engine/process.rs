@@ -6,18 +6,19 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 #[cfg(unix)]
 use super::group::ProcessTree;
-use crate::app::arena::ending::{Ending, Failure};
-use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::overrun;
 #[cfg(windows)]
 use crate::app::os::windows::ProcessTree;
-use crate::support::Cancel;
+use crate::app::players::ending::{Ending, Failure};
+use crate::app::players::spec::PlayerSpec;
+use crate::app::players::timekeeper::overrun;
 use crate::support::text::{Lines, NumberedLine, TextError};
+use crate::support::{Cancel, lock};
 
 const MOST_LINE_BYTES: usize = 64 << 10;
 /// The most output for one step. A talkative search writes about a thousandth of either.
@@ -65,7 +66,17 @@ impl Step {
     }
 }
 
-pub(super) struct Process {
+/// A line of an exchange with an engine.
+#[derive(Clone, Debug)]
+pub(crate) enum Line {
+    Sent(String),
+    Received(String),
+}
+
+/// The lines of an exchange, which outlast the process that they are from.
+pub(crate) type Exchange = Arc<Mutex<Vec<Line>>>;
+
+pub(crate) struct Process {
     tree: ProcessTree,
     id: u32,
     /// Dropping this closes the engine's input.
@@ -74,18 +85,23 @@ pub(super) struct Process {
     /// Yields the last line of standard error, once that has closed.
     last_error_line: Receiver<String>,
     step: Step,
-    cancel: Cancel,
+    pub(super) cancel: Cancel,
+    exchange: Option<Exchange>,
 }
 
 impl Process {
-    pub(super) fn start(spec: &PlayerSpec, cancel: Cancel) -> Result<Self, Failure> {
-        Self::spawn(spec, cancel).map_err(|cause| {
+    pub(crate) fn start(
+        spec: &PlayerSpec,
+        cancel: Cancel,
+        exchange: Option<Exchange>,
+    ) -> Result<Self, Failure> {
+        Self::spawn(spec, cancel, exchange).map_err(|cause| {
             let place = spec.directory.as_ref().map(|directory| format!(" in {}", directory.display()));
             Failure::Unfit(format!("cannot start {}{}: {cause}", spec.command[0], place.unwrap_or_default()))
         })
     }
 
-    fn spawn(spec: &PlayerSpec, cancel: Cancel) -> io::Result<Self> {
+    fn spawn(spec: &PlayerSpec, cancel: Cancel, exchange: Option<Exchange>) -> io::Result<Self> {
         let mut command = Command::new(locate(&spec.command[0], spec.directory.as_deref())?);
         command.args(&spec.command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         if let Some(directory) = &spec.directory {
@@ -102,7 +118,7 @@ impl Process {
         let (read, output) = mpsc::sync_channel(QUEUED_LINES);
         let (said, last_error_line) = mpsc::channel();
         let (id, step) = (child.id(), Step::new(Duration::ZERO, Ending::Stall));
-        let process = Self { tree, id, input: Some(input), output, last_error_line, step, cancel };
+        let process = Self { tree, id, input: Some(input), output, last_error_line, step, cancel, exchange };
         thread::Builder::new().spawn(move || write_lines(stdin, &to_write))?;
         thread::Builder::new()
             .spawn(move || Lines::of_pipe(stdout, MOST_LINE_BYTES).try_for_each(|line| read.send(line)))?;
@@ -116,19 +132,34 @@ impl Process {
     }
 
     /// Starts a step, which the engine loses as `if_late` unless it answers within `time`.
-    pub(super) fn allow(&mut self, time: Duration, if_late: Ending) {
+    pub(crate) fn allow(&mut self, time: Duration, if_late: Ending) {
         self.step = Step::new(time, if_late);
     }
 
     /// Queues a line. If the engine has gone, the next [`Process::receive`] says so.
-    pub(super) fn send(&self, line: &str) {
+    pub(crate) fn send(&self, line: &str) {
         log::debug!("engine {} > {line}", self.id);
+        self.record(Line::Sent, line);
         if let Some(input) = &self.input {
             let _ = input.send(format!("{line}\n"));
         }
     }
 
-    pub(super) fn receive(&mut self) -> Result<String, Failure> {
+    /// Ends the engine's input, as a client does when it has no more to say.
+    pub(crate) fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    fn record(&self, kind: fn(String) -> Line, text: &str) {
+        self.exchange.iter().for_each(|exchange| lock(exchange).push(kind(text.into())));
+    }
+
+    pub(crate) fn receive(&mut self) -> Result<String, Failure> {
+        self.receive_indented().map(|line| line.trim_start().into())
+    }
+
+    /// The next line, with any spaces that it starts with.
+    pub(crate) fn receive_indented(&mut self) -> Result<String, Failure> {
         // A child of the engine may hold its output open after the engine itself has died.
         let mut has_exited = false;
         loop {
@@ -139,7 +170,8 @@ impl Process {
                 self.step.time.checked_sub(self.step.started.elapsed()).ok_or_else(|| self.step.late())?;
             match self.output.recv_timeout(left.min(if has_exited { GRACE } else { POLL })) {
                 Ok(Ok(NumberedLine { text, .. })) => {
-                    let line = text.trim().to_owned();
+                    let line = text.trim_end().to_owned();
+                    self.record(Line::Received, &line);
                     log::debug!("engine {} < {line}", self.id);
                     return self.step.count(&line).map(|()| line);
                 }
@@ -158,7 +190,7 @@ impl Process {
     }
 
     /// Skips lines until `pick` takes one.
-    pub(super) fn receive_until<T>(&mut self, mut pick: impl FnMut(&str) -> Option<T>) -> Result<T, Failure> {
+    pub(crate) fn receive_until<T>(&mut self, mut pick: impl FnMut(&str) -> Option<T>) -> Result<T, Failure> {
         loop {
             if let Some(picked) = pick(&self.receive()?) {
                 return Ok(picked);
@@ -193,9 +225,10 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        self.exchange = None;
         // All four protocols spell it so.
         self.send("quit");
-        self.input = None;
+        self.close_input();
         if self.wait(GRACE).is_none() {
             let _ = self.tree.root().kill();
             let _ = self.tree.root().wait();

@@ -8,7 +8,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::app::arena::cpu::ProcessGroup;
+use crate::app::players::cpu::ProcessGroup;
 
 /// A process group that is killed when this value is dropped, or when this process dies.
 ///

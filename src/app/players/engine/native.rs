@@ -2,9 +2,9 @@
 
 use super::controller::{Controller, bad_reply, fixed_limits, split_word};
 use super::process::Process;
-use crate::app::arena::ending::Failure;
-use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::MoveRequest;
+use crate::app::players::ending::Failure;
+use crate::app::players::spec::PlayerSpec;
+use crate::app::players::timekeeper::MoveRequest;
 use crate::game::Game;
 
 pub(super) struct Native;
@@ -49,11 +49,13 @@ impl Controller for Native {
     }
 }
 
+pub(crate) fn is_closing(line: &str) -> bool {
+    ["ok", "bestmove", "readyok", "error"].contains(&split_word(line).0.as_str())
+}
+
 /// Sends a command and returns its closing line.
-fn ask(process: &mut Process, command: &str) -> Result<String, Failure> {
+pub(crate) fn ask(process: &mut Process, command: &str) -> Result<String, Failure> {
     process.send(command);
-    let is_closing =
-        |line: &str| ["ok", "bestmove", "readyok", "error"].contains(&split_word(line).0.as_str());
     process.receive_until(|line| is_closing(line).then(|| line.into()))
 }
 

@@ -1,14 +1,14 @@
 //! What the controllers of all the protocols have in common.
 
 use super::process::{Process, excerpt};
-use crate::app::arena::ending::{Ending, Failure};
-use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::MoveRequest;
+use crate::app::players::ending::{Ending, Failure};
+use crate::app::players::spec::PlayerSpec;
+use crate::app::players::timekeeper::MoveRequest;
 use crate::game::Game;
 use crate::search::Limits;
 
 /// The referee's side of a protocol. Each step returns only once the engine has finished it.
-pub(super) trait Controller {
+pub(super) trait Controller: Send {
     /// Configures an engine that has just started.
     fn greet(&mut self, process: &mut Process, spec: &PlayerSpec, game: Game) -> Result<(), Failure>;
     /// What the engine, once greeted, will not know of these limits or will not keep to.
@@ -23,7 +23,7 @@ pub(super) trait Controller {
 }
 
 /// The first word of a line in lower case, and the rest.
-pub(super) fn split_word(line: &str) -> (String, &str) {
+pub(crate) fn split_word(line: &str) -> (String, &str) {
     let line = line.trim();
     let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (first.to_ascii_lowercase(), rest.trim_start())
@@ -37,6 +37,6 @@ pub(super) fn fixed_limits(limits: &Limits) -> String {
     [depth, nodes, move_time].into_iter().flatten().collect()
 }
 
-pub(super) fn bad_reply(command: &str, reply: &str) -> Failure {
+pub(crate) fn bad_reply(command: &str, reply: &str) -> Failure {
     Failure::Fault(Ending::BadReply, format!("answered {:?} with {:?}", excerpt(command), excerpt(reply)))
 }

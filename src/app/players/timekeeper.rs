@@ -2,21 +2,43 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::ending::{Ending, Failure};
 use super::scoresheet::Scoresheet;
 use crate::search::Limits;
 use crate::support::Clock;
 
-/// What a player is told when it is to move. It always has a square: the referee plays the passes.
-pub(super) struct MoveRequest<'a> {
-    pub(super) sheet: &'a Scoresheet,
-    pub(super) limits: &'a Limits,
-    /// The time after which the mover has lost, if it is timed.
-    pub(super) allowance: Option<Duration>,
-    pub(super) opponent_clock: Option<Clock>,
+/// How long the referee waits, in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Tolerances {
+    /// By how much a player may overrun its move time or its clock.
+    pub(crate) margin_ms: u64,
+    /// How long an engine may take over any answer that no clock limits.
+    pub(crate) timeout_ms: u64,
 }
 
-pub(super) struct Timekeeper {
+impl Tolerances {
+    pub(crate) fn margin(self) -> Duration {
+        Duration::from_millis(self.margin_ms)
+    }
+
+    pub(crate) fn timeout(self) -> Duration {
+        Duration::from_millis(self.timeout_ms)
+    }
+}
+
+/// What a player is told when it is to move. It always has a square: the referee plays the passes.
+pub(crate) struct MoveRequest<'a> {
+    pub(crate) sheet: &'a Scoresheet,
+    pub(crate) limits: &'a Limits,
+    /// The time after which the mover has lost, if it is timed.
+    pub(crate) allowance: Option<Duration>,
+    pub(crate) opponent_clock: Option<Clock>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Timekeeper {
     limits: Limits,
     margin: Duration,
     /// The player's clock with the margin added, so that one margin has to last the whole game.
@@ -24,24 +46,24 @@ pub(super) struct Timekeeper {
 }
 
 impl Timekeeper {
-    pub(super) fn new(limits: Limits, margin: Duration) -> Self {
+    pub(crate) fn new(limits: Limits, margin: Duration) -> Self {
         let lenient = limits.clock.map(|clock| Clock::new(clock.remaining + margin, clock.increment));
         Self { limits, margin, lenient }
     }
 
     /// The limits of the next search, with the clock as it now stands.
-    pub(super) fn limits(&self) -> &Limits {
+    pub(crate) fn limits(&self) -> &Limits {
         &self.limits
     }
 
     /// The longest that the next move may take, unless the player is untimed.
-    pub(super) fn allowance(&self) -> Option<Duration> {
+    pub(crate) fn allowance(&self) -> Option<Duration> {
         let by_clock = self.lenient.map(|clock| clock.remaining);
         by_clock.into_iter().chain(self.limits.move_time.map(|time| time + self.margin)).min()
     }
 
     /// Takes a move's time off the clock, or finds that the move came too late.
-    pub(super) fn charge(&mut self, spent: Duration) -> Result<(), Failure> {
+    pub(crate) fn charge(&mut self, spent: Duration) -> Result<(), Failure> {
         if let Some(allowance) = self.allowance().filter(|&allowance| spent > allowance) {
             return Err(overrun(allowance));
         }
@@ -51,7 +73,7 @@ impl Timekeeper {
     }
 }
 
-pub(super) fn overrun(allowance: Duration) -> Failure {
+pub(crate) fn overrun(allowance: Duration) -> Failure {
     Failure::Fault(Ending::Time, format!("no move within {} ms, margin included", allowance.as_millis()))
 }
 

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::controller::{Controller, split_word};
 use super::process::Process;
-use crate::app::arena::ending::Failure;
-use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::MoveRequest;
+use crate::app::players::ending::Failure;
+use crate::app::players::spec::PlayerSpec;
+use crate::app::players::timekeeper::MoveRequest;
 use crate::game::{Game, Move, Side};
 use crate::record::{Record, ggf};
 use crate::search::Limits;
@@ -68,10 +68,7 @@ impl Controller for NBoard {
                 process.send(&format!("set game {}", ggf::write(&request.sheet.to_history().into())))
             }
             (None, Some(known)) => {
-                for &played in &request.sheet.moves()[known..] {
-                    let name = if played == Move::Pass { "PA".into() } else { played.to_string() };
-                    process.send(&format!("move {}", name.to_uppercase()));
-                }
+                request.sheet.moves()[known..].iter().for_each(|&played| process.send(&move_command(played)));
             }
         }
         self.plies_known = Some(request.sheet.moves().len());
@@ -79,16 +76,27 @@ impl Controller for NBoard {
     }
 
     fn search(&mut self, process: &mut Process, _: &MoveRequest<'_>) -> Result<String, Failure> {
-        process.send("go");
-        // A score and a time may follow the move, after slashes.
-        process.receive_until(|line| Some(split_word(line.strip_prefix("===")?.split('/').next()?).0))
+        go(process)
     }
+}
+
+pub(crate) fn move_command(played: Move) -> String {
+    let name = if played == Move::Pass { "PA".into() } else { played.to_string() };
+    format!("move {}", name.to_uppercase())
+}
+
+/// The word in which the engine gives its move.
+pub(crate) fn go(process: &mut Process) -> Result<String, Failure> {
+    process.send("go");
+    // A score and a time may follow the move, after slashes.
+    process.receive_until(|line| Some(split_word(line.strip_prefix("===")?.split('/').next()?).0))
 }
 
 /// The game so far, with the clocks as they now stand. GGF has only starting clocks in whole seconds,
 /// so each is rounded up and the side's first move takes the excess. Every move uses up its increment.
 fn timed_game(request: &MoveRequest<'_>, own: Clock) -> Record {
     let mut record = Record::from(request.sheet.to_history());
+    let first = record.history().start().turn();
     let nodes = record.tree().line(record.tree().end());
     for side in [Side::X, Side::O] {
         let clock = request.opponent_clock.filter(|_| side != request.sheet.position().turn()).unwrap_or(own);
@@ -96,7 +104,7 @@ fn timed_game(request: &MoveRequest<'_>, own: Clock) -> Record {
         let increment = Duration::from_secs(clock.increment.as_secs());
         record.set_clock(side, Clock::new(start, increment));
         let mut excess = start - clock.remaining;
-        for &node in nodes.iter().skip(side as usize).step_by(2) {
+        for &node in nodes.iter().skip(usize::from(side != first)).step_by(2) {
             let time = increment + std::mem::take(&mut excess);
             record.tree_mut().annotation_mut(node).time = (!time.is_zero()).then_some(time);
         }
@@ -107,7 +115,7 @@ fn timed_game(request: &MoveRequest<'_>, own: Clock) -> Record {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::arena::scoresheet::Scoresheet;
+    use crate::app::players::scoresheet::Scoresheet;
 
     #[test]
     fn the_times_of_the_moves_carry_what_whole_seconds_cannot() {

@@ -22,14 +22,14 @@ use crate::support::Clock;
 
 /// What chooses a player's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     BuiltIn(Strategy),
     Outside(Dialect),
 }
 
 /// What is known of whether a player repeats itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Play {
+pub(crate) enum Play {
     /// The seed changes its moves.
     Random,
     /// It makes the same moves again, timing aside.
@@ -95,16 +95,16 @@ impl SpecLimits {
 /// One player of a match and its settings.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PlayerSpec {
-    pub(super) kind: Kind,
-    pub(super) name: Option<String>,
-    pub(super) limits: SpecLimits,
+    pub(crate) kind: Kind,
+    name: Option<String>,
+    pub(crate) limits: SpecLimits,
     /// In the order of their table.
-    pub(super) settings: Vec<Assignment>,
+    pub(crate) settings: Vec<Assignment>,
     /// The program and its arguments.
-    pub(super) command: Vec<String>,
-    pub(super) directory: Option<PathBuf>,
+    pub(crate) command: Vec<String>,
+    pub(crate) directory: Option<PathBuf>,
     /// Lines to send to an engine once it has started.
-    pub(super) init: Vec<String>,
+    pub(crate) init: Vec<String>,
 }
 
 impl PlayerSpec {
@@ -118,6 +118,11 @@ impl PlayerSpec {
             directory: None,
             init: Vec::new(),
         }
+    }
+
+    /// A program by its command alone, as the key `cmd` takes it.
+    pub(crate) fn program(command: &str) -> Result<Self, String> {
+        format!("native,cmd={}", command.replace(',', ",,")).parse()
     }
 
     fn set(&mut self, key: &str, text: &str) -> Result<(), String> {
@@ -199,7 +204,7 @@ impl PlayerSpec {
     }
 
     /// The limits of a game's first search. A time can only cut a named level short.
-    pub(super) fn at_start(&self) -> Limits {
+    pub(crate) fn at_start(&self) -> Limits {
         let SpecLimits { depth, nodes, movetime, time, inc } = self.limits;
         let increment = Duration::from_millis(inc.unwrap_or(0));
         Limits {
@@ -212,12 +217,25 @@ impl PlayerSpec {
         }
     }
 
+    /// The same player with the shortest search that its protocol can ask for, unless it has its own limit.
+    pub(crate) fn at_depth_one(&self) -> Self {
+        let mut spec = self.clone();
+        if self.limits == SpecLimits::default() && self.level().is_none() {
+            spec.limits.depth = self.check_key("depth").is_ok().then_some(1);
+        }
+        spec
+    }
+
     fn level(&self) -> Option<u64> {
         self.setting(LEVEL.name).and_then(Assignment::number)
     }
 
-    /// The name in the results, if none was given and no other player has it.
-    pub(super) fn default_name(&self) -> String {
+    /// The name in the results, if no other player has it.
+    pub(crate) fn name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.default_name())
+    }
+
+    fn default_name(&self) -> String {
         match self.command.first() {
             None => self.to_string(),
             Some(_) => {
@@ -238,16 +256,16 @@ impl PlayerSpec {
         words.map(|word| self.directory.clone().unwrap_or_default().join(word))
     }
 
-    pub(super) fn setting(&self, name: &str) -> Option<&Assignment> {
+    pub(crate) fn setting(&self, name: &str) -> Option<&Assignment> {
         self.settings.iter().find(|given| given.setting.name == name)
     }
 
-    pub(super) fn threads(&self) -> u64 {
+    pub(crate) fn threads(&self) -> u64 {
         self.setting("threads").and_then(Assignment::number).unwrap_or(1)
     }
 
     /// The cores that it keeps busy during its opponent's turn.
-    pub(super) fn pondering_threads(&self) -> u64 {
+    pub(crate) fn pondering_threads(&self) -> u64 {
         if self.setting(PONDER.name).is_some_and(Assignment::is_on) { self.threads() } else { 0 }
     }
 
@@ -257,11 +275,11 @@ impl PlayerSpec {
     }
 
     /// Whether it chooses without searching, in less time than it takes to read a clock.
-    pub(super) fn is_instant(&self) -> bool {
+    pub(crate) fn is_instant(&self) -> bool {
         self.kind.keys().is_empty()
     }
 
-    pub(super) fn play(&self) -> Play {
+    pub(crate) fn play(&self) -> Play {
         let makes_errors = self.at_start().follow_level() && self.level().is_some_and(|level| level < 10);
         match self.kind {
             _ if self.setting(VARIETY.name).and_then(Assignment::number) > Some(0) => Play::Random,

@@ -8,7 +8,7 @@ pub(super) use process_group::ProcessGroup;
 
 /// A way to charge a built-in player for a search.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Meter {
+pub(crate) enum Meter {
     /// The time of the calling thread, multiplied by the search's threads. Exact for one thread.
     Thread { threads: u32 },
     /// The time of the whole process. Exact while one game is played at a time.
@@ -16,12 +16,12 @@ pub(super) enum Meter {
 }
 
 impl Meter {
-    pub(super) fn new(threads: u32, jobs: usize) -> Self {
+    pub(crate) fn new(threads: u32, jobs: usize) -> Self {
         if threads > 1 && jobs == 1 { Self::Process } else { Self::Thread { threads } }
     }
 
     /// A running total, of which only differences mean anything.
-    pub(super) fn read(self) -> Duration {
+    pub(crate) fn read(self) -> Duration {
         match self {
             Self::Thread { threads } => ThreadTime::now().as_duration() * threads,
             Self::Process => ProcessTime::now().as_duration(),

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::controller::{Controller, bad_reply, split_word};
 use super::process::Process;
-use crate::app::arena::ending::Failure;
-use crate::app::arena::spec::PlayerSpec;
-use crate::app::arena::timekeeper::MoveRequest;
-use crate::game::{Game, Side};
+use crate::app::players::ending::Failure;
+use crate::app::players::spec::PlayerSpec;
+use crate::app::players::timekeeper::MoveRequest;
+use crate::game::{Game, History, Position, Side};
+use crate::record::Format;
 use crate::search::Limits;
 
 /// The specification has whole seconds, but these engines take a fraction in `time_left`.
@@ -67,6 +68,9 @@ impl Controller for Gtp {
     }
 
     fn prepare(&mut self, process: &mut Process, request: &MoveRequest<'_>) -> Result<(), Failure> {
+        if let Some(board) = request.sheet.set_up().filter(|_| self.plies_known == 0) {
+            load(process, board)?;
+        }
         for (side, played) in request.sheet.turns().skip(self.plies_known) {
             if let Some(square) = played.square() {
                 expect(process, &format!("play {} {square}", color(side)))?;
@@ -88,13 +92,23 @@ impl Controller for Gtp {
     }
 }
 
+/// GTP can set up a board only from a file.
+fn load(process: &mut Process, board: &Position) -> Result<(), Failure> {
+    let sgf = Format::Sgf.write(&History::from_position(*board).into()).expect("a board fits in a record");
+    let file = tempfile::Builder::new().suffix(".sgf").tempfile();
+    let file = file.and_then(|file| std::fs::write(&file, sgf).map(|()| file));
+    let file = file.map_err(|cause| Failure::Unfit(format!("cannot write a file for loadsgf: {cause}")))?;
+    let refused = |_| Failure::Unfit("it refuses loadsgf, so give it moves from the usual start".into());
+    ask(process, &format!("loadsgf {}", file.path().display()))?.map(drop).map_err(refused)
+}
+
 fn names(name: &str, game: Game) -> bool {
     let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
     letters.eq_ignore_ascii_case(game.name())
         || (game == Game::Othello && letters.eq_ignore_ascii_case("reversi"))
 }
 
-fn color(side: Side) -> &'static str {
+pub(crate) fn color(side: Side) -> &'static str {
     match side {
         Side::X => "black",
         Side::O => "white",
@@ -118,7 +132,7 @@ fn knows(process: &mut Process, command: &str) -> Result<bool, Failure> {
 }
 
 /// Sends a command and returns the text of its reply, or the whole reply if it is a refusal.
-fn ask(process: &mut Process, command: &str) -> Result<Result<String, String>, Failure> {
+pub(crate) fn ask(process: &mut Process, command: &str) -> Result<Result<String, String>, Failure> {
     process.send(command);
     let mut reply = process.receive_until(|line| line.starts_with(['=', '?']).then(|| line.to_owned()))?;
     while let line = process.receive()?
@@ -129,6 +143,6 @@ fn ask(process: &mut Process, command: &str) -> Result<Result<String, String>, F
     Ok(reply.strip_prefix('=').map(|text| text.trim().to_owned()).ok_or(reply))
 }
 
-fn expect(process: &mut Process, command: &str) -> Result<String, Failure> {
+pub(crate) fn expect(process: &mut Process, command: &str) -> Result<String, Failure> {
     ask(process, command)?.map_err(|refusal| bad_reply(command, &refusal))
 }

@@ -1,11 +1,9 @@
-//! A finished game, and the ways in which one can end.
+//! The ways in which a game can end, and in which a player can fail to move.
 
 use std::fmt;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::scoresheet::Scoresheet;
 use crate::game::{Game, Outcome, Position, Side};
 
 /// How a game ended.
@@ -32,7 +30,7 @@ pub(crate) enum Ending {
 }
 
 impl Ending {
-    pub(super) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::FullBoard,
         Self::Blocked,
         Self::WipeOut,
@@ -47,11 +45,11 @@ impl Ending {
     ];
 
     /// Whether a player lost the game before the rules ended it.
-    pub(super) fn is_forfeit(self) -> bool {
+    pub(crate) fn is_forfeit(self) -> bool {
         !matches!(self, Self::FullBoard | Self::Blocked | Self::WipeOut | Self::ThreeInARow)
     }
 
-    fn by_the_rules(end: &Position) -> Self {
+    pub(crate) fn by_the_rules(end: &Position) -> Self {
         match end.game() {
             Game::TicTacToe if end.outcome() == Some(Outcome::Draw) => Self::FullBoard,
             Game::TicTacToe => Self::ThreeInARow,
@@ -72,56 +70,17 @@ impl fmt::Display for Ending {
 }
 
 /// Why a player gave no move.
-#[derive(Debug)]
-pub(super) enum Failure {
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
     /// It loses the game, for this reason and with these particulars.
+    #[error("{0}: {1}")]
     Fault(Ending, String),
     /// It cannot play as it was described, so no game would mean anything.
+    #[error("{0}")]
     Unfit(String),
     /// The match is being stopped, and the game does not count.
+    #[error("cancelled")]
     Cancelled,
-}
-
-/// A game lost before the rules ended it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Forfeit {
-    pub(super) loser: Side,
-    pub(super) reason: Ending,
-    pub(super) detail: String,
-}
-
-impl Forfeit {
-    pub(super) fn is_misbehaviour(&self) -> bool {
-        self.reason != Ending::Resignation
-    }
-}
-
-/// One game of a match, as the scoreboard counts it and the log stores it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct FinishedGame {
-    pub(super) number: u64,
-    pub(super) sheet: Scoresheet,
-    /// How many of its squares were given as the opening. An old log of a list of openings does not say.
-    pub(super) opening: Option<u8>,
-    /// Present exactly when the sheet stops before the end of the game.
-    pub(super) forfeit: Option<Forfeit>,
-    /// The processor time of `x` and of `o`.
-    pub(super) cpu: [Duration; 2],
-}
-
-impl FinishedGame {
-    pub(super) fn outcome(&self) -> Outcome {
-        match &self.forfeit {
-            Some(forfeit) => Outcome::Win(!forfeit.loser),
-            None => self.sheet.position().outcome().expect("a game without a forfeit was played out"),
-        }
-    }
-
-    pub(super) fn ending(&self) -> Ending {
-        self.forfeit
-            .as_ref()
-            .map_or_else(|| Ending::by_the_rules(self.sheet.position()), |forfeit| forfeit.reason)
-    }
 }
 
 #[cfg(test)]

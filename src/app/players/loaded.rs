@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::engine::Idle;
 use super::scoresheet::Scoresheet;
 use super::spec::{Kind, PlayerSpec};
 use crate::game::{Game, Move, Position, Side};
@@ -12,7 +13,7 @@ use crate::search::Limits;
 use crate::support::Cancel;
 
 /// Two releases with different experts both wrote this, and neither kept a level under a clock.
-pub(super) const AMBIGUOUS_RELEASE: &str = "banmen 0.1.0";
+pub(crate) const AMBIGUOUS_RELEASE: &str = "banmen 0.1.0";
 const RELEASE: &str = concat!("banmen ", env!("CARGO_PKG_VERSION"));
 
 /// The headers of the built-in files, each of which ends in the checksum of the rest.
@@ -32,17 +33,18 @@ static OTHELLO_EXPERT: LazyLock<String> = LazyLock::new(|| {
 /// A player that is ready for a match. Its clones share its book and weights.
 #[derive(Clone, Debug)]
 pub(crate) struct LoadedPlayer {
-    pub(super) spec: PlayerSpec,
+    pub(crate) spec: PlayerSpec,
     /// Each job plays a twin of it, if it is built in.
-    pub(super) original: Option<Arc<Player>>,
+    pub(crate) original: Option<Arc<Player>>,
     /// The fingerprints of its own weights and book.
     files: String,
+    pub(super) idle: Option<Arc<Idle>>,
 }
 
 impl LoadedPlayer {
     pub(crate) fn new(spec: PlayerSpec) -> Result<Self, SettingError> {
         let Kind::BuiltIn(strategy) = spec.kind else {
-            return Ok(Self { spec, original: None, files: String::new() });
+            return Ok(Self { spec, original: None, files: String::new(), idle: None });
         };
         let mut player = Player::new(0);
         player.set_strategy(strategy);
@@ -51,11 +53,16 @@ impl LoadedPlayer {
             Some(format!(", {} {}", given.setting, fingerprint(&std::fs::read(given.file()?).ok()?)))
         };
         let files = spec.settings.iter().filter_map(describe).collect();
-        Ok(Self { spec, original: Some(Arc::new(player)), files })
+        Ok(Self { spec, original: Some(Arc::new(player)), files, idle: None })
+    }
+
+    /// The same player, whose programs run on from one match to the next.
+    pub(crate) fn kept_running(&self) -> Self {
+        Self { idle: Some(Arc::default()), ..self.clone() }
     }
 
     /// What decides its play beyond its spec.
-    pub(super) fn revision(&self, game: Game) -> Option<String> {
+    pub(crate) fn revision(&self, game: Game) -> Option<String> {
         match (self.spec.kind, game) {
             (Kind::BuiltIn(Strategy::Expert), Game::Othello) => Some(OTHELLO_EXPERT.clone() + &self.files),
             (Kind::BuiltIn(Strategy::Expert), _) => Some(RELEASE.into()),
@@ -68,12 +75,12 @@ impl LoadedPlayer {
     }
 
     /// Whether a log's `revision` may stand for this player, which only its games can settle.
-    pub(super) fn may_have_been(&self, revision: &str) -> bool {
+    pub(crate) fn may_have_been(&self, revision: &str) -> bool {
         revision.strip_prefix(AMBIGUOUS_RELEASE) == Some(&self.files)
     }
 
     /// Whether it is sure to make all the moves of `side` that lead from `opening` to `game`.
-    pub(super) fn would_play(&self, side: Side, seed: u64, opening: &Scoresheet, game: &Scoresheet) -> bool {
+    pub(crate) fn would_play(&self, side: Side, seed: u64, opening: &Scoresheet, game: &Scoresheet) -> bool {
         let limits = self.spec.at_start();
         let (Some(original), Some(moves)) = (&self.original, game.moves().strip_prefix(opening.moves()))
         else {
@@ -92,7 +99,7 @@ impl LoadedPlayer {
     }
 
     /// The megabytes of transposition table that each job needs for it, as far as that is known.
-    pub(super) fn hash_mb(&self, game: Game) -> u64 {
+    pub(crate) fn hash_mb(&self, game: Game) -> u64 {
         match &self.original {
             _ if game != Game::Othello => 0,
             Some(player) if player.strategy() == Strategy::Expert => player.hash_mb(),
