@@ -9,16 +9,17 @@ import sys
 import tempfile
 import threading
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
-from ._errors import CrashError, EngineError
+from ._errors import CrashError, EngineError, RefusalError
 
 Path: TypeAlias = str | os.PathLike[str]
 Value: TypeAlias = Path | int | float | bool
 Command: TypeAlias = Path | Sequence[Path]
 
 GRACE_SECONDS = 2.0  # How long the engine gets to obey `stop` or `quit`.
+_BAD_USAGE = 2  # The exit status for a flag that is refused.
 
 # In a group of its own the child gets no Ctrl-C, which is for Python to handle.
 if sys.platform == "win32":
@@ -85,9 +86,41 @@ class Process:
 
     def crash(self) -> CrashError:
         """What to raise once the output has ended early."""
-        status = self.wait_or_kill()
+        return CrashError(self.wait_or_kill(), self.messages()[-2000:].strip())
+
+    def failure(self) -> EngineError:
+        """What to raise when a subcommand has ended without success."""
+        crash = self.crash()
+        if crash.status == _BAD_USAGE:
+            return RefusalError("syntax", crash.last_words.partition("\n")[0].removeprefix("error: "))
+        return crash
+
+    def messages(self) -> str:
+        """What it has written on standard error."""
         self.errors.seek(0)
-        return CrashError(status, self.errors.read()[-2000:].decode(errors="replace").strip())
+        return self.errors.read().decode(errors="replace")
+
+    def discard(self) -> None:
+        """Ends a subcommand whose output nobody will read."""
+        if not self.is_inherited:
+            self.kill()
+            self.child.wait()
+            self.output.close()
+            self.errors.close()
+
+
+def run(
+    command: Command | None, arguments: Sequence[str], text: str = "", is_answer: Callable[[str], bool] | None = None
+) -> tuple[str, str]:
+    """The output and messages of a subcommand that is given `text`. It may fail only if its output `is_answer`."""
+    process = Process(command, arguments)
+    try:
+        output, _ = process.child.communicate(text)
+        if process.child.returncode != 0 and not (is_answer and is_answer(output)):
+            raise process.failure()
+        return output, process.messages()
+    finally:
+        process.discard()
 
 
 _started: weakref.WeakSet[Process] = weakref.WeakSet()
@@ -119,7 +152,8 @@ def current_folder() -> str:
 
 def flags(options: Mapping[str, Value | None]) -> list[str]:
     """Keyword arguments as flags. True is a bare flag, and False or None is none."""
-    given = ((name, value) for name, value in options.items() if value is not None and value is not False)
+    named = ((name.replace("_", "-"), value) for name, value in options.items())
+    given = ((name, value) for name, value in named if value is not None and value is not False)
     return [f"--{name}" if value is True else f"--{name}={value}" for name, value in given]
 
 

@@ -136,10 +136,14 @@ class BestMove:
 
 @dataclass(frozen=True)
 class Label(Solution):
-    """A position's best move and score. `moves` has the score of every legal move, if that was asked for."""
+    """A position's best move and score. `moves` has the score of every legal move, if that was asked for.
+
+    A finished game has its final score, the move "none" and no `legal` moves.
+    """
 
     position: Position
     moves: dict[str, float] | None
+    legal: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,103 @@
+"""Matches, through `banmen match`. On an executor they are its shards, which `banmen report` merges."""
+
+import contextlib
+import functools
+import json
+import math
+import pathlib
+import secrets
+import tempfile
+import warnings
+from concurrent.futures import Executor
+from typing import Any
+
+from ._process import Command, Value, flags, run
+from ._tasks import MOST_IN_FLIGHT, Scatter
+
+_MOST_SHARDS = 8192  # The largest power of two that `--shard` takes.
+_OF_THE_REPORT = ("report", "why")
+
+
+class MatchResults(dict[str, Any]):
+    """The fields of `banmen match --json`, as attributes and as keys. The objects within it are alike."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except KeyError:
+            raise AttributeError(f"there is no {name!r}, only {', '.join(self)}") from None
+
+
+def match(
+    *players: str,
+    games: int | None = None,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    chunk: int | None = None,
+    tasks: int = MOST_IN_FLIGHT,
+    command: Command | None = None,
+    **options: Value | None,
+) -> MatchResults:
+    """Plays two players, or a round robin of more, on every core or on the workers of `executor`.
+
+    The players and options are those of `banmen match`, such as "expert,level=6" and `random_plies=4`.
+    An executor has at most `tasks` at a time, each of about `chunk` games or by default of about two seconds.
+    """
+    if executor is None:
+        arguments = ["match", "--json", *flags({"games": games, "seed": seed, **options}), "--", *players]
+        output, messages = run(command, arguments)
+    else:
+        if whole := {"sprt", "log", "shard"} & {name for name, value in options.items() if value is not None}:
+            raise ValueError(f"{' and '.join(sorted(whole))} cannot be used with an executor")
+        games, seed = 100 if games is None else games, secrets.randbits(53) if seed is None else seed
+        reporting = flags({name: options.pop(name, None) for name in _OF_THE_REPORT})
+        arguments = [*flags({"games": games, "seed": seed, "jobs": 1, **options}), "--", *players]
+        shards = _Shards(games * math.comb(len(players), 2))
+        scatter = Scatter[str, tuple[str, str]](executor, chunk, tasks, range(2, 100_001))
+        answers = scatter.run(functools.partial(_play, command, arguments), shards.cut)
+        with tempfile.TemporaryDirectory() as folder, contextlib.closing(answers):
+            log, messages = pathlib.Path(folder, "match.jsonl"), ""
+            with log.open("w", encoding="utf-8") as file:
+                for shard_log, said in answers:
+                    file.write(shard_log)
+                    messages = messages or said
+            output = run(command, ["report", "--json", *reporting, str(log)])[0]
+    for message in messages.splitlines():
+        warnings.warn(message.removeprefix("banmen: ").removeprefix("warning: "), stacklevel=2)
+    results: MatchResults = json.loads(output, object_hook=MatchResults)
+    return results
+
+
+class _Shards:
+    """Cuts a match into shards of any size, as they are needed.
+
+    Shard I/N is the union of I/2N and (I+N)/2N. So if the finest shards are listed in the order of their numbers with
+    the bits reversed, every aligned block of them is a shard too.
+    """
+
+    def __init__(self, games: int) -> None:
+        self._games, self._taken = games, 0
+        self._finest = min(_floor_to_power(games // 2), _MOST_SHARDS)
+
+    def cut(self, games: int) -> tuple[str, int] | None:
+        """A shard of at most `games`, unless even the finest is larger, and about how many it has."""
+        if (left := self._finest - self._taken) == 0:
+            return None
+        # Smaller shards towards the end leave no worker alone with a long one.
+        block = min(_floor_to_power(min(games * self._finest // max(self._games, 1), left // 4)), left & -left)
+        count = self._finest // block
+        reversed_bits = f"{self._taken // block:0{count.bit_length() - 1}b}"[::-1]
+        self._taken += block
+        return f"{int(reversed_bits, 2) + 1}/{count}", math.ceil(self._games / count)
+
+
+def _floor_to_power(number: int) -> int:
+    return 1 << max(number, 1).bit_length() - 1
+
+
+def _play(command: Command | None, arguments: list[str], shard: str) -> tuple[str, str]:
+    """A worker's part: the log of one shard, and what was said on standard error."""
+    with tempfile.TemporaryDirectory() as folder:
+        log = pathlib.Path(folder, "shard.jsonl")
+        _, messages = run(command, ["match", "--json", f"--shard={shard}", f"--log={log}", *arguments])
+        return log.read_text(encoding="utf-8"), messages
