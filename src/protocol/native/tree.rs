@@ -88,7 +88,7 @@ impl Edit {
 fn nags(input: &str) -> Parsed<'_, Vec<u8>> {
     const EXPECTED: &str = "a list of up to 8 numbers from 0 to 255, such as 2,14";
     let (rest, word) = required(EXPECTED)(input)?;
-    let nags = word.split(',').map(|nag| nag.parse().ok()).collect::<Option<Vec<u8>>>();
+    let nags = word.split(',').map(|nag| nag.parse::<u8>().ok()).collect::<Option<Vec<_>>>();
     Ok((rest, nags.filter(|nags| nags.len() <= 8).ok_or_else(|| unexpected(word, EXPECTED))?))
 }
 
