@@ -38,6 +38,10 @@ impl Rankings {
         self.0.len()
     }
 
+    pub(crate) fn insert(&mut self, query: Query, lines: Vec<Line>) {
+        self.0.insert(query, lines);
+    }
+
     /// Reviews every ply, last first, and gives each to `on_review` as soon as it is known.
     /// `search` gets up to `batch_size` queries at a time, and ends the analysis if it gives nothing.
     pub(crate) fn analyze(
@@ -60,7 +64,7 @@ impl Rankings {
 
     /// The search that the analysis needs next, and those that it will probably need after it.
     /// A dry run finds them, in which no search that is still to be made turns up a better move.
-    fn next_queries(&self, history: &History, most: usize) -> Vec<Query> {
+    pub(crate) fn next_queries(&self, history: &History, most: usize) -> Vec<Query> {
         let mut queries = Vec::new();
         let pretend = &mut |position: &Position, count| {
             if let Some(lines) = self.0.get(&(*position, count)) {

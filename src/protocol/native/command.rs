@@ -8,9 +8,10 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::explore::Question;
+use super::finding;
 use super::help::Topic;
 use super::records::TagName;
-use super::review::Effort;
+use super::review::{Effort, Part};
 use super::tree::Edit;
 use crate::analysis::{DEFAULT_LEVEL, Puzzle};
 use crate::game::{Game, Move, Position};
@@ -59,7 +60,7 @@ pub(super) enum Command<'a> {
     Upload(Option<(&'a str, &'a str)>),
     Tag(Tag, &'a str),
     History,
-    Review { effort: Effort, to: Option<u32>, explains: bool },
+    Review { effort: Effort, to: Option<u32>, explains: bool, part: Part },
     Explain(Move, Limits),
     Puzzle { empties: usize, seed: Option<u64> },
     Grade,
@@ -139,7 +140,7 @@ fn command(topic: Topic, game: Game, input: &str) -> Parsed<'_, Command<'_>> {
         "tag" => (one_of("a tag", TagName::ALL), unless_end(remainder("the tag's text")))
             .map(|(name, text)| Command::Tag(name.1, text.unwrap_or_default()))
             .parse(input),
-        "review" => review(input),
+        "review" => review(game, input),
         "explain" => explain(game, input),
         "puzzle" => (
             number("the empty squares", Puzzle::EMPTIES),
@@ -239,9 +240,9 @@ fn search<'a>(switch: Option<&'static str>) -> impl Fn(&'a str) -> Parsed<'a, (L
     }
 }
 
-fn review(mut input: &str) -> Parsed<'_, Command<'_>> {
+fn review(game: Game, mut input: &str) -> Parsed<'_, Command<'_>> {
     let (mut effort, mut to) = (Effort { level: DEFAULT_LEVEL, move_time: None, time: None }, None);
-    let mut explains = false;
+    let (mut explains, mut part) = (false, Part::Whole);
     while let Ok((rest, name)) = word(input) {
         match name.to_ascii_lowercase().as_str() {
             "level" => (input, effort.level) = number("level", Player::LEVELS)(rest)?,
@@ -250,11 +251,25 @@ fn review(mut input: &str) -> Parsed<'_, Command<'_>> {
             }
             "time" => (input, effort.time) = opt(milliseconds("time", Limit::MoveTime)).parse(rest)?,
             "to" => (input, to) = opt(number("to", 0..=u32::MAX)).parse(rest)?,
+            "plan" => (input, part) = number("plan", 1..=128).map(Part::Plan).parse(rest)?,
+            "search" => {
+                (input, part) = finding::query(game, rest).map(|(rest, query)| (rest, Part::Search(query)))?
+            }
+            "found" => {
+                let (rest, query) = finding::query(game, rest)?;
+                (input, part) =
+                    finding::lines(query.0, rest).map(|(rest, lines)| (rest, Part::Found(query, lines)))?;
+            }
             "explain" => (input, explains) = (rest, true),
-            _ => return Err(unexpected(name, "one of level, movetime, time, to and explain")),
+            _ => {
+                return Err(unexpected(
+                    name,
+                    "one of level, movetime, time, to, explain, plan, search and found",
+                ));
+            }
         }
     }
-    Ok((input, Command::Review { effort, to, explains }))
+    Ok((input, Command::Review { effort, to, explains, part }))
 }
 
 fn explain(game: Game, input: &str) -> Parsed<'_, Command<'_>> {

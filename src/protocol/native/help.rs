@@ -148,7 +148,8 @@ impl Topic {
             "find the mistakes in the game",
             "It works back from the current move, or from node ID, and its values are for x.\n\
              `movetime MS` limits each search, and `time MS` the whole. After `stop`, it carries on.\n\
-             With `explain`, each marked move is followed by its reasons.",
+             With `explain`, each marked move is followed by its reasons.\n\
+             `plan N` lists its next searches, so that several engines can share them.",
         ),
         topic(
             "explain M [LIMITS]",

@@ -3,6 +3,7 @@
 mod coach;
 mod command;
 mod explore;
+mod finding;
 mod help;
 mod records;
 mod reply;
@@ -147,8 +148,8 @@ impl Interpreter for Native {
                 ok([])
             }
             Command::History => records::history(context.session.history()),
-            Command::Review { effort, to, explains } => {
-                self.reviewer.review(effort, to, explains, context)?
+            Command::Review { effort, to, explains, part } => {
+                self.reviewer.review(effort, to, explains, part, context)?
             }
             Command::Explain(played, limits) => coach::explain(played, &limits, context)?,
             Command::Puzzle { empties, seed } => coach::puzzle(empties, seed, context)?,

@@ -42,7 +42,7 @@ pub(super) fn value(score: Score) -> String {
     format!("score {score} kind {}", score.kind())
 }
 
-fn confidence(score: Score) -> String {
+pub(super) fn confidence(score: Score) -> String {
     match score.kind() {
         ScoreKind::Likely { confidence } => format!(" confidence {confidence}"),
         _ => String::new(),
