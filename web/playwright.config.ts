@@ -3,6 +3,11 @@ import { defineConfig } from "@playwright/test";
 
 const port = process.env.PORT ?? "8418";
 
+export const chromium = {
+  executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+
 export default defineConfig({
   projects: ["tests", "benches"].map((name) => ({ name, testDir: name })),
   timeout: 120_000,
@@ -14,9 +19,6 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}`,
     actionTimeout: 60_000,
-    launchOptions: {
-      executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),
-      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-    },
+    launchOptions: chromium,
   },
 });

@@ -7,7 +7,7 @@
 
 use std::time::Duration;
 
-// SAFETY: `web/worker/banmen-worker.ts` provides a function of this signature, which touches no memory.
+// SAFETY: `web/worker/serve.ts` provides a function of this signature, which touches no memory.
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     /// `performance.now()`, in milliseconds.

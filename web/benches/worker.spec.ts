@@ -1,41 +1,36 @@
 /** Prints the figures of docs/web.md. `web/bench` runs this, and names the native program in `BANMEN`. */
 
-import { spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { gzipSync } from "node:zlib";
-import { type CDPSession, expect, test } from "@playwright/test";
+import { expect, test } from "@playwright/test";
+import type * as Client from "../client/banmen";
 import { fields } from "../client/banmen";
-import { loadClient } from "../tests/client";
+import { BROWSERS, type Browser, inBrowser } from "../tests/browsers";
+import { GAME, loadClient } from "../tests/client";
 
 const ROUNDS = 7;
 /** `bench` is mostly endgames, so a search that is mostly the network is timed too. */
 const WORK = { bench: ["bench"], midgame: ["new", "move f5d6c3d3c4f4f6f3e6e7", "go depth 32"] };
 const JOBS = ["go infinite", "hint all depth 60", "solve", "review level 20", "perft 20"];
 
-/** One run of some work. The times are in milliseconds. */
+/** One run of some work. */
 interface Run {
-  kernel: string | undefined;
   nodes: string;
-  wall: number;
-  cpu: number;
+  milliseconds: number;
 }
 
-function runOf(lines: string[], cpuSeconds: number): Run {
-  const { kernel, nodes = "", time } = fields(lines.findLast((line) => line.includes(" nodes ")) ?? "");
+function runOf(lines: string[]): Run {
+  const { nodes = "", time } = fields(lines.findLast((line) => line.includes(" nodes ")) ?? "");
   expect(nodes).toMatch(/^\d+$/);
-  return { kernel, nodes, wall: Number(time), cpu: 1000 * cpuSeconds };
+  return { nodes, milliseconds: Number(time) };
 }
 
+/** The work is done twice, and the second is timed, because a Worker has its memory already too. */
 function runNative(commands: string[]): Run {
-  const timed = 'TIMEFORMAT="%U %S"; time "$BANMEN" --strict';
-  const { status, stdout, stderr } = spawnSync("bash", ["-c", timed], { input: commands.join("\n"), encoding: "utf8" });
-  expect(status, stderr).toBe(0);
-  return runOf(stdout.split("\n"), sum(stderr.split(" ").map(Number)));
-}
-
-async function cpuSecondsOfPages(session: CDPSession): Promise<number> {
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  return sum(processInfo.filter(({ type }) => type === "renderer").map(({ cpuTime }) => cpuTime));
+  const [input, env] = [[...commands, ...commands].join("\n"), { BANMEN_KERNEL: "avx2" }];
+  return runOf(execFileSync(process.env.BANMEN ?? "", ["--strict"], { input, env, encoding: "utf8" }).split("\n"));
 }
 
 function sum(values: number[]): number {
@@ -46,57 +41,53 @@ function median(values: number[]): number {
   return values.toSorted((first, second) => first - second)[values.length >> 1] ?? Number.NaN;
 }
 
+/** Runs in the page. The second engine has the copy of the code that a browser without Promise Integration gets. */
+function startBoth({ Engine }: typeof Client): Client.Engine[] {
+  const source = `import "${location.origin}/banmen-worker.js"; delete WebAssembly.Suspending;`;
+  const script = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  return [new Engine(), new Engine(new Worker(script, { type: "module" }))];
+}
+
 for (const [name, commands] of Object.entries(WORK)) {
   test(`speed of ${name}`, async ({ page, browser }) => {
-    const session = await browser.newBrowserCDPSession();
-    const engine = await (await loadClient(page)).evaluateHandle(({ Engine }) => new Engine());
-    await engine.evaluate((engine) => engine.whenIdle());
-    const [native, worker]: [Run[], Run[]] = [[], []];
+    const engines = await (await loadClient(page)).evaluateHandle(startBoth);
+    const runWorker = (index: number) =>
+      engines.evaluate(
+        async (engines, { index, commands }) => {
+          const replies = await Promise.all(commands.map((line) => engines[index]?.ask(line)));
+          return replies.flatMap((reply) => (reply ? [...reply.data, reply.closing] : []));
+        },
+        { index, commands },
+      );
+    const ratios: [number[], number[]] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
-      native.push(runNative(commands));
-      const before = await cpuSecondsOfPages(session);
-      const replies = await engine.evaluate(
-        (engine, lines) => Promise.all(lines.map((line) => engine.ask(line))),
-        commands,
-      );
-      const lines = replies.flatMap(({ data, closing }) => [...data, closing]);
-      worker.push(runOf(lines, (await cpuSecondsOfPages(session)) - before));
-      expect(worker[round]?.nodes, "the two builds must do the same work").toBe(native[round]?.nodes);
+      const native = runNative(commands);
+      for (const [index, list] of ratios.entries()) {
+        const worker = runOf(await runWorker(index));
+        expect(worker.nodes, "the builds must do the same work").toBe(native.nodes);
+        list.push(worker.milliseconds / native.milliseconds);
+      }
     }
-    const kernels = native[0]?.kernel ? `, ${native[0].kernel} and ${worker[0]?.kernel}` : "";
-    console.log(`${name}: ${native[0]?.nodes} nodes${kernels}, Chromium ${browser.version()}, medians of ${ROUNDS}`);
-    for (const clock of ["wall", "cpu"] as const) {
-      const [fast, slow] = [median(native.map((run) => run[clock])), median(worker.map((run) => run[clock]))];
-      console.log(
-        `  ${clock}: native ${fast.toFixed()} ms, Worker ${slow.toFixed()} ms`,
-        `(its first run ${worker[0]?.[clock].toFixed()} ms), ratio ${(slow / fast).toFixed(2)}`,
-      );
-    }
+    const [fast, portable] = ratios.map((list) => median(list).toFixed(2));
+    console.log(`${name} in Chromium ${browser.version()}: ${fast} times native, or ${portable} through Asyncify`);
   });
 }
 
-test("stop", async ({ page }) => {
-  const engine = await (await loadClient(page)).evaluateHandle(({ Engine }) => new Engine());
-  await engine.evaluate((engine) => engine.ask("move f5d6c3d3c4f4f6f3e6e7d7g6d8c5c6c7c8f7"));
-  for (const job of JOBS) {
-    const delays: number[] = [];
-    for (let round = 0; round < ROUNDS; round++) {
-      const [delay, wasRunning] = await engine.evaluate(
-        async (engine, { job, wait }) => {
-          const reply = engine.ask(job).catch(String);
-          await new Promise((resolve) => setTimeout(resolve, wait));
-          const [start, wasRunning] = [performance.now(), !engine.isIdle];
-          engine.stop();
-          await reply;
-          return [performance.now() - start, wasRunning] as const;
-        },
-        { job, wait: 20 + 130 * round },
-      );
-      expect(wasRunning, `${job} must last until it is stopped`).toBe(true);
-      delays.push(delay);
-    }
-    console.log(`stop of ${job}: median ${median(delays).toFixed()} ms, worst ${Math.max(...delays).toFixed()} ms`);
-  }
+for (const browser of Object.keys(BROWSERS) as Browser[]) {
+  test(`${browser} alone`, async () => {
+    const { times, delays } = await inBrowser(browser, "timeEngine", WORK, JOBS, ROUNDS);
+    const work = Object.entries(times).map(([name, runs]) => `${name} ${median(runs)} ms`);
+    const [usual, worst] = [median(delays).toFixed(), Math.max(...delays).toFixed()];
+    console.log(`${browser}: ${work.join(", ")}; stop in ${usual} ms at the median, and ${worst} ms at worst`);
+  });
+}
+
+test("cores", async () => {
+  test.slow();
+  const sizes = [1, availableParallelism()];
+  const runs = await inBrowser("Chromium", "runTeams", GAME, { level: 16, depth: 22, plies: [14, 24, 38] }, sizes);
+  for (const [index, { milliseconds }] of runs.entries()) console.log(`${sizes[index]} engines:`, milliseconds);
+  expect(runs[1]?.findings).toEqual(runs[0]?.findings);
 });
 
 test("download", () => {

@@ -8,7 +8,7 @@ import { mountLibrary } from "./dialogs/library";
 import { mountNewGame } from "./dialogs/new-game";
 import { mountOpen } from "./dialogs/open";
 import { mountShare } from "./dialogs/share";
-import { byId } from "./dom";
+import { byId, h } from "./dom";
 import { rules } from "./engine/game";
 import { engine } from "./engine/start";
 import { migrate } from "./library/migrate";
@@ -70,5 +70,8 @@ addEventListener("hashchange", () => act(openAddress));
 document.addEventListener("visibilitychange", () => document.hidden || act(catchUpWithLibrary));
 rules.then(
   () => byId("loading").remove(),
-  (error: Error) => byId("loading").replaceChildren(say.loading.failed(error.message)),
+  (error: Error) => {
+    const retry = h("button.link", { onclick: () => location.reload() }, say.loading.retry);
+    byId("loading").replaceWith(h("div", { id: "loading" }, say.loading.failed(error.message), retry));
+  },
 );

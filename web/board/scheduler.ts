@@ -1,6 +1,6 @@
 /**
  * Shares the one engine. What the user asks for runs in order, and ends whatever runs in the background,
- * which starts afresh when nothing is waiting.
+ * which starts afresh when nothing is waiting and the page can be seen.
  */
 
 import { keep } from "./current";
@@ -33,7 +33,8 @@ export function act(action: Task): void {
     .then(() => {
       unfinished--;
       changed();
-      if (!signal.aborted) idleTask(signal).catch((error) => signal.aborted || complain(error));
+      if (signal.aborted || document.hidden) return;
+      idleTask(signal).catch((error) => signal.aborted || complain(error));
     });
 }
 
@@ -43,4 +44,6 @@ export function isActing(): boolean {
 
 export function whenIdle(task: typeof idleTask): void {
   idleTask = task;
+  // When the page is seen again it catches up with the library, and that action restarts the task.
+  document.addEventListener("visibilitychange", () => document.hidden && act(() => {}));
 }

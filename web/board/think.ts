@@ -2,7 +2,7 @@
 
 import { advance } from "./actions";
 import { clockLimits } from "./clock";
-import { analyse, chooseMove, type Line, review } from "./engine/searches";
+import { analyse, chooseMove, type Line, type Review, review } from "./engine/searches";
 import { speak } from "./messages";
 import { lineEnd, lineThrough, type Node, pathTo } from "./outline";
 import { act } from "./scheduler";
@@ -42,19 +42,15 @@ export async function think(signal: AbortSignal): Promise<void> {
   }
 }
 
-/** How far a search has got. The next one starts shallow, and must not replace what is better. */
-function progress(lines: Line[] = []): number {
-  return lines.reduce((sum, { depth, confidence }) => sum + depth + confidence, 0);
-}
-
 async function look(milliseconds: number, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
-  const { node, facts, lines: found } = state;
+  const { game, node, lines: found } = state;
   if (isOver() || linesHere()?.every(({ kind }) => kind === "proof")) return;
-  await analyse(facts?.legal.length ?? 0, milliseconds, (lines) => {
-    if (progress(lines) >= progress(found.get(node.place))) found.set(node.place, lines);
+  const onLines = (lines: Line[]): void => {
+    found.set(node.place, lines);
     changed();
-  });
+  };
+  await analyse(game.kind, { milliseconds, known: linesHere() ?? [], onLines }, signal);
 }
 
 /** A move is judged by the review of its own line, so its mark does not depend on where the user has been. */
@@ -64,12 +60,13 @@ export function needsReview(node: Node): boolean {
 
 async function reviewLine(end: Node, signal: AbortSignal): Promise<void> {
   signal.throwIfAborted();
-  const [line, { reviews }] = [pathTo(end), state];
-  await review(end, (ply, found) => {
+  const [line, { game, reviews }] = [pathTo(end), state];
+  const onReview = (ply: number, found: Review): void => {
     const node = line[ply];
     if (node && (lineEnd(node) === end || !reviews.has(node.place))) reviews.set(node.place, found);
     changed();
-  });
+  };
+  await review(game.kind, end, onReview, signal);
   // An action saves the review, and thinking goes on after it.
   if (!signal.aborted) act(() => {});
 }

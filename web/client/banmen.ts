@@ -1,5 +1,16 @@
 /** A typed client of banmen's native protocol, over `banmen-worker.js`. */
 
+/** The program's flags, without their dashes, such as `{ game: "tictactoe", level: 3 }`. */
+export type Flags = Record<string, string | number | undefined>;
+
+/** What an {@link Engine} needs of a Worker. */
+export interface Thread {
+  onmessage: ((event: never) => unknown) | null;
+  onerror: ((event: never) => unknown) | null;
+  postMessage(line: string): void;
+  terminate(): unknown;
+}
+
 /** The answer to one command. */
 export interface Reply {
   /** The lines before the last, unless a listener took them. */
@@ -32,8 +43,19 @@ interface Question {
   onFailure(error: Error): void;
 }
 
-function startWorker(): Worker {
-  return new Worker(new URL("./banmen-worker.js", import.meta.url), { type: "module" });
+/** Flags as the query that a Worker reads, with its question mark. */
+export function queryOf(flags: Flags): string {
+  const given = Object.entries(flags).filter(([, value]) => value !== undefined);
+  return `?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
+function isFlags(source: Flags | Thread | Promise<Thread>): source is Flags {
+  return !("postMessage" in source || "then" in source);
+}
+
+function startWorker(flags: Flags): Thread {
+  // A bundler finds the Worker by this exact form, with a fixed address, so the flags go as its name.
+  return new Worker(new URL("./banmen-worker.js", import.meta.url), { type: "module", name: queryOf(flags) });
 }
 
 /** An engine in a Worker. Commands take effect in the order asked, so none has to wait for the last. */
@@ -41,26 +63,26 @@ export class Engine {
   /** Sees every line: `>` for those sent and `<` for those received. */
   onLine: (direction: ">" | "<", line: string) => void = () => {};
 
-  readonly #worker: Promise<Worker>;
+  readonly #worker: Promise<Thread>;
   readonly #questions: Question[] = [];
   /** `isready` may be answered out of turn. */
   readonly #probes: Question[] = [];
   #lastReply: Promise<unknown> = Promise.resolve();
   #failure: Error | undefined;
 
-  /** Starts an engine, or takes over a Worker that was started with flags. */
-  constructor(worker: Worker | Promise<Worker> = startWorker()) {
-    this.#worker = Promise.resolve(worker);
+  /** Starts an engine with these flags, or takes over a Worker that runs `banmen-worker.js`. */
+  constructor(source: Flags | Thread | Promise<Thread> = {}) {
+    this.#worker = Promise.resolve(isFlags(source) ? startWorker(source) : source);
     this.#worker.then(
       (started) => {
         started.onmessage = ({ data }: MessageEvent<string>) => this.#hear(data);
-        started.onerror = ({ message = "the Worker did not start" }) =>
+        started.onerror = ({ message = "the Worker did not start" }: Partial<Error>) =>
           this.#fail(new Error(message.replace(/^(Uncaught )?\w*Error: /, "")));
       },
       (error: Error) => this.#fail(error),
     );
     // The first command picks the dialect, and a mistaken one such as `name` would pick GTP.
-    this.ask("id").catch(() => {});
+    this.#ask("id").catch(() => {});
   }
 
   /** Whether every command has been answered. */
@@ -78,6 +100,10 @@ export class Engine {
    * `onData` takes each data line as it comes.
    */
   ask(command: string, onData?: (line: string) => void): Promise<Reply> {
+    return this.#ask(command, onData);
+  }
+
+  #ask(command: string, onData?: (line: string) => void): Promise<Reply> {
     const line = command.replace(/[\s\u0085]/g, " ");
     const word = line.trim().toLowerCase();
     const unanswered = this.#questions.length;
@@ -117,7 +143,7 @@ export class Engine {
     });
   }
 
-  #withWorker(use: (worker: Worker) => void): void {
+  #withWorker(use: (worker: Thread) => void): void {
     // The constructor reports a Worker that never came.
     this.#worker.then(use, () => {});
   }

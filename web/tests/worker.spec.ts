@@ -14,26 +14,6 @@ test("bench gives the native count on the SIMD kernel", async ({ page }) => {
   }
 });
 
-test("stop ends a search and keeps the table, with no shared memory", async ({ page }) => {
-  const client = await loadClient(page);
-  const { isIsolated, cold, warm } = await client.evaluate(async ({ Engine, fields }) => {
-    const engine = new Engine();
-    const nodesToDepth = async (): Promise<number> => {
-      let nodes = 0;
-      await engine.ask("hint depth 60", (line) => {
-        if (nodes > 0 || Number(fields(line).depth) < 14) return;
-        nodes = Number(fields(line).nodes);
-        engine.stop();
-      });
-      return nodes;
-    };
-    await engine.ask("move f5 f6 e6 f4 g7 c5");
-    return { isIsolated: crossOriginIsolated, cold: await nodesToDepth(), warm: await nodesToDepth() };
-  });
-  expect(isIsolated).toBe(false);
-  expect(warm).toBeLessThan(cold / 2);
-});
-
 test("what a Worker cannot have is refused or done without", async ({ page }) => {
   const script: [string, RegExp][] = [
     ["name", /"name" is not a command/],
@@ -66,4 +46,10 @@ test("a bad flag is named, and what hosts add to an address is passed over", asy
       .catch(String),
   );
   expect(failure).toBe('Error: "21" is not a number from 1 to 20 for level');
+});
+
+test("a page that comes in place of the engine is named", async ({ page }) => {
+  const client = await loadClient(page);
+  const failure = await client.evaluate(({ Engine }) => new Engine({ wasm: "index.html" }).ask("id").catch(String));
+  expect(failure).toContain("banmen.wasm is damaged");
 });

@@ -85,6 +85,8 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
 /// Which kernel to run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Cpu {
+    /// A module with SIMD never runs without it, and is smaller for leaving this out.
+    #[cfg(not(target_feature = "simd128"))]
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
@@ -100,6 +102,7 @@ impl Cpu {
     /// Every kernel that this CPU can run, slowest first.
     pub(crate) fn available() -> Vec<Self> {
         let kernels = [
+            #[cfg(not(target_feature = "simd128"))]
             Some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
@@ -108,18 +111,21 @@ impl Cpu {
             #[cfg(target_arch = "aarch64")]
             Neon::detect().map(Self::Neon),
             #[cfg(target_feature = "simd128")]
-            Some(Self::Simd128(Simd128)),
+            Some(Self::Simd128(Simd128::detect())),
         ];
         kernels.into_iter().flatten().collect()
     }
 
-    /// The fastest kernel that this CPU can run.
+    /// The fastest kernel that this CPU can run, unless `BANMEN_KERNEL` names another that it can.
     pub(crate) fn detect() -> Self {
-        Self::available().pop().unwrap_or(Self::Portable)
+        let named = std::env::var_os("BANMEN_KERNEL").unwrap_or_default();
+        let best = Self::available().into_iter().max_by_key(|cpu| named == cpu.name());
+        best.expect("every CPU has a kernel")
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self {
+            #[cfg(not(target_feature = "simd128"))]
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
@@ -137,6 +143,7 @@ impl Cpu {
 macro_rules! with_kernel {
     ($cpu:expr, |$kernel:ident| $body:expr) => {
         match $cpu {
+            #[cfg(not(target_feature = "simd128"))]
             $crate::search::kernel::Cpu::Portable => {
                 let $kernel = $crate::search::kernel::Portable;
                 $body

@@ -3,8 +3,12 @@
 //! Both lanes of a vector shift alike. So a board is set beside its mirror image, top to bottom,
 //! and three directions upwards cover six. The row is left to plain registers.
 
+#![allow(unsafe_code)]
+
 use std::arch::wasm32::*;
+use std::mem::MaybeUninit;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr};
+use std::ptr;
 
 use bytemuck::cast;
 
@@ -12,9 +16,25 @@ use super::{Kernel, Lanes};
 use crate::game::othello::{Bits, Board, INNER_COLUMNS, RAYS_DOWN, RAYS_UP};
 use crate::search::layers::{Activations, HIDDEN, Head, Indices, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
 
-/// A module that uses these instructions loads only where they exist, so there is nothing to detect.
+// SAFETY: `web/worker/serve.ts` provides a function of this signature, which touches no memory.
+#[cfg(banmen_worker)]
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    /// False in the copy of the code from which `web/engine/pack.mjs` has taken those instructions.
+    safe fn has_relaxed_simd() -> bool;
+}
+
+/// A module that uses these instructions loads only where they exist.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Simd128;
+pub(crate) struct Simd128 {
+    is_relaxed: bool,
+}
+
+impl Simd128 {
+    pub(super) fn detect() -> Self {
+        Self { is_relaxed: cfg_select! { banmen_worker => has_relaxed_simd(), _ => false } }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct TwoLanes(v128);
@@ -195,24 +215,63 @@ impl Kernel for Simd128 {
 
     #[inline(always)]
     fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32 {
-        // A dot product takes two inputs, so each unit has two sums side by side.
-        let mut halves = [i32x4_splat(0); HIDDEN / 2];
-        for (&inputs, weights) in corners.as_flattened().as_chunks::<4>().0.iter().zip(&head.weights) {
-            let inputs = u16x8_extend_low_u8x16(u32x4_splat(u32::from_le_bytes(inputs)));
-            for (halves, &weights) in halves.iter_mut().zip(weights.as_chunks::<2>().0) {
-                let weights = i16x8_extend_low_i8x16(u64x2(cast(weights), 0));
-                *halves = i32x4_add(*halves, i32x4_dot_i16x8(inputs, weights));
+        let units = match self.is_relaxed {
+            #[cfg(banmen_worker)]
+            true => relaxed_sums(corners, head),
+            _ => sums(corners, head),
+        };
+        let (biases, outputs): (Units, Units) = (cast(head.biases), cast(head.outputs));
+        let mut total = i32x4_splat(0);
+        for ((units, biases), outputs) in units.into_iter().zip(biases).zip(outputs) {
+            let active = i32x4_max(i32x4_add(units, biases), i32x4_splat(0));
+            total = i32x4_add(total, i32x4_mul(i32x4_shr(active, Head::HIDDEN_SHIFT as u32), outputs));
+        }
+        cast::<_, [i32; 4]>(total).into_iter().fold(0, i32::wrapping_add)
+    }
+
+    /// WebAssembly has no such hint, but the CPU runs on past a load whose value nothing waits for.
+    #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        const { assert!(size_of::<T>() > 0) };
+        // SAFETY: `value` has a first byte, which may be anything, and the module has only one thread.
+        unsafe { ptr::from_ref(value).cast::<MaybeUninit<u8>>().read_volatile() };
+    }
+}
+
+/// A number for each hidden unit.
+type Units = [v128; HIDDEN / 4];
+
+/// Each unit's weighted sum of the inputs.
+#[inline(always)]
+fn sums(corners: &[Activations; 4], head: &Head) -> Units {
+    // A dot product takes two inputs, so each unit has two sums side by side.
+    let mut halves = [i32x4_splat(0); HIDDEN / 2];
+    for (&inputs, weights) in corners.as_flattened().as_chunks::<4>().0.iter().zip(&head.weights) {
+        let inputs = u16x8_extend_low_u8x16(u32x4_splat(u32::from_le_bytes(inputs)));
+        for (halves, &weights) in halves.iter_mut().zip(weights.as_chunks::<2>().0) {
+            let weights = i16x8_extend_low_i8x16(u64x2(cast(weights), 0));
+            *halves = i32x4_add(*halves, i32x4_dot_i16x8(inputs, weights));
+        }
+    }
+    cast::<_, [[v128; 2]; HIDDEN / 4]>(halves).map(|[low, high]| {
+        i32x4_add(i32x4_shuffle::<0, 2, 4, 6>(low, high), i32x4_shuffle::<1, 3, 5, 7>(low, high))
+    })
+}
+
+/// [`sums`] by a dot product of bytes, which is exact on every CPU because no input passes `MAX_ACTIVATION`.
+#[target_feature(enable = "relaxed-simd")]
+#[cfg(banmen_worker)]
+fn relaxed_sums(corners: &[Activations; 4], head: &Head) -> Units {
+    // Two sets of sums, so that a product seldom waits for the one before it.
+    let mut sets = [[i32x4_splat(0); HIDDEN / 4]; 2];
+    let inputs = corners.as_flattened().as_chunks::<4>().0.as_chunks::<2>().0;
+    for (inputs, weights) in inputs.iter().zip(head.weights.as_chunks::<2>().0) {
+        for ((set, &inputs), &weights) in sets.iter_mut().zip(inputs).zip(weights) {
+            let inputs = u32x4_splat(u32::from_le_bytes(inputs));
+            for (units, weights) in set.iter_mut().zip(cast::<_, Units>(weights)) {
+                *units = i32x4_relaxed_dot_i8x16_i7x16_add(weights, inputs, *units);
             }
         }
-        let (biases, outputs): ([v128; HIDDEN / 4], [v128; HIDDEN / 4]) =
-            (cast(head.biases), cast(head.outputs));
-        let mut sums = i32x4_splat(0);
-        for (vector, &[low, high]) in halves.as_chunks::<2>().0.iter().enumerate() {
-            let units =
-                i32x4_add(i32x4_shuffle::<0, 2, 4, 6>(low, high), i32x4_shuffle::<1, 3, 5, 7>(low, high));
-            let active = i32x4_max(i32x4_add(units, biases[vector]), i32x4_splat(0));
-            sums = i32x4_add(sums, i32x4_mul(i32x4_shr(active, Head::HIDDEN_SHIFT as u32), outputs[vector]));
-        }
-        cast::<_, [i32; 4]>(sums).into_iter().fold(0, i32::wrapping_add)
     }
+    std::array::from_fn(|vector| i32x4_add(sets[0][vector], sets[1][vector]))
 }

@@ -3,13 +3,16 @@
 import { fields } from "../../client/banmen";
 import type { Node, Place, Result } from "../outline";
 import type { GameKind, Side } from "../position";
+import { reviewLine } from "./cores/review";
+import { type Look, scoreMoves } from "./cores/scores";
+import type { Team } from "./cores/team";
 import { textsOf } from "./replies";
-import { engine } from "./start";
+import { engine, helpingEngines } from "./start";
 
 /** It reviews a game in a few seconds. */
 const REVIEW_LEVEL = 16;
 
-export type Certainty = "estimate" | "likely" | "proof";
+export type { Certainty, Line } from "./cores/scores";
 export type Mark = "inaccuracy" | "mistake" | "blunder";
 
 export interface Opponent {
@@ -23,16 +26,6 @@ export interface Facts {
   result: Result;
   opening: string | undefined;
   book: { move: string; score: string }[];
-}
-
-/** One move's score, for the side to move. */
-export interface Line {
-  moves: string[];
-  score: string;
-  kind: Certainty;
-  /** From 0 for an estimate to 100 for a proof. */
-  confidence: number;
-  depth: number;
 }
 
 /** The judgement of a move that was played. Its values are for x. */
@@ -84,26 +77,27 @@ export async function bestMove(): Promise<string | undefined> {
   return fields((await engine.ask("hint movetime 400")).data.at(-1) ?? "").hint;
 }
 
-function lineIn(text: string): Line {
-  const { pv = "", score = "", kind, confidence = kind === "proof" ? 100 : 0, depth } = fields(text);
-  return { moves: pv.split(" "), score, kind: kind as Certainty, confidence: Number(confidence), depth: Number(depth) };
+/** Tic-tac-toe is solved before a helper could start. */
+function teamFor(kind: GameKind): Team {
+  return { leader: engine, helpers: kind === "othello" ? helpingEngines() : [] };
 }
 
-/** Scores all `moves` legal moves for some time, and tells `onLines` whenever it has them all. */
-export async function analyse(moves: number, milliseconds: number, onLines: (lines: Line[]) => void): Promise<void> {
-  let lines: Line[] = [];
-  await engine.ask(`hint all movetime ${milliseconds}`, (text) => {
-    if (lines.push(lineIn(text)) !== moves) return;
-    onLines(lines);
-    lines = [];
-  });
+/** Scores all the legal moves, on every core. */
+export function analyse(kind: GameKind, look: Look, signal: AbortSignal): Promise<void> {
+  return scoreMoves(teamFor(kind), look, signal);
 }
 
-/** Reviews the line up to `end`, from its last ply to its first. Asked again after a `stop`, the engine carries on. */
-export async function review(end: Node, onReview: (ply: number, review: Review) => void): Promise<void> {
-  await engine.ask(`review level ${REVIEW_LEVEL} to ${end.id}`, (text) => {
+/** Reviews the line up to `end` on every core, from its last ply to its first. Asked again, it carries on. */
+export function review(
+  kind: GameKind,
+  end: Node,
+  onReview: (ply: number, review: Review) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const onLine = (text: string): void => {
     const { review: ply, before = "", after = "", loss = "", mark, pv = "" } = fields(text);
     const judgement = { mark: mark === "none" ? undefined : (mark as Mark), best: pv.split(" ")[0] ?? "" };
     if (ply) onReview(Number(ply), { before, after, loss, ...judgement, line: end.place });
-  });
+  };
+  return reviewLine(teamFor(kind), { level: REVIEW_LEVEL, end: end.id, onLine }, signal);
 }

@@ -39,6 +39,8 @@ export const en = {
   loading: {
     notFetched: (status: number): string => `banmen.wasm could not be fetched: status ${status}`,
     failed: (reason: string): string => `The engine did not start. ${reason}`,
+    damaged: "Its download was damaged.",
+    retry: "Try again",
   },
 
   players: {

@@ -168,6 +168,8 @@ export const ja: Phrases = {
   loading: {
     notFetched: (status) => `banmen.wasm を取得できませんでした（ステータス ${status}）`,
     failed: (reason) => `エンジンを起動できませんでした。${reason}`,
+    damaged: "ダウンロードしたデータが壊れています。",
+    retry: "再試行",
   },
 
   players: {

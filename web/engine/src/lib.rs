@@ -1,4 +1,4 @@
-//! Joins the engine to `worker/banmen-worker.ts`, which provides the imports.
+//! Joins the engine to `worker/serve.ts`, which provides the imports.
 
 use std::panic;
 

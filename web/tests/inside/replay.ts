@@ -1,22 +1,17 @@
-/** Replays the native program's transcripts against the Worker. */
+/** Replays one of the native program's transcripts against a Worker. */
 
-import { readdirSync, readFileSync } from "node:fs";
-import { expect, type Page, test } from "@playwright/test";
 import { isOptional, matches } from "./pattern";
 
-const ROOT = new URL("../../tests/transcripts/", import.meta.url);
 const STAND_INS: Partial<Record<string, string>> = { "#! long-line": "x".repeat(65_537), "#! end-of-input": "quit" };
 
-/** Runs in the page. It starts a Worker, and gives it with its lines, but for GTP's empty ones. */
-function start(query: string): { worker: Worker; lines: ReadableStreamDefaultReader<string> } {
-  const worker = new Worker(`banmen-worker.js?${query}`, { type: "module" });
-  const lines = new ReadableStream<string>({
+/** The Worker's lines, but for GTP's empty ones. */
+function linesOf(worker: Worker): ReadableStreamDefaultReader<string> {
+  return new ReadableStream<string>({
     start(queue) {
       worker.onmessage = ({ data }) => data === "" || queue.enqueue(data);
       worker.onerror = ({ message }) => queue.error(new Error(message));
     },
-  });
-  return { worker, lines: lines.getReader() };
+  }).getReader();
 }
 
 function queryOf(transcript: string): string {
@@ -26,10 +21,8 @@ function queryOf(transcript: string): string {
   return flags.toString();
 }
 
-/** The first difference, if there is one. */
-async function replay(page: Page, transcript: string): Promise<string | undefined> {
-  await page.goto("icon.svg");
-  const engine = await page.evaluateHandle(start, queryOf(transcript));
+async function compare(worker: Worker, transcript: string): Promise<string> {
+  const lines = linesOf(worker);
   let isUnrepeatable = false;
   // A Worker cannot be made to go on with the recorded move, so the transcript goes on with the Worker's.
   let adapted = (pattern: string): string => pattern;
@@ -37,13 +30,13 @@ async function replay(page: Page, transcript: string): Promise<string | undefine
   for (const [index, entry] of transcript.split("\n").entries()) {
     const sent = entry.startsWith(">") ? entry.slice(2) : STAND_INS[entry];
     if (sent !== undefined) {
-      await engine.evaluate(({ worker }, line) => worker.postMessage(line), sent);
+      worker.postMessage(sent);
     } else if (entry === "#! unrepeatable") {
       isUnrepeatable = true;
     } else if (entry.startsWith("<")) {
       const pattern = entry.slice(2);
       let line: string;
-      do line = await engine.evaluate(async ({ lines }) => (await lines.read()).value ?? "");
+      do line = (await lines.read()).value ?? "";
       while (!matches(pattern, line) && isOptional(line));
       if (isUnrepeatable && pattern.startsWith("bestmove ") && line.startsWith("bestmove ")) {
         adapted = (later) => later.replace(pattern.slice(9), line.slice(9));
@@ -52,18 +45,11 @@ async function replay(page: Page, transcript: string): Promise<string | undefine
       if (!matches(adapted(pattern), line)) return `line ${index + 1}: expected "${pattern}", heard "${line}"`;
     }
   }
-  return undefined;
+  return "passed";
 }
 
-for (const dialect of readdirSync(ROOT)) {
-  test(`the ${dialect} transcripts pass`, async ({ page }) => {
-    for (const file of readdirSync(new URL(dialect, ROOT))) {
-      expect.soft(await replay(page, readFileSync(new URL(`${dialect}/${file}`, ROOT), "utf8")), file).toBeUndefined();
-    }
-  });
+/** Gives "passed", or else the first difference. */
+export function replay(transcript: string): Promise<string> {
+  const worker = new Worker(`banmen-worker.js?${queryOf(transcript)}`, { type: "module" });
+  return compare(worker, transcript).finally(() => worker.terminate());
 }
-
-test("a wrong transcript fails", async ({ page }) => {
-  expect(await replay(page, "> legal\n< ok d3 * f5")).toContain('heard "ok d3 c4 f5 e6"');
-  expect(await replay(page, "> move f5\n< pass o\n< ok")).toContain('heard "ok"');
-});
