@@ -5,6 +5,7 @@
 
 mod balancing;
 mod commentary;
+mod diagnosis;
 mod evidence;
 mod finished;
 mod logfile;
@@ -23,6 +24,7 @@ mod tally;
 
 pub(crate) use balancing::OpeningSearch;
 pub(crate) use commentary::Commentary;
+pub(crate) use diagnosis::Diagnosis;
 pub(crate) use logfile::merge_logs;
 pub(crate) use openings::OpeningChoice;
 pub(crate) use plan::{Identity, Plan};

@@ -1,13 +1,15 @@
 //! Counts the finished games of a match, so that the order in which they come makes no difference.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::diagnosis::Diagnosis;
 use super::finished::FinishedGame;
 use super::plan::{Entrant, Identity};
 use super::stats::{Estimate, Sample, Verdict, ratings};
 use super::tally::Tally;
-use crate::game::Wdl;
+use crate::game::{Side, Wdl};
 
 /// The totals of a match in progress.
 #[derive(Debug)]
@@ -18,7 +20,11 @@ pub(crate) struct Scoreboard {
     /// A sequential test must see the games in order, or quick ones would bias it. These came early.
     waiting: BTreeMap<u64, FinishedGame>,
     verdict: Option<Verdict>,
+    first_games: FirstGames,
 }
+
+/// The first games of the player who is named first, by their numbers, each with its side.
+type FirstGames = BTreeMap<u64, (FinishedGame, Side)>;
 
 impl Scoreboard {
     pub(crate) fn new(identity: &Identity) -> Self {
@@ -29,7 +35,8 @@ impl Scoreboard {
 
     /// A scoreboard that adds its games to those of an earlier match between the same players.
     pub(super) fn adding_to(identity: &Identity, tallies: Vec<Tally>) -> Self {
-        Self { identity: identity.clone(), tallies, counted: 0, waiting: BTreeMap::new(), verdict: None }
+        let (waiting, first_games) = Default::default();
+        Self { identity: identity.clone(), tallies, counted: 0, waiting, verdict: None, first_games }
     }
 
     /// Counts a game, which must not have been added before. None counts after a test has ended.
@@ -53,6 +60,14 @@ impl Scoreboard {
     fn count(&mut self, game: &FinishedGame) -> bool {
         let fixture = self.identity.fixture(game.number);
         self.counted += 1;
+        let is_early = self.first_games.len() < Diagnosis::MOST_GAMES as usize
+            || self.first_games.last_key_value().is_some_and(|(&last, _)| game.number < last);
+        if is_early && self.tallies[fixture.pairing].players[0] == 0 {
+            self.first_games.insert(game.number, (game.clone(), fixture.side_of_a));
+            if self.first_games.len() > Diagnosis::MOST_GAMES as usize {
+                self.first_games.pop_last();
+            }
+        }
         self.tallies[fixture.pairing].add(game, fixture)
     }
 
@@ -77,8 +92,8 @@ impl Scoreboard {
     pub(crate) fn close(mut self, planned: u64) -> Results {
         let has_ended_early = self.has_ended();
         self.tallies.iter_mut().for_each(Tally::close);
-        let Self { identity, tallies, counted: games, verdict, .. } = self;
-        Results { identity, tallies, games, planned, verdict, has_ended_early }
+        let Self { identity, tallies, counted: games, verdict, first_games, .. } = self;
+        Results { identity, tallies, games, planned, verdict, has_ended_early, first_games, why: None }
     }
 }
 
@@ -92,6 +107,8 @@ pub(crate) struct Results {
     pub(super) verdict: Option<Verdict>,
     /// A sequential test ended the match, with a verdict or for want of new games.
     pub(super) has_ended_early: bool,
+    pub(super) first_games: FirstGames,
+    pub(super) why: Option<Diagnosis>,
 }
 
 /// One player's results against all the others.
@@ -111,6 +128,17 @@ impl Results {
 
     pub(crate) fn is_complete(&self) -> bool {
         self.games >= self.planned || self.has_ended_early
+    }
+
+    /// Finds out why the player who is named first loses, from its first `games`.
+    pub(crate) fn diagnose(
+        &mut self,
+        games: usize,
+        jobs: Option<u64>,
+        interrupted: &AtomicBool,
+    ) -> anyhow::Result<()> {
+        self.why = Some(Diagnosis::of(self.name(0), self.first_games.values(), games, jobs, interrupted)?);
+        Ok(())
     }
 
     /// The share of the points that went to the player who was named first.

@@ -33,6 +33,8 @@ pub(crate) struct MatchSetup<'a> {
     pub(crate) jobs: Option<u64>,
     pub(crate) log: Option<&'a Path>,
     pub(crate) report: Option<&'a Path>,
+    /// How many games to analyse afterwards.
+    pub(crate) why: Option<usize>,
 }
 
 impl MatchSetup<'_> {
@@ -70,7 +72,11 @@ impl MatchSetup<'_> {
             Run { plan: &plan, jobs, log: log.as_ref(), interrupted, observer }.play(&mut scoreboard);
         commentary.finish();
         log.into_iter().filter(|_| played.is_err()).for_each(LogFile::remove_if_unused);
-        Ok((scoreboard.close(plan.size()), played))
+        let mut results = scoreboard.close(plan.size());
+        let why = self.why.filter(|_| results.is_complete());
+        let played =
+            played.and_then(|()| why.map_or(Ok(()), |games| results.diagnose(games, self.jobs, interrupted)));
+        Ok((results, played))
     }
 
     /// Keeps the log from overwriting what the match reads, and other outputs from overwriting either.

@@ -142,6 +142,7 @@ impl Flags {
             jobs: self.jobs.map(u64::from),
             log: self.log.as_deref(),
             report: self.output.report.as_deref(),
+            why: self.output.why.games(),
         })
     }
 }

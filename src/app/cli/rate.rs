@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::value_parser;
 
 use super::exit::{read_or_not, tell, usage};
-use super::refereeing::{ForfeitFlags, threshold_parser, verdict};
+use super::refereeing::{ForfeitFlags, WhyFlag, threshold_parser, verdict};
 use crate::app::arena::{Commentary, Gauntlet, Plan, output};
 use crate::app::os::{Guard, INTERRUPTED, fresh_seed, watch_for_interruption};
 use crate::app::players::{LoadedPlayer, PlayerSpec, SpecLimits};
@@ -37,6 +37,8 @@ pub(super) struct Flags {
     /// Exit with status 3 if the player is worth less than this level
     #[arg(long, value_name = "LEVEL", value_parser = threshold_parser(20.0))]
     fail_under: Option<f64>,
+    #[command(flatten)]
+    why: WhyFlag,
     /// Print one JSON object in place of the summary
     #[arg(long)]
     json: bool,
@@ -54,6 +56,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
         games: flags.games,
         jobs: flags.jobs.map(u64::from),
         tolerances: flags.forfeits.tolerances(),
+        why: flags.why.games(),
         interrupted: &*watch_for_interruption()?,
         observer: &|event| commentary.show(event),
     }

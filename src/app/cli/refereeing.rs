@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use super::exit::{FALLS_SHORT, tell};
 use super::player_flags::limit_parser;
+use crate::app::arena::Diagnosis;
 use crate::app::players::Tolerances;
 use crate::search::Limit;
 
@@ -23,6 +24,20 @@ pub(super) struct ForfeitFlags {
 impl ForfeitFlags {
     pub(super) fn tolerances(&self) -> Tolerances {
         Tolerances { margin_ms: self.margin, timeout_ms: self.timeout }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct WhyFlag {
+    /// Analyse this many of the first player's games, and say where and why it loses [default with no number: 50]
+    #[arg(long, value_name = "GAMES", num_args = 0..=1, require_equals = true, default_missing_value = "50")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=Diagnosis::MOST_GAMES))]
+    why: Option<u64>,
+}
+
+impl WhyFlag {
+    pub(super) fn games(&self) -> Option<usize> {
+        self.why.map(|games| games as usize)
     }
 }
 

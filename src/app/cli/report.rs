@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::exit::tell;
+use super::refereeing::WhyFlag;
 use crate::app::arena::{Results, merge_logs, output};
 use crate::app::os::Guard;
 use crate::app::reports::printable_json;
@@ -32,6 +33,8 @@ pub(super) struct OutputFlags {
     /// Also write index.html, with its charts as SVG and its tables as CSV, into this directory
     #[arg(long, value_name = "DIR")]
     pub(super) report: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) why: WhyFlag,
 }
 
 impl OutputFlags {
@@ -49,7 +52,7 @@ impl OutputFlags {
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let guard = Guard::new(&flags.logs)?;
-    let results = merge_logs(&flags.logs[0], &flags.logs[1..])?;
+    let mut results = merge_logs(&flags.logs[0], &flags.logs[1..])?;
     if !results.is_complete() {
         tell(format_args!(
             "warning: the logs hold {} of the match's {} games",
@@ -59,6 +62,7 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     if let Some(directory) = &flags.output.report {
         output::prepare_report(directory, results.player_count(), &guard)?;
     }
+    flags.output.why.games().map(|games| results.diagnose(games, None, &false.into())).transpose()?;
     flags.output.show(&results)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -56,3 +56,35 @@ fn each_job_starts_the_engine_once() {
     let rating = scratch.json("rate 'native,cmd=sh bot.sh' --games 40 --seed 1 --jobs 1");
     assert_eq!((scratch.read("starts").len(), &rating["games"]), (1, &40.into()));
 }
+
+#[test]
+fn the_losses_of_the_first_player_are_explained_alike_by_a_match_and_its_log() {
+    let scratch = Scratch::new();
+    let why = scratch.json("match greedy expert,depth=1 --games 6 --seed 1 --why=2 --jobs 2 --log log.jsonl")
+        ["why"]
+        .take();
+    assert_eq!(scratch.json("report log.jsonl --why=2")["why"], why);
+    let total = |parts: &str| {
+        why[parts].as_array().unwrap().iter().map(|part| number(&part["loss_per_game"])).sum::<f64>()
+    };
+    let loss = number(&why["loss_per_game"]);
+    assert!(why["games"] == 2 && loss > 30.0 && (total("stages") - loss).abs() < 1e-6, "{why}");
+    assert!(total("reasons") > loss / 2.0 && total("reasons") <= loss, "{why}");
+    let mistake = &why["simplest"][0];
+    let position: banmen::Position = mistake["position"].as_str().unwrap().parse().unwrap();
+    assert!(position.legal_squares().to_string().contains(mistake["best"].as_str().unwrap()), "{why}");
+    assert!(mistake["move"] != mistake["best"] && mistake["reasons"][0]["code"].is_string(), "{why}");
+}
+
+#[test]
+fn perfect_play_has_nothing_to_explain_and_random_play_much() {
+    let why = |players: &str| {
+        Scratch::new().json(&format!("match {players} --game tictactoe --seed 1 --why"))["why"].take()
+    };
+    let (perfect, random) = (why("expert random"), why("random expert"));
+    assert_eq!(
+        (number(&perfect["loss_per_game"]), &perfect["endgames"]["perfect"]),
+        (0.0, &perfect["games"])
+    );
+    assert!(number(&random["endgames"]["perfect"]) < number(&random["endgames"]["games"]) / 2.0, "{random}");
+}

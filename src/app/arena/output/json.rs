@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use crate::app::arena::diagnosis::Diagnosis;
 use crate::app::arena::scoreboard::{Results, Standing};
 use crate::app::arena::stats::{Estimate, elo};
 use crate::app::arena::tally::{Boards, Tally};
@@ -27,7 +28,11 @@ pub(crate) fn json(results: &Results) -> Value {
         [only] => merged([pairing(only), json!({ "sprt": sprt(results, only) })]),
         all => json!({ "pairings": all.iter().map(pairing).collect::<Value>() }),
     };
-    merged([common, particular])
+    merged([common, particular, why(results.why.as_ref())])
+}
+
+pub(super) fn why(diagnosis: Option<&Diagnosis>) -> Value {
+    diagnosis.map(|diagnosis| json!({ "why": super::diagnosis::json(diagnosis) })).unwrap_or_default()
 }
 
 fn player(results: &Results, standing: &Standing) -> Value {

@@ -1,6 +1,7 @@
 //! The results of a match for people and for programs: text, JSON, and a page with charts and CSV.
 
 mod charts;
+mod diagnosis;
 mod directory;
 mod json;
 mod page;

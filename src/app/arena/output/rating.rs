@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::json::{estimate, wdl};
+use super::json::{estimate, wdl, why};
 use super::tables::counts;
 use crate::app::arena::rating::Rating;
 use crate::app::arena::stats::Estimate;
@@ -26,8 +26,9 @@ pub(crate) fn rating_summary(rating: &Rating) -> String {
     let repeats: u64 = ladder.met().map(|rung| rung.played.games() - rung.counted.games()).sum();
     let repeats = if repeats > 0 { format!(", {repeats} left out as repeats") } else { String::new() };
     let (name, games) = (printable(name), Cell::Count(rating.games()));
+    let why = rating.why.as_ref().map(super::diagnosis::text).unwrap_or_default();
     format!(
-        "{games} games from balanced openings{forfeits}{repeats}, seed {seed}\n\n{table}\n{name} {verdict}\n"
+        "{games} games from balanced openings{forfeits}{repeats}, seed {seed}\n\n{table}{why}\n{name} {verdict}\n"
     )
 }
 
@@ -46,5 +47,5 @@ pub(crate) fn rating_json(rating: &Rating) -> Value {
         "forfeits": rating.forfeits,
         "opponents": opponents.collect::<Value>(),
     });
-    merged([common, estimate("level", Some(rating.ladder.level()))])
+    merged([common, estimate("level", Some(rating.ladder.level())), why(rating.why.as_ref())])
 }

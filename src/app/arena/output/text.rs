@@ -21,7 +21,8 @@ pub(crate) fn summary(results: &Results) -> String {
     let heading = [title(results), conditions(results)].into_iter().chain(repeats(results));
     let heading: String = heading.map(|line| printable(&line) + "\n").collect();
     let parts = [heading].into_iter().chain(tables.iter().map(ToString::to_string));
-    parts.chain(sprt(results).map(|sentence| sentence + "\n")).collect::<Vec<_>>().join("\n")
+    let text = parts.chain(sprt(results).map(|sentence| sentence + "\n")).collect::<Vec<_>>().join("\n");
+    text + &results.why.as_ref().map(super::diagnosis::text).unwrap_or_default()
 }
 
 pub(super) fn title(results: &Results) -> String {

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 
 use self::ladder::Ladder;
+use super::diagnosis::Diagnosis;
 use super::openings::{OpeningChoice, Openings};
 use super::plan::{Identity, Plan};
 use super::runner::{MatchEvent, Run};
@@ -30,6 +31,8 @@ pub(crate) struct Gauntlet<'a> {
     pub(crate) games: Option<u64>,
     pub(crate) jobs: Option<u64>,
     pub(crate) tolerances: Tolerances,
+    /// How many games to analyse afterwards.
+    pub(crate) why: Option<usize>,
     /// Set from outside to stop early, with the games so far.
     pub(crate) interrupted: &'a AtomicBool,
     pub(crate) observer: &'a (dyn Fn(MatchEvent) + Sync),
@@ -41,6 +44,7 @@ pub(crate) struct Rating {
     pub(super) seed: u64,
     pub(super) ladder: Ladder,
     pub(super) forfeits: u64,
+    pub(super) why: Option<Diagnosis>,
     pub(crate) is_complete: bool,
 }
 
@@ -63,6 +67,8 @@ impl Gauntlet<'_> {
         let (mut ladder, mut forfeits) = (Ladder::new(), 0);
         // Each opponent's tally lasts from one match to the next, so that it knows their repeats.
         let mut tallies = HashMap::new();
+        // These are against opponents of its own strength.
+        let mut latest_games = Vec::new();
         let (player, name) = (self.player.kept_running(), self.player.spec.name());
         let is_complete = loop {
             let (played, level) = (ladder.games(), ladder.level());
@@ -90,7 +96,10 @@ impl Gauntlet<'_> {
             let jobs = plan.jobs(self.jobs)?;
             Run { plan: &plan, jobs, log: None, interrupted: self.interrupted, observer: &observer }
                 .play(&mut scoreboard)?;
-            let tally = scoreboard.close(plan.games).tallies.remove(0);
+            let mut results = scoreboard.close(plan.games);
+            latest_games.splice(..0, results.first_games.into_values());
+            latest_games.truncate(Diagnosis::MOST_GAMES as usize);
+            let tally = results.tallies.remove(0);
             (rung.played, rung.counted) = (tally.played(), tally.evidence().results);
             rung.distinct_games = tally.distinct_games();
             tallies.insert(rung.spec.clone(), tally);
@@ -100,7 +109,10 @@ impl Gauntlet<'_> {
                 "{name} forfeits every game, so it has no level"
             );
         };
-        Ok(Rating { name, seed: self.seed, ladder, forfeits, is_complete })
+        drop(player);
+        let diagnose = |games| Diagnosis::of(&name, latest_games.iter(), games, self.jobs, self.interrupted);
+        let why = self.why.filter(|_| is_complete).map(diagnose).transpose()?;
+        Ok(Rating { name, seed: self.seed, ladder, forfeits, why, is_complete })
     }
 
     fn plan(&self, player: &LoadedPlayer, opponent: &str, games: u64, seed: u64) -> anyhow::Result<Plan> {

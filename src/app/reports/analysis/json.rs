@@ -49,7 +49,7 @@ pub(super) fn game(game: &Analyzed) -> String {
             "blunders": analysis.count(side, Mark::Blunder),
         })
     };
-    let explained = |review| merged([ply(review, game.is_given(review)), explanation(review)]);
+    let explained = |review| explained_json(review, game.is_given(review));
     let game = json!({
         "source": &*place.source,
         "number": place.game,
@@ -87,15 +87,17 @@ fn ply(review: &Review, is_given: bool) -> Value {
     })
 }
 
-fn explanation(review: &Review) -> Value {
+/// A move with its values and the reasons against it.
+pub(crate) fn explained_json(review: &Review, is_given: bool) -> Value {
     let reason = |Reason { cause, squares, text }| {
         let squares: Value = squares.map(|square| square.to_string()).collect();
         json!({ "code": cause.code(), "squares": squares, "text": text })
     };
-    json!({
+    let explanation = json!({
         "refutation": review.refutation.iter().map(ToString::to_string).collect::<Value>(),
         "reasons": review.reasons().into_iter().map(reason).collect::<Value>(),
-    })
+    });
+    merged([ply(review, is_given), explanation])
 }
 
 pub(super) fn summary(summary: &Summary, player: Option<&str>, effort: Effort) -> String {

@@ -13,6 +13,7 @@ mod words;
 use std::fmt;
 use std::time::Duration;
 
+pub(crate) use json::explained_json;
 pub(crate) use puzzles::Puzzles;
 
 use crate::analysis::{Analysis, Summary};
