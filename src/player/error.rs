@@ -52,19 +52,6 @@ pub enum SettingError {
         /// The largest that would fit.
         available_mb: u64,
     },
-    /// The tables of all the jobs would not fit in memory together.
-    #[error(
-        "{jobs} x {each_mb} MB of transposition tables is more than the {available_mb} MB that is free; \
-         use fewer --jobs or a smaller hash"
-    )]
-    TooManyJobs {
-        /// How many were to run at once.
-        jobs: u64,
-        /// The megabytes that each needs.
-        each_mb: u64,
-        /// The megabytes that there are for all.
-        available_mb: u64,
-    },
     /// The weights file is missing, damaged or from a later release.
     #[error("cannot load weights from {}: {cause}", path.display())]
     Weights {
@@ -80,5 +67,18 @@ pub enum SettingError {
         path: PathBuf,
         /// What is wrong with it.
         cause: String,
+    },
+    /// The tables of all the jobs would not fit in memory together.
+    #[error(
+        "{jobs} x {each_mb} MB of transposition tables is more than the {available_mb} MB that is free; \
+         use fewer --jobs or a smaller hash"
+    )]
+    TooManyJobs {
+        /// How many were to run at once.
+        jobs: u64,
+        /// The megabytes that each needs.
+        each_mb: u64,
+        /// The megabytes that there are for all.
+        available_mb: u64,
     },
 }
