@@ -9,6 +9,7 @@ import { notify, speak } from "./messages";
 import { branchPoint, lineEnd, lineThrough, type Node, type Place, pathTo } from "./outline";
 import { say } from "./phrases";
 import { isSame, opposite, type Side } from "./position";
+import { leavePractice } from "./practice/session";
 import { isComputersTurn, isForfeited, isOver, mustPass, opponent, reviewOf, state } from "./state";
 import { sideName, standing } from "./words";
 
@@ -205,6 +206,7 @@ export async function leaveSetup(): Promise<void> {
 
 export async function setMode(mode: Mode): Promise<void> {
   await leaveSetup();
+  await leavePractice();
   if (mode === state.mode) return;
   state.mode = mode;
   // Whoever takes over a game wants the move.

@@ -25,6 +25,7 @@ import { askToOpen } from "./dialogs/open";
 import { offerToShare } from "./dialogs/share";
 import { byId } from "./dom";
 import { MODES } from "./library/entry";
+import { enterPractice } from "./practice/session";
 import { act, isActing } from "./scheduler";
 import { state, watch } from "./state";
 import { choose } from "./view/board";
@@ -50,6 +51,7 @@ const CONTROLS: Control[] = [
   { button: "cancel", run: () => act(cancelSetup) },
   { button: "done", run: () => act(acceptDraft) },
   ...MODES.map((mode) => ({ button: mode, run: () => act(() => setMode(mode)) })),
+  { button: "practice", run: () => act(() => leaveSetup().then(enterPractice)) },
   { button: "new", keys: ["n"], run: askForNewGame },
   { button: "open", keys: ["o"], run: askToOpen },
   { button: "library", keys: ["l"], run: showLibrary },
@@ -85,8 +87,8 @@ function onKey(event: KeyboardEvent): void {
   column = /^[a-h]$/.test(key) ? key : "";
 
   const run = square ? () => choose(square) : CONTROLS.find(({ keys }) => keys?.includes(key))?.run;
-  // Set up hides the game, so there is nothing to step through.
-  if (!run || (state.draft && !square && !/^(Escape|[?ilmnorsv])$/.test(key))) return;
+  // Set up and Practice hide the game, so there is nothing to step through.
+  if (!run || ((state.draft || state.mode === "practice") && !square && !/^(Escape|[?ilmnorsv])$/.test(key))) return;
   event.preventDefault();
   run();
 }
@@ -107,7 +109,7 @@ function draw(): void {
   const { game, node, draft } = state;
   Object.assign(document.documentElement.dataset, { game: game.kind, mode: draft ? "setup" : state.mode });
   byId("panel").ariaBusy = String(isActing());
-  for (const mode of MODES) byId(mode).ariaPressed = String(mode === state.mode);
+  for (const mode of [...MODES, "practice"]) byId(mode).ariaPressed = String(mode === state.mode);
   byId("edit").ariaPressed = String(draft !== undefined);
   const [hasBefore, hasAfter] = [node.parent !== undefined, node.children.length > 0];
   const steps = { start: hasBefore, back: hasBefore, forward: hasAfter, end: hasAfter };

@@ -9,7 +9,7 @@ import { type Node, type Outline, type Place, pathTo } from "./outline";
 import { say } from "./phrases";
 import type { GameKind } from "./position";
 import { reviewOf, state } from "./state";
-import { saveTab, type Tab } from "./tab";
+import { savePractising, saveTab, type Tab } from "./tab";
 
 /** How a new game is to be played. */
 export type Terms = Pick<View, "mode" | "opponent" | "clock">;
@@ -115,6 +115,13 @@ export async function resume(tab: Tab | undefined): Promise<void> {
   }
 }
 
+/** Saves the game on the board, and gives the way to put it back after others have been there. */
+export async function setAside(): Promise<() => Promise<void>> {
+  await keep();
+  const checkout = current?.checkout;
+  return async () => checkout && open(checkout).then(catchUpWithLibrary);
+}
+
 /** Follows what another tab has done to this game. */
 export async function catchUpWithLibrary(): Promise<void> {
   const stored = current && !state.draft && (await checkOut(current.checkout.entry.id));
@@ -133,6 +140,8 @@ export async function keep(): Promise<void> {
   if (!current) return;
   const { checkout } = current;
   const { game, node, mode, opponent, clock, finish, draft } = state;
+  savePractising(mode === "practice");
+  if (mode === "practice") return;
   const view: View = { place: node.place, mode, opponent, clock, finish };
   const { id, isKept, isOpened } = Object.assign(checkout.entry, { view, reviews: mainLineReviews() });
   if (isKept || isOpened || game.end !== game.root) await save(checkout);

@@ -14,18 +14,23 @@ import { engine } from "./engine/start";
 import { migrate } from "./library/migrate";
 import { isLink } from "./link";
 import { say } from "./phrases";
+import { enterPractice } from "./practice/session";
 import { openLink } from "./replace";
 import { act, isActing, whenIdle } from "./scheduler";
 import { placeholder, state } from "./state";
-import { readTab, restorePreferences } from "./tab";
+import { readTab, restorePreferences, wasPractising } from "./tab";
 import { think } from "./think";
 import { mountAnalysis } from "./view/analysis";
 import { mountBoard } from "./view/board";
 import { mountConsole } from "./view/console";
 import { mountDisplay } from "./view/display";
+import { mountExplorer } from "./view/explorer";
 import { mountGraph } from "./view/graph";
+import { mountLevels } from "./view/levels";
 import { mountMoves } from "./view/moves";
 import { mountNotes } from "./view/notes";
+import { mountPractice } from "./view/practice";
+import { mountReason } from "./view/reason";
 import { mountSetup } from "./view/setup";
 import { mountStatus } from "./view/status";
 
@@ -56,6 +61,10 @@ mountNewGame();
 mountOpen();
 mountLibrary();
 mountShare();
+mountReason();
+mountExplorer();
+mountLevels();
+mountPractice();
 mountClock(() => isActing() || act(checkFlag));
 
 whenIdle(think);
@@ -64,6 +73,7 @@ act(async () => {
   // Otherwise the higher levels would answer the same moves in the same way every time.
   await engine.ask("set variety 2");
   await resume((await migrate()) ?? tab);
+  if (wasPractising()) await enterPractice();
 });
 act(openAddress);
 addEventListener("hashchange", () => act(openAddress));

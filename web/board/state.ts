@@ -6,6 +6,7 @@ import type { Mode } from "./library/entry";
 import { type Orientation, UPRIGHT } from "./orientation";
 import { createNode, type Node, type Outline, type Place, type Result } from "./outline";
 import { type GameKind, opposite, type Position } from "./position";
+import { type Choices, FIRST_CHOICES } from "./practice/exercise";
 
 /** A position that is being set up by hand. */
 export interface Draft extends Position {
@@ -21,6 +22,7 @@ export interface Preferences {
   opponents: Record<GameKind, Opponent>;
   clock: TimeControl | undefined;
   isBalanced: boolean;
+  practice: Choices;
 }
 
 /** Moves that were deleted, as the game's record and the board's place before that. */
@@ -35,7 +37,8 @@ export interface State {
   node: Node;
   facts: Facts | undefined;
   features: Features;
-  mode: Mode;
+  /** Practice is no way to leave a game, so it is not a `Mode` of the library's. */
+  mode: Mode | "practice";
   /** The computer, if this game has been played against it. */
   opponent: Opponent | undefined;
   clock: TimeControl | undefined;
@@ -80,6 +83,7 @@ export const state: State = {
     showsStable: false,
     clock: undefined,
     isBalanced: false,
+    practice: FIRST_CHOICES,
     opponents: {
       othello: { side: "o", strategy: "expert", level: 4 },
       // From this level it is perfect.

@@ -69,6 +69,14 @@ export function readTabLanguage(): string | undefined {
   return read("sessionStorage", "banmen-language");
 }
 
+export function savePractising(isPractising: boolean): void {
+  write("sessionStorage", "banmen-practising", isPractising);
+}
+
+export function wasPractising(): boolean {
+  return read("sessionStorage", "banmen-practising") === true;
+}
+
 export function savePreferences(): void {
   write("localStorage", "banmen-preferences", state.preferences);
 }

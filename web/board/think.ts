@@ -5,8 +5,11 @@ import { clockLimits } from "./clock";
 import { analyse, chooseMove, type Line, type Review, review } from "./engine/searches";
 import { speak } from "./messages";
 import { lineEnd, lineThrough, type Node, pathTo } from "./outline";
+import { thinkInPractice } from "./practice/session";
 import { act } from "./scheduler";
 import { changed, isComputersTurn, isOver, linesHere, mustPass, opponent, reviewOf, state } from "./state";
+import { lookUpGames } from "./view/explorer";
+import { gradeGame } from "./view/levels";
 import { narration } from "./words";
 
 // In milliseconds. The pauses let the eye follow one move before the next.
@@ -28,17 +31,22 @@ export async function think(signal: AbortSignal): Promise<void> {
   if (announced !== node.place + node.cells) speak(narration());
   announced = node.place + node.cells;
 
-  if (state.isLive && mustPass() && !node.forfeit) {
+  if (state.mode === "practice") {
+    await thinkInPractice(signal);
+  } else if (state.isLive && mustPass() && !node.forfeit) {
     await pause(PASS_PAUSE);
     if (!signal.aborted) act(() => advance("pass"));
   } else if (state.isLive && !isOver() && isComputersTurn()) {
     const [move] = await Promise.all([chooseMove(opponent(), clockLimits()), pause(REPLY_PAUSE)]);
     if (!signal.aborted) act(() => advance(move));
   } else if (state.mode === "study") {
+    await lookUpGames(signal);
     if (!linesHere()) await look(FIRST_LOOK, signal);
     const unreviewed = lineThrough(node).findLast(needsReview);
     if (unreviewed) await reviewLine(lineEnd(unreviewed), signal);
     else await look(LONG_LOOK, signal);
+  } else {
+    await gradeGame();
   }
 }
 
@@ -55,7 +63,9 @@ async function look(milliseconds: number, signal: AbortSignal): Promise<void> {
 
 /** A move is judged by the review of its own line, so its mark does not depend on where the user has been. */
 export function needsReview(node: Node): boolean {
-  return node.parent !== undefined && reviewOf(node)?.line !== lineEnd(node).place;
+  const review = reviewOf(node);
+  // An earlier release kept its marks without their reasons.
+  return node.parent !== undefined && (review?.line !== lineEnd(node).place || Boolean(review.mark && !review.why));
 }
 
 async function reviewLine(end: Node, signal: AbortSignal): Promise<void> {

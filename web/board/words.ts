@@ -18,7 +18,7 @@ export function opponentName({ strategy, level }: Opponent): string {
 }
 
 export function playerName(side: Side): string {
-  if (state.mode === "study") return state.game.tags[side === "x" ? "black" : "white"] ?? sideName(side);
+  if (state.mode !== "play") return state.game.tags[side === "x" ? "black" : "white"] ?? sideName(side);
   return side === opponent().side ? opponentName(opponent()) : say.players.you;
 }
 

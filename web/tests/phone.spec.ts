@@ -34,7 +34,7 @@ function faults(page: Page): Promise<string[]> {
     const spills = (it: Element): boolean => it.scrollWidth > it.clientWidth + 1;
     const isWiderThanSquare = (it: HTMLElement): boolean => it.offsetWidth > (it.parentElement?.offsetWidth ?? 0) - 2;
     const named = (fault: string, elements: Element[]) => elements.map((it) => `${fault}: ${it.id || it.textContent}`);
-    const fixed = top ? [top] : shown("#board, #status, #steps button, header button");
+    const fixed = top ? [top] : shown("#board, #status, #task, #steps button, header button");
     return [
       ...named(
         "out of view",
@@ -68,6 +68,10 @@ for (const [width, height, language] of SCREENS) {
         await check(...(dialog === "#new" ? [] : ["#menu"]), dialog);
         await press(page, page.locator("dialog[open] .close"));
       }
+      await check("#explorer summary");
+      await check("#practice");
+      for (const topic of [1, 2]) await check(`#practice-choices button >> nth=${topic}`);
+      await check("#study");
       await check("#menu", "#edit");
       await expect(page.locator("#setup .button").first()).toBeInViewport({ ratio: 0.99 });
     });

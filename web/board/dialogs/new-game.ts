@@ -10,6 +10,7 @@ import { newGame, newGameFromHere } from "../replace";
 import { act } from "../scheduler";
 import { opponent, state } from "../state";
 import { savePreferences } from "../tab";
+import { describeLevel } from "../view/levels";
 import { sideName } from "../words";
 
 /** In minutes, and seconds for each move. */
@@ -37,6 +38,7 @@ function chosenKind(): GameKind {
 function showChoices(): void {
   const kind = chosenKind();
   byId("level-name").textContent = say.newGame.strength[kind](Number(field("level").value));
+  byId("level-note").textContent = kind === "othello" ? describeLevel(Number(field("level").value)) : "";
   byId("level-field").hidden = field("strategy").value !== "expert";
   byId("play-on").hidden = kind !== state.game.kind || (state.facts?.legal.length === 0 && !state.draft);
   byId("balanced-field").hidden = kind !== "othello";

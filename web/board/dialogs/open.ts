@@ -23,6 +23,10 @@ const chooser = byId<HTMLInputElement>("chooser");
 /** The last list that there was to pick from. */
 let listing: Listing = { files: [], games: [], problems: [] };
 
+export function lastListing(): Listing {
+  return listing;
+}
+
 function drawPicker(): void {
   const { files, games, problems } = listing;
   const wanted = matching(games, search.value, ({ number, tags }) =>

@@ -12,6 +12,7 @@ import { act } from "../scheduler";
 import { state, watch } from "../state";
 import { boardImage } from "../view/image";
 import { titleOf } from "../words";
+import { mountDiagram, resetDiagram } from "./diagram";
 
 const dialog = byId<HTMLDialogElement>("share-dialog");
 const link = byId<HTMLInputElement>("link");
@@ -30,6 +31,7 @@ async function fill(): Promise<void> {
   try {
     [record.value, shared] = ["", undefined];
     link.value = await linkHere();
+    await resetDiagram();
     const { text, warnings } = await exportChosen();
     record.value = text;
     patch(byId("left-out"), warnings.map(plainly).join(" "));
@@ -72,6 +74,7 @@ export function offerToShare(): void {
 }
 
 export function mountShare(): void {
+  mountDiagram(fileName);
   format.onchange = scope.onchange = () => act(fill);
   byId("copy-link").onclick = () => copy(link);
   byId("copy-record").onclick = () => copy(record);

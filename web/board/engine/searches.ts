@@ -1,8 +1,9 @@
 /** Asks the engine about its current position and line. Nothing here changes the game. */
 
 import { fields } from "../../client/banmen";
-import type { Node, Place, Result } from "../outline";
-import type { GameKind, Side } from "../position";
+import { type Node, type Place, pathTo, type Result } from "../outline";
+import type { GameKind, Position, Side } from "../position";
+import { type Explanation, hearExplanation } from "./coach";
 import { reviewLine } from "./cores/review";
 import { type Look, scoreMoves } from "./cores/scores";
 import type { Team } from "./cores/team";
@@ -35,6 +36,8 @@ export interface Review {
   loss: string;
   mark: Mark | undefined;
   best: string;
+  /** For a marked move: what is wrong with it, and the position in which it was played. */
+  why?: (Explanation & { before: Position }) | undefined;
   /** The end of the line that was reviewed, since a move is judged with hindsight. */
   line: Place;
 }
@@ -94,10 +97,16 @@ export function review(
   onReview: (ply: number, review: Review) => void,
   signal: AbortSignal,
 ): Promise<void> {
+  const path = pathTo(end);
+  let why: Review["why"];
   const onLine = (text: string): void => {
+    if (why) hearExplanation(why, text);
+    if (!text.startsWith("review ")) return;
     const { review: ply, before = "", after = "", loss = "", mark, pv = "" } = fields(text);
     const judgement = { mark: mark === "none" ? undefined : (mark as Mark), best: pv.split(" ")[0] ?? "" };
-    if (ply) onReview(Number(ply), { before, after, loss, ...judgement, line: end.place });
+    const { cells, turn } = path[Number(ply) - 1] ?? end;
+    why = judgement.mark && { before: { cells, turn }, reasons: [], refutation: [] };
+    onReview(Number(ply), { before, after, loss, ...judgement, why, line: end.place });
   };
   return reviewLine(teamFor(kind), { level: REVIEW_LEVEL, end: end.id, onLine }, signal);
 }

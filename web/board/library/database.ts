@@ -6,6 +6,7 @@
  */
 
 import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
+import type { Card } from "./card";
 import { type Entry, newId } from "./entry";
 
 /** How many of the games that were only looked at are remembered. */
@@ -13,13 +14,15 @@ const MOST_RECENT = 50;
 
 interface Schema extends DBSchema {
   games: { key: string; value: Entry };
+  cards: { key: string; value: Card };
 }
 
 type Games = IDBPObjectStore<Schema, ["games"], "games", "readwrite">;
 
-/** Step N takes the database from version N to the next. Anything new, such as a store of progress, adds a step. */
+/** Step N takes the database from version N to the next. Anything new adds a step. */
 const UPGRADES: ((database: IDBPDatabase<Schema>) => void)[] = [
   (database) => database.createObjectStore("games", { keyPath: "id" }),
+  (database) => database.createObjectStore("cards", { keyPath: "id" }),
 ];
 
 /** A game that a tab is working on. */
@@ -158,4 +161,20 @@ export async function remove(id: string): Promise<Checkout | undefined> {
   const stored = await transact(async (games) => (await Promise.all([games.get(id), games.delete(id)]))[0]);
   const entry = waiting?.entry ?? stored;
   return entry && { entry, base: undefined };
+}
+
+/** The progress in Practice. With no storage there is none. */
+export function allCards(): Promise<Card[]> {
+  return connect().then(
+    (database) => database.getAll("cards"),
+    () => [],
+  );
+}
+
+/** Changes a card in one transaction, so that no other tab's answer is lost. */
+export async function updateCard(id: string, change: (old: Card | undefined) => Card): Promise<Card> {
+  const { store, done } = (await connect()).transaction("cards", "readwrite");
+  const card = change(await store.get(id));
+  await Promise.all([store.put(card), done]);
+  return card;
 }

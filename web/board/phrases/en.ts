@@ -1,5 +1,7 @@
 /** Everything that the page says, in English. */
 
+import { coach, coachPage } from "./coach-en";
+
 function plural(amount: number, one: string, many = `${one}s`): string {
   return `${amount.toLocaleString("en")} ${amount === 1 ? one : many}`;
 }
@@ -29,6 +31,7 @@ export const en = {
   /** The language's own name for itself. */
   name: "English",
   engine: ENGINE,
+  coach,
   openings: OPENINGS,
   unexpected: "Something went wrong. Reload the page to carry on.",
   games: { othello: "Othello", tictactoe: "Tic-tac-toe" },
@@ -218,6 +221,7 @@ export const en = {
 
   /** The fixed words of `index.html`. */
   page: {
+    ...coachPage,
     title: "banmen: play and study Othello",
     game: "Game",
     menu: "Menu",

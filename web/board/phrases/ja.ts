@@ -1,6 +1,7 @@
 /** Everything that the page says, in Japanese. A language model made the translation. */
 
 import type { Phrases } from ".";
+import { coach, coachPage } from "./coach-ja";
 import type { Rewordings } from "./en";
 
 const DATES = new Intl.DateTimeFormat("ja", { dateStyle: "medium", timeStyle: "short" });
@@ -158,6 +159,7 @@ const OPENINGS = {
 export const ja: Phrases = {
   name: "日本語",
   engine: ENGINE,
+  coach,
   openings: OPENINGS,
   unexpected: "問題が起きました。ページを再読み込みしてください。",
   games: { othello: "オセロ", tictactoe: "三目並べ" },
@@ -340,6 +342,7 @@ export const ja: Phrases = {
   console: { cannotQuit: "盤にはエンジンが必要です。終了するにはタブを閉じてください。" },
 
   page: {
+    ...coachPage,
     title: "banmen：オセロの対局と検討",
     game: "ゲーム",
     menu: "メニュー",

@@ -5,9 +5,11 @@ import { byId, type Child, h, patch } from "../dom";
 import { layOut } from "../orientation";
 import { say } from "../phrases";
 import { flipped, type Position, squareName, width } from "../position";
+import { answer, awaitsAnswer } from "../practice/session";
 import { act } from "../scheduler";
 import { changed, isComputersTurn, isOver, linesHere, reviewOf, state, watch } from "../state";
 import { MARK_SYMBOLS, shortScore, sideName } from "../words";
+import { drawnReason } from "./reason";
 import { paint } from "./setup";
 
 const board = byId("board");
@@ -20,6 +22,7 @@ function shown(): Position {
 
 export function choose(square: string): void {
   if (state.draft) act(() => paint(square));
+  else if (state.mode === "practice") awaitsAnswer() && act(() => answer(square));
   // Stopping the computer's search would make it start again.
   else if (!(isComputersTurn() && state.isLive && state.facts && !isOver())) act(() => tryMove(square));
 }
@@ -32,7 +35,7 @@ function scoreToFit(score: string): string {
 /** What a square has besides its disc, and the words for that. */
 function annotations(name: string): { children: Child[]; words: string[] } {
   const [{ facts, node }, lines, review] = [state, linesHere(), reviewOf(state.node)];
-  if (state.draft || state.mode === "play") return { children: [], words: [] };
+  if (state.draft || state.mode !== "study") return { children: [], words: [] };
   if (name === node.move && review?.mark) {
     return {
       children: [h("span.badge", { "data-mark": review.mark }, MARK_SYMBOLS[review.mark])],
@@ -63,8 +66,10 @@ function square(index: number, seat: number, flips: number[], last: number): HTM
   const position = shown();
   const [name, cell, size] = [squareName(position, index), position.cells.charAt(index), width(position)];
   const side = cell === "X" ? "x" : cell === "O" ? "o" : undefined;
-  const isLegal =
-    !state.draft && !isOver() && !(isComputersTurn() && state.isLive) && state.facts?.legal.includes(name);
+  const isUsersTurn = state.mode === "practice" ? awaitsAnswer() : !(isComputersTurn() && state.isLive);
+  const isLegal = !state.draft && !isOver() && isUsersTurn && state.facts?.legal.includes(name);
+  const reason = drawnReason();
+  const isPointedAt = reason?.squares.includes(name);
   const { children, words } = annotations(name);
   const isNext = state.mode === "study" && !state.draft && state.node.next?.move === name;
   const { stable, winning } = state.features;
@@ -78,6 +83,7 @@ function square(index: number, seat: number, flips: number[], last: number): HTM
     isLegal && say.board.legal,
     name === state.hint && say.board.hint,
     ...words,
+    isPointedAt && say.coach.causes[reason?.code ?? ""],
     isNext && say.board.next,
   ];
   const distance = Math.max(
@@ -104,6 +110,7 @@ function square(index: number, seat: number, flips: number[], last: number): HTM
     },
     h("span.disc", {}, h("span.face.x"), h("span.face.o")),
     children,
+    isPointedAt && h("span.pointer"),
   );
 }
 

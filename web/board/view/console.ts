@@ -65,7 +65,7 @@ async function catchUp(lines: string[]): Promise<void> {
 async function startAfresh(): Promise<void> {
   const { kind, nodes } = (await readSnapshot()).outline;
   const same = kind === state.game.kind ? opponent() : state.preferences.opponents[kind];
-  await adopt({ mode: state.mode, opponent: state.mode === "play" ? same : undefined }, nodes.size > 1);
+  await adopt(state.mode === "play" ? { mode: "play", opponent: same } : { mode: "study" }, nodes.size > 1);
 }
 
 /** Gives the prompt the engine until all that is typed has been answered. Anything else that the user does stops it. */

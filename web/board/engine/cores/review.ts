@@ -24,7 +24,7 @@ export async function reviewLine(team: Team, { level, end, onLine }: Job, signal
   let told = 0;
 
   async function plan(): Promise<void> {
-    const { data } = await review(leader, `to ${end} plan ${PLANNED_PER_ENGINE * (1 + helpers.length)}`);
+    const { data } = await review(leader, `to ${end} explain plan ${PLANNED_PER_ENGINE * (1 + helpers.length)}`);
     if (refusals.length > 0) throw refusals[0];
     const judged = data.filter((line) => !line.startsWith("search "));
     for (const line of judged.slice(told)) onLine(line);
