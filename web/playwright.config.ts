@@ -20,5 +20,7 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${port}`,
     actionTimeout: 60_000,
     launchOptions: chromium,
+    // With no GPU, turning discs over would take most of a test's time.
+    contextOptions: { reducedMotion: "reduce" },
   },
 });

@@ -20,6 +20,14 @@ async function toStart(page: Page): Promise<void> {
   await settle(page);
 }
 
+/** A test's tabs are never hidden, so one that is left would go on searching. It is not told of its return, and stays stale. */
+async function setHidden(page: Page, isHidden: boolean): Promise<void> {
+  await page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    if (value) document.dispatchEvent(new Event("visibilitychange"));
+  }, isHidden);
+}
+
 class Walk {
   /** All that must still be found. */
   readonly owed = new Set<string>();
@@ -116,6 +124,13 @@ class Walk {
     await press(page, "Protocol");
   }
 
+  async startWithTerms(page: Page): Promise<void> {
+    await press(page, "New");
+    await page.getByLabel("Clock").selectOption({ label: this.pick(["None", "30 min"]) });
+    await page.getByLabel("eight random moves").setChecked(this.below(2) === 0);
+    await press(page, "Start");
+  }
+
   /** Each action, as many times as it is likely. */
   actions(page: Page): (() => Promise<unknown>)[] {
     const changing = (action: () => Promise<unknown>) => () => this.change(page, action);
@@ -138,6 +153,7 @@ class Walk {
       () => this.setUp(page),
       () => this.typeCommand(page),
       () => press(page, "New", page.locator(this.pick(["#first", "#second"])), button(page, "Start")),
+      () => this.startWithTerms(page),
       () => paste(page, `${this.pick(name)}1. f5 d6 2. ${this.pick(["c3", "c4", "c5"])} *`),
       () => reload(page),
     ];
@@ -164,7 +180,10 @@ for (const seed of SEEDS) {
     let tab = page;
     for (let step = 0; step < STEPS; step++) {
       if (walk.below(5) === 0) {
+        await setHidden(tab, true);
         tab = walk.pick(tabs);
+        await setHidden(tab, false);
+        await settle(tab);
         // Half of the time both tabs then have the same game.
         if (walk.below(2) === 0) await tab.evaluate(() => sessionStorage.clear()).then(() => reload(tab));
       }
