@@ -49,7 +49,7 @@ test("the line that is played to the end is the game, and is reviewed and saved"
 test("the computer moves first at tic-tac-toe and wins, on a phone", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 740 });
   await button(page, "New").click();
-  await page.getByText("Tic-tac-toe").click();
+  await page.getByText("Tic-tac-toe", { exact: true }).click();
   await expect(page.locator("[name=strategy] option")).toHaveText(["Random", "Rules", "Lookahead", "Expert"]);
   await page.locator("#second").click();
   await press(page, "Start");
@@ -96,7 +96,7 @@ test("a forced pass is made and told", async ({ page }) => {
 });
 
 test("by default the computer does not fall for a fork at tic-tac-toe", async ({ page }) => {
-  await press(page, "New", page.getByText("Tic-tac-toe"));
+  await press(page, "New", page.getByText("Tic-tac-toe", { exact: true }));
   await expect(page.locator("#level-name")).toHaveText("10: perfect");
   // After a corner only the centre holds, and after the far corner only an edge.
   for (let games = 0; games < 5; games++) {
