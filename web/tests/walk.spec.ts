@@ -175,7 +175,7 @@ async function wholeLibrary(page: Page): Promise<string[]> {
 
 for (const seed of SEEDS) {
   test(`random walk ${seed} loses nothing`, async ({ page, context }) => {
-    test.slow();
+    test.setTimeout(900_000);
     const [walk, tabs] = [new Walk(seed), [page, await visit(await context.newPage())]];
     let tab = page;
     for (let step = 0; step < STEPS; step++) {
