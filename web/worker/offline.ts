@@ -34,11 +34,8 @@ async function dropBuilds(except?: string): Promise<void> {
 
 /** Whether a server answers here, and has something other than the board. */
 async function isReplaced(): Promise<boolean> {
-  const script = fetch(self.location.href, { cache: "no-store" }).then((response) => response.text());
-  return script.then(
-    (text) => !text.includes("banmen.wasm"),
-    () => false,
-  );
+  const response = await fetch(self.location.href, { cache: "no-store" }).catch(() => undefined);
+  return response !== undefined && response.status < 500 && !(await response.text()).includes("banmen.wasm");
 }
 
 async function answer(request: Request): Promise<Response> {

@@ -215,11 +215,9 @@ impl Kernel for Simd128 {
 
     #[inline(always)]
     fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32 {
-        let units = match self.is_relaxed {
-            #[cfg(banmen_worker)]
-            true => relaxed_sums(corners, head),
-            _ => sums(corners, head),
-        };
+        // Any other build must be left with no relaxed instruction, or some browsers would refuse it.
+        let is_relaxed = cfg!(banmen_worker) && self.is_relaxed;
+        let units = if is_relaxed { relaxed_sums(corners, head) } else { sums(corners, head) };
         let (biases, outputs): (Units, Units) = (cast(head.biases), cast(head.outputs));
         let mut total = i32x4_splat(0);
         for ((units, biases), outputs) in units.into_iter().zip(biases).zip(outputs) {
@@ -260,7 +258,6 @@ fn sums(corners: &[Activations; 4], head: &Head) -> Units {
 
 /// [`sums`] by a dot product of bytes, which is exact on every CPU because no input passes `MAX_ACTIVATION`.
 #[target_feature(enable = "relaxed-simd")]
-#[cfg(banmen_worker)]
 fn relaxed_sums(corners: &[Activations; 4], head: &Head) -> Units {
     // Two sets of sums, so that a product seldom waits for the one before it.
     let mut sets = [[i32x4_splat(0); HIDDEN / 4]; 2];
