@@ -10,7 +10,7 @@ import { fields } from "../client/banmen";
 import { BROWSERS, type Browser, inBrowser } from "../tests/browsers";
 import { GAME, loadClient } from "../tests/client";
 
-const ROUNDS = 7;
+const ROUNDS = Number(process.env.ROUNDS ?? 5);
 /** `bench` is mostly endgames, so a search that is mostly the network is timed too. */
 const WORK = { bench: ["bench"], midgame: ["new", "move f5d6c3d3c4f4f6f3e6e7", "go depth 32"] };
 const JOBS = ["go infinite", "hint all depth 60", "solve", "review level 20", "perft 20"];

@@ -43,7 +43,15 @@ function firefox(address: URL, profile: string): string[] {
 
 function webkit({ href }: URL): string[] {
   const debians = readdirSync("/usr/lib").map((system) => `/usr/lib/${system}/webkit2gtk-4.1/MiniBrowser`);
-  return ["xvfb-run", "--auto-servernum", process.env.WEBKIT ?? debians.find(existsSync) ?? "MiniBrowser", href];
+  // Xvfb has no GPU, and imitating one takes most of the time.
+  return [
+    "env",
+    "WEBKIT_DISABLE_COMPOSITING_MODE=1",
+    "xvfb-run",
+    "--auto-servernum",
+    process.env.WEBKIT ?? debians.find(existsSync) ?? "MiniBrowser",
+    href,
+  ];
 }
 
 export const BROWSERS = {

@@ -13,7 +13,11 @@ export async function playAndStudy(): Promise<{ status: string; errors: string[]
   const status = (): string => find("#status")?.textContent ?? "";
   const errors: string[] = [];
   board.onerror = (message) => errors.push(String(message));
-  // The pauses that let a person follow a game would make up most of the test.
+  board.document.head.insertAdjacentHTML(
+    "beforeend",
+    "<style>*, ::before, ::after { transition: none !important; animation: none !important }</style>",
+  );
+  // The pauses and the motion that let a person follow a game would make up most of the test.
   const wait = board.setTimeout.bind(board);
   Object.assign(board, { setTimeout: (run: () => void, time = 0) => wait(run, time <= 2000 ? 0 : time) });
 
