@@ -31,7 +31,8 @@ async function scoreUntil(team: Team, isEnough: (line: Line) => boolean): Promis
 async function runTeam(game: string, { level, plies, depth }: Work, size: number) {
   const team = { leader: startEngine(), helpers: Array.from({ length: size - 1 }, startEngine) };
   const engines = [team.leader, ...team.helpers];
-  await Promise.all(engines.map((engine) => engine.ask("go depth 16 noplay")));
+  // This has the browser optimise the code, and the system provide each table's memory.
+  await Promise.all(engines.flatMap((engine) => [engine.ask("hint movetime 500"), engine.ask("new")]));
   await team.leader.ask(`move ${game}`);
   const { at: end = "" } = fields((await team.leader.ask("tree")).closing);
   const findings = { review: [] as string[], proofs: [] as string[] };
