@@ -12,7 +12,7 @@ import { GAME, loadClient } from "../tests/client";
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 /** `bench` is mostly endgames, so a search that is mostly the network is timed too. */
-const WORK = { bench: ["bench"], midgame: ["new", "move f5d6c3d3c4f4f6f3e6e7", "go depth 32"] };
+const WORK = { bench: ["bench"], midgame: ["new", "move f5d6c3d3c4f4f6f3e6e7", "go depth 30"] };
 const JOBS = ["go infinite", "hint all depth 60", "solve", "review level 20", "perft 20"];
 
 /** One run of some work. */
@@ -85,7 +85,7 @@ for (const browser of Object.keys(BROWSERS) as Browser[]) {
 test("cores", async () => {
   test.slow();
   const sizes = [1, availableParallelism()];
-  const runs = await inBrowser("Chromium", "runTeams", GAME, { level: 16, depth: 22, plies: [14, 24, 38] }, sizes);
+  const runs = await inBrowser("Chromium", "runTeams", GAME, { level: 16, depth: 22, plies: [14, 24, 40] }, sizes);
   for (const [index, { milliseconds }] of runs.entries()) console.log(`${sizes[index]} engines:`, milliseconds);
   expect(runs[1]?.findings).toEqual(runs[0]?.findings);
 });
