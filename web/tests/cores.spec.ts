@@ -10,7 +10,7 @@ base("a team of any size finds what one engine's own commands do", async () => {
   const { Engine, fields }: typeof Package = await import(new URL("../dist/banmen-node.js", import.meta.url).href);
   const engine = new Engine();
   await engine.ask(`move ${GAME}`);
-  const review = (await engine.ask("review level 11")).data;
+  const review = (await engine.ask("review level 11 explain")).data;
   await engine.ask("goto 44");
   const hints = (await engine.ask("hint all depth 60")).data.filter((line) => line.startsWith("hint "));
   const proofs = hints.map(fields).map(({ hint, score }) => `${hint} ${score}`);
