@@ -34,7 +34,7 @@ def label(
 
     A string is one line, such as "CELLS x" or a list of moves, and `positions` is read ahead. The options are the flags
     of `banmen solve`, such as `depth=6`, `level=10`, `nodes=10_000` or `all=True`. With no limit it solves.
-    An executor has at most `tasks` at a time, each of `chunk` positions or by default of about two seconds.
+    An executor has at most `tasks` at a time, each of `chunk` positions or by default of a few seconds.
     """
     if isinstance(positions, str):
         raise TypeError("give a list of positions, not one string")

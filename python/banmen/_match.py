@@ -14,7 +14,7 @@ from typing import Any
 from ._process import Command, Value, flags, run
 from ._tasks import MOST_IN_FLIGHT, Scatter
 
-_MOST_SHARDS = 8192  # The largest power of two that `--shard` takes.
+_MOST_SHARDS = 10_000  # As for `--shard`.
 _OF_THE_REPORT = ("report", "why")
 
 
@@ -41,7 +41,7 @@ def match(
     """Plays two players, or a round robin of more, on every core or on the workers of `executor`.
 
     The players and options are those of `banmen match`, such as "expert,level=6" and `random_plies=4`.
-    An executor has at most `tasks` at a time, each of about `chunk` games or by default of about two seconds.
+    An executor has at most `tasks` at a time, each of about `chunk` games or by default of a few seconds.
     """
     if executor is None:
         arguments = ["match", "--json", *flags({"games": games, "seed": seed, **options}), "--", *players]
@@ -69,30 +69,25 @@ def match(
 
 
 class _Shards:
-    """Cuts a match into shards of any size, as they are needed.
-
-    Shard I/N is the union of I/2N and (I+N)/2N. So if the finest shards are listed in the order of their numbers with
-    the bits reversed, every aligned block of them is a shard too.
-    """
+    """Cuts a match into shards of any size as they are needed, by halving: shard I/N is I/2N and (I+N)/2N together."""
 
     def __init__(self, games: int) -> None:
-        self._games, self._taken = games, 0
-        self._finest = min(_floor_to_power(games // 2), _MOST_SHARDS)
+        self._games = games
+        # The halves that are left over, as (I, N). The small ones go last, and keep every worker busy to the end.
+        self._left = [(1, 1)]
 
     def cut(self, games: int) -> tuple[str, int] | None:
         """A shard of at most `games`, unless even the finest is larger, and about how many it has."""
-        if (left := self._finest - self._taken) == 0:
+        if not self._left:
             return None
-        # Smaller shards towards the end leave no worker alone with a long one.
-        block = min(_floor_to_power(min(games * self._finest // max(self._games, 1), left // 4)), left & -left)
-        count = self._finest // block
-        reversed_bits = f"{self._taken // block:0{count.bit_length() - 1}b}"[::-1]
-        self._taken += block
-        return f"{int(reversed_bits, 2) + 1}/{count}", math.ceil(self._games / count)
-
-
-def _floor_to_power(number: int) -> int:
-    return 1 << max(number, 1).bit_length() - 1
+        self._left.sort(key=lambda shard: shard[1])
+        large_enough = sum(self._games / count > games / 2 for _, count in self._left)
+        index, count = self._left.pop(max(large_enough - 1, 0))
+        # A shard is dealt whole pairs of games.
+        while self._games / count > games and 2 * count <= min(self._games // 2, _MOST_SHARDS):
+            self._left.append((index + count, 2 * count))
+            count *= 2
+        return f"{index}/{count}", math.ceil(self._games / count)
 
 
 def _play(command: Command | None, arguments: list[str], shard: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from typing import Generic, TypeVar
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-_SECONDS = 2.0  # How long a task should last, so that starting the program costs little.
+_SECONDS = 4.0  # How long a task may last, so that starting the program costs little.
 _FEWEST_IN_FLIGHT = 4
 MOST_IN_FLIGHT = 64
 

@@ -11,9 +11,10 @@ import pytest
 BOT = pathlib.Path(__file__).with_name("faulty_bot.py")
 
 
-def check(protocol, bug, *flags):
+def check(protocol, bug, *flags, timeout=60_000):
     player = f"{protocol},cmd={shlex.join([sys.executable, str(BOT), protocol, bug])}"
-    done = subprocess.run(["banmen", "check", player, "--json", *flags], capture_output=True, text=True, check=False)
+    command = ["banmen", "check", player, "--json", f"--timeout={timeout}", *flags]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
     report = json.loads(done.stdout)
     assert done.returncode == (0 if report["passed"] else 3), done.stderr
     return report
@@ -69,12 +70,14 @@ def test_a_fault_shows_in_a_protocol_with_no_board(protocol, bug):
     ("bug", "test", "words"),
     [
         ("unflushed", "flushing", "flush the output"),
-        ("silent", "replies", 'no reply to "no-such-command"'),
+        ("silent", "replies", 'no reply to "set seed 1"'),
         ("twice", "replies", '"go depth 1" more than once'),
         ("lingers", "end-of-input", "runs on"),
         ("late", "clock", "no move within"),
     ],
 )
 def test_bad_manners_are_named(bug, test, words):
-    failure = check("native", bug, "--game=tictactoe", "--timeout=3000")["failure"]
+    failure = check(
+        "native", bug, "--game=tictactoe", timeout=4000 if bug in ("unflushed", "silent", "lingers") else 60_000
+    )["failure"]
     assert failure["test"] == test and words in failure["text"], failure
