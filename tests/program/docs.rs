@@ -118,9 +118,10 @@ fn run_page(page: &str) -> usize {
 }
 
 /// Pages whose commands all build the project, or need a terminal, Python or another system.
-const WITHOUT_EXAMPLES: [&str; 7] = [
+const WITHOUT_EXAMPLES: &[&str] = &[
     "CHANGELOG.md",
     "CONTRIBUTING.md",
+    "README.ja.md",
     "docs/architecture.md",
     "docs/play.md",
     "docs/python.md",

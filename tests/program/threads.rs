@@ -32,3 +32,15 @@ fn one_game_gets_the_values_of_review_on_any_number_of_jobs() {
     let expected: Vec<f64> = moves.iter().map(|one| one["best_value"].as_f64().unwrap()).collect();
     assert_eq!(values.map(|value| value.parse().unwrap()).collect::<Vec<f64>>(), expected);
 }
+
+#[test]
+fn a_review_on_one_thread_owes_nothing_to_an_earlier_one_on_several() {
+    let last_review = |before: &str| {
+        let printed = Scratch::new().pipe("", format!("move {GAME}\n{before}review level 14\n"), 0).0;
+        let reviews = printed.lines().rev().filter(|line| line.starts_with("review "));
+        reviews.take(GAME.len() / 2).map(String::from).collect::<Vec<_>>()
+    };
+    let alone = last_review("");
+    assert_eq!(alone.len(), 20);
+    assert_eq!(last_review("set threads 8\nreview level 14\nset threads 1\n"), alone);
+}

@@ -63,7 +63,7 @@ impl Interpreter for Native {
             Command::New(_) | Command::NewBalanced | Command::Position { .. } | Command::Load { .. }
         );
         let outdates_reviews = match &command {
-            Command::Set(change) => ["weights", "hash"].contains(&change.setting.name),
+            Command::Set(change) => ["weights", "hash", "threads"].contains(&change.setting.name),
             command => matches!(command, Command::New(_) | Command::NewBalanced),
         };
         let reply = match command {
