@@ -14,17 +14,18 @@ fn engine(commands: &[&str]) -> Engine {
 }
 
 #[test]
-fn the_book_is_for_moves_at_level_10_or_under_a_time() {
+fn the_book_is_for_moves_from_level_3_or_under_a_time() {
     let uses_book = |setting, command| {
         engine(&["move f5 d6", setting]).respond(command).iter().any(|line| line.contains(" source book "))
     };
-    for (setting, command) in [("", "go"), ("set level 1", "go movetime 50"), ("", "go time 500")] {
+    for (setting, command) in [("set level 3", "go"), ("set level 1", "go movetime 50"), ("", "go time 500")]
+    {
         assert!(uses_book(setting, command), "{setting}; {command}");
     }
     for command in ["go depth 3", "go nodes 99", "go infinite", "hint", "solve movetime 5"] {
         assert!(!uses_book("", command), "{command}");
     }
-    assert!(!uses_book("set level 9", "go") && !uses_book("set book off", "go"));
+    assert!(!uses_book("set level 2", "go") && !uses_book("set book off", "go"));
 }
 
 #[test]
