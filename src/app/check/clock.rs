@@ -42,11 +42,16 @@ pub(super) fn test(
             findings.skip(format!("clock: {obstacle}"));
             continue;
         }
-        let clock = Timekeeper::new(player.spec.at_start(), check.tolerances.margin());
+        let margins = [check.tolerances.margin(), check.tolerances.timeout()];
+        let [clock, patient] = margins.map(|margin| Timekeeper::new(player.spec.at_start(), margin));
         for attempt in 1..=ATTEMPTS {
             match contestant.answer(&middle, 1, clock) {
                 Ok(_) | Err(Failure::Fault(Ending::Resignation, _)) => break,
-                Err(Failure::Fault(Ending::Time, _)) if attempt < ATTEMPTS => lock(exchange).clear(),
+                Err(Failure::Fault(Ending::Time, _)) if attempt < ATTEMPTS => {
+                    // A first search may load weights or make tables, so the next try is a second search.
+                    lock(exchange).clear();
+                    let _ = contestant.answer(&middle, 1, patient);
+                }
                 Err(failure) => return Err(failure.into()),
             }
         }

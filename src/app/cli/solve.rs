@@ -101,7 +101,15 @@ pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     let task = Task { limits, wld: flags.wld, all: flags.all };
     if let Some(player) = player {
         let (player, tolerances) = (&LoadedPlayer::new(player)?, flags.forfeits.tolerances());
-        let marks = Exam { player, game, tolerances, task, is_json: flags.json }.run(readings, players)?;
+        let marks = Exam {
+            player,
+            game,
+            tolerances,
+            task,
+            is_json: flags.json,
+            must_finish: flags.fail_under.is_some(),
+        }
+        .run(readings, players)?;
         let verdict = verdict("share of best moves in percent", marks.percent_best(), flags.fail_under);
         return Ok(if marks.has_bad_problems { ExitCode::FAILURE } else { verdict });
     }

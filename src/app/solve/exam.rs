@@ -29,6 +29,8 @@ pub(crate) struct Exam<'a> {
     /// How to score a move that the file does not list.
     pub(crate) task: Task,
     pub(crate) is_json: bool,
+    /// The marks decide the exit status, so it goes on even if nobody reads its output.
+    pub(crate) must_finish: bool,
 }
 
 /// A move beside the best one.
@@ -92,7 +94,7 @@ impl Marks {
 }
 
 impl Exam<'_> {
-    /// Each of `judges` gets a thread, and a copy of the player. The exam goes on if nobody reads its output.
+    /// Each of `judges` gets a thread, and a copy of the player.
     pub(crate) fn run(&self, readings: Games<'_>, judges: Vec<Player>) -> anyhow::Result<Marks> {
         let (name, cancel, mut marks) = (self.player.spec.name(), Cancel::new(), Marks::default());
         let pair = |(job, judge)| {
@@ -104,7 +106,7 @@ impl Exam<'_> {
             (Contestant::new(self.player, self.game, self.tolerances, None, &cancel, warn), judge)
         };
         let print = |text: String| match io::stdout().write_all(text.as_bytes()) {
-            Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(cause) if self.must_finish && cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             printed => printed,
         };
         if !self.is_json {
