@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use crate::game::othello::Board;
 use crate::game::{Game, History, Move, Position};
 
 /// A line of moves and its name on each row.
@@ -24,18 +25,16 @@ static NAMES: LazyLock<HashMap<Position, &str>> = LazyLock::new(|| {
     named_openings().map(|(moves, name)| (replayed(moves).position().canonical().0, name)).collect()
 });
 
-/// How many named openings pass through `position` or end there, under any symmetry.
-pub(crate) fn named_lines_through(position: &Position) -> usize {
-    static COUNTS: LazyLock<HashMap<Position, usize>> = LazyLock::new(|| {
+/// How many named openings pass through `board` or end there, as they are written, which is from f5.
+pub(crate) fn named_lines_through(board: Board) -> usize {
+    static COUNTS: LazyLock<HashMap<Board, usize>> = LazyLock::new(|| {
         let mut counts = HashMap::new();
         for (moves, _) in named_openings() {
-            replayed(moves)
-                .positions()
-                .for_each(|passed| *counts.entry(passed.canonical().0).or_default() += 1);
+            replayed(moves).positions().for_each(|passed| *counts.entry(passed.board()).or_default() += 1);
         }
         counts
     });
-    COUNTS.get(&position.canonical().0).copied().unwrap_or(0)
+    COUNTS.get(&board).copied().unwrap_or(0)
 }
 
 impl History {

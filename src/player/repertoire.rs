@@ -1,7 +1,7 @@
 //! How the levels that make errors open: as people do, along the named openings and the book's good lines.
 
 use crate::book::named_lines_through;
-use crate::game::Position;
+use crate::game::{Position, Symmetry};
 use crate::search::score::DISC;
 use crate::search::{Line, Report};
 use crate::support::Rng;
@@ -19,10 +19,13 @@ pub(super) fn familiar_move<'a>(position: &Position, book: &'a Report, rng: &mut
             .iter()
             .filter(move |line| book.best().score.hundredths() - line.score.hundredths() <= margin)
     };
-    let lots = |line: &'a Line| vec![line; named_lines_through(&position.after(line.first_move()))];
-    let mut choices: Vec<&Line> = within(NAMED_MARGIN).flat_map(lots).collect();
-    if choices.is_empty() {
-        choices.extend(within(BOOK_MARGIN));
-    }
+    let named = |symmetry: Symmetry| {
+        let count =
+            |line: &Line| named_lines_through(symmetry.board(position.after(line.first_move()).board()));
+        within(NAMED_MARGIN).flat_map(|line| vec![line; count(line)]).collect::<Vec<_>>()
+    };
+    // Of moves that mirror each other, people play the one in the books, so the board as it is comes first.
+    let choices = Symmetry::all(position.game()).into_iter().map(named).find(|lines| !lines.is_empty());
+    let choices = choices.unwrap_or_else(|| within(BOOK_MARGIN).collect());
     choices[rng.below(choices.len())]
 }

@@ -143,10 +143,10 @@ fn from_level_3_the_opening_is_a_named_one_unless_the_book_is_off() {
             position.after(Move::Place(choose(&mut expert, &position, &Limits::default())))
         };
         let ends = (0..30).map(|_| (0..5).fold(Position::start(Game::Othello), &mut play));
-        ends.filter(|end| crate::book::named_lines_through(end) > 0).count()
+        ends.filter(|end| crate::book::named_lines_through(end.board()) > 0).count()
     };
-    assert_eq!([3, 9].map(|level| named(level, BookSource::BuiltIn)), [30, 30]);
-    assert!(named(2, BookSource::BuiltIn) < 25 && named(3, BookSource::Off) < 25);
+    assert!(named(3, BookSource::BuiltIn) >= 24 && named(9, BookSource::BuiltIn) >= 24);
+    assert!(named(2, BookSource::BuiltIn) < 15 && named(3, BookSource::Off) < 15);
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn json_gives_the_proven_loss_of_an_othello_ending() {
         "refutation": ["h1", "a1"],
         "reasons": [{
             "code": "corner", "squares": ["a1"],
-            "text": "It gives up the corner a1: White can take it at once, but not in the line after a1.",
+            "text": "It gives up the corner a1: White can take it at once, and does not get it in the line after a1.",
         }],
     });
     assert_eq!(game["moves"][0], expected);

@@ -7,7 +7,6 @@ use super::Cause;
 use super::course::{Comparison, Course};
 use crate::game::othello::CORNERS;
 use crate::game::{Game, Position, Side, SquareSet};
-use crate::support::text::joined;
 
 /// A fact that shows only after more plies than this is too far off to blame on the move.
 const FORESIGHT: usize = 12;
@@ -15,6 +14,9 @@ const FORESIGHT: usize = 12;
 const PARITY_EMPTIES: usize = 17;
 /// With this many or fewer, nearly every disc is on the frontier or about to leave it.
 const FRONTIER_EMPTIES: usize = 16;
+
+/// Only with this many moves or fewer is a side said to run short.
+const FEW_MOVES: usize = 4;
 
 /// A test that has held.
 pub(super) struct Finding {
@@ -80,13 +82,13 @@ impl Comparison {
             self.at(self.horizon).map(|at| (at.squares_of(self.mover).0 & CORNERS).count_ones());
         let is_open = |(_, position): &(usize, &Position)| !(position.legal_squares() & squares).is_empty();
         let (plies, _) = self.played.turns(!self.mover, soon).find(is_open)?;
-        let ((_, opponent, best), (corners, it)) =
-            (self.names(), pick(squares, ("corner", "it"), ("corners", "one")));
+        let ((_, opponent, best), (corners, [one, it])) =
+            (self.names(), pick(squares, ("corner", ["it", "it"]), ("corners", ["one", "them"])));
         (given > given_anyway && own <= own_otherwise).then(|| Finding {
             squares,
             weight: 8 * squares.len() + FORESIGHT - plies,
             text: format!(
-                "It gives up the {corners} {}: {opponent} can take {it} {}, but not in the line after {best}.",
+                "It gives up the {corners} {}: {opponent} can take {one} {}, and does not get {it} in the line after {best}.",
                 listed(squares),
                 when(plies)
             ),
@@ -116,8 +118,8 @@ impl Comparison {
             squares: lost.iter().copied().flatten().collect(),
             weight: 6 + 6 * net,
             text: format!(
-                "It loses parity: {opponent} gets the last move in the region {}, which is {mover}'s after {best}.",
-                joined(lost, " and in the region ")
+                "It loses parity: {opponent} gets the last move in {}, where {mover} has it in the line after {best}.",
+                listed(lost.iter().map(|region| format!("the region {region}")))
             ),
         })
     }
@@ -158,14 +160,15 @@ impl Comparison {
         let ([more, fewer], (mover, opponent, best)) = (moves(widest), self.names());
         let [now, otherwise] = self.at(widest).map(|position| position.legal_squares().len());
         let (what, who) = match side == self.mover {
-            true => (format!("It runs {mover} short of moves"), mover),
+            true if now <= FEW_MOVES => (format!("It runs {mover} short of moves"), mover),
+            true => (format!("It leaves {mover} fewer moves"), mover),
             false => (format!("It gives {opponent} more moves"), opponent),
         };
         (gap(widest) >= 2 && total >= least_total).then(|| Finding {
             squares: SquareSet(more.0 & !fewer.0),
             weight: (total + 5 - least_total) as usize,
             text: format!(
-                "{what}: {who} has {now} {}, against {otherwise} in the line after {best}.",
+                "{what}: {} {who} has {now}, against {otherwise} in the line after {best}.",
                 when(widest)
             ),
         })
@@ -210,7 +213,7 @@ impl Comparison {
             squares: SquareSet(more.0 & !fewer.0),
             weight: least as usize * 2 / 3,
             text: format!(
-                "It {what} stable discs: {who} has {now} {}, against {otherwise} in the line after {best}.",
+                "It {what} stable discs: {} {who} has {now}, against {otherwise} in the line after {best}.",
                 when(plies)
             ),
         })
@@ -230,6 +233,10 @@ fn pick<T>(squares: SquareSet, singular: T, plural: T) -> T {
     if squares.len() == 1 { singular } else { plural }
 }
 
-fn listed(squares: SquareSet) -> String {
-    joined(squares, " and ")
+/// `a1`, `a1 and h1`, or `a1, h1 and a8`.
+fn listed(items: impl Iterator<Item: ToString>) -> String {
+    match items.map(|item| item.to_string()).collect::<Vec<_>>().split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        other => other.map(|(only, _)| only.clone()).unwrap_or_default(),
+    }
 }

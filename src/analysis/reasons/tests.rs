@@ -88,7 +88,7 @@ fn every_reason_against_a_blunder_is_true_of_its_lines_and_most_blunders_have_on
 fn a_wipe_out_comes_first() {
     let position = *replay(Position::start(Game::Othello), &moves("d3c3b3d2e1d6d7")).last().unwrap();
     let Reason { cause, squares, text } =
-        Reason::against(&position, &moves("e3f4"), &moves("c2b1")).remove(0);
+        Reason::against(&position, &moves("e3f4"), &moves("c7e6")).remove(0);
     assert_eq!((cause, squares.to_string()), (Cause::WipeOut, "f4".into()));
     assert_eq!(text, "It allows a wipe-out: Black's f4 takes White's last disc, after the reply.");
 }
