@@ -26,6 +26,12 @@ export interface Turn {
   spent: number;
 }
 
+/** An endgame that is not finished yet, and the moves made in it. */
+export interface Puzzle {
+  start: string;
+  moves: string;
+}
+
 /** Web Storage throws when it is full or forbidden, and the page can do without it. */
 export function withStore<T>(store: Store, use: (storage: Storage) => T): T | undefined {
   try {
@@ -75,6 +81,14 @@ export function savePractising(isPractising: boolean): void {
 
 export function wasPractising(): boolean {
   return read("sessionStorage", "banmen-practising") === true;
+}
+
+export function savePuzzle(puzzle: Puzzle | undefined): void {
+  write("sessionStorage", "banmen-puzzle", puzzle);
+}
+
+export function readPuzzle(): Puzzle | undefined {
+  return read("sessionStorage", "banmen-puzzle");
 }
 
 export function savePreferences(): void {

@@ -93,6 +93,22 @@ test("a failed endgame stops at its slip, and comes back at growing intervals", 
   expect(JSON.parse(readFileSync(await saved.path(), "utf8")).cards).toMatchObject([{ id: card.id, streak: 1 }]);
 });
 
+test("an unfinished endgame outlasts a reload and another mode, and so does one that is studied", async ({ page }) => {
+  await importCards(page, [
+    { id: `endgames ${ENDGAME}`, topic: "endgames", start: ENDGAME, answers: [], seen: 0, streak: 3 },
+  ]);
+  await press(page, "Practice");
+  await play(page, "h8");
+  const begun = await cells(page);
+  await reload(page);
+  expect(await cells(page)).toBe(begun);
+  await press(page, "Play", "Practice");
+  expect(await cells(page)).toBe(begun);
+  await press(page, "Try again", "Study it");
+  await reload(page);
+  expect(await cells(page)).toBe(ENDGAME.slice(0, 64).toLowerCase());
+});
+
 test("a reviewed game's mistakes are set again under their reason", async ({ page }) => {
   await press(page, "Practice", "Mistakes");
   await expect(task(page)).toContainText("No mistakes yet");
@@ -159,6 +175,8 @@ test("the explorer counts the opened files or the library, filters them and open
   await page.getByRole("textbox", { name: "Player" }).fill("");
   await pick(page, "Games to explore", "Library");
   await expect(page.locator("#explored .game .title")).toHaveText(["Cy – Bo", "Ann – Bo"]);
+  await press(page, "Library", /^Delete.*Ann – Bo/, "Close");
+  await expect(page.locator("#explored .game .title")).toHaveText(["Cy – Bo"]);
 });
 
 test("Share saves a diagram of part of the game", async ({ page }) => {

@@ -14,7 +14,7 @@ import { say } from "../phrases";
 import type { Side } from "../position";
 import { act } from "../scheduler";
 import { changed, mustPass, state } from "../state";
-import { savePreferences } from "../tab";
+import { readPuzzle, savePreferences, savePuzzle } from "../tab";
 import { sideName, titleOf } from "../words";
 import { endgame, newEndgame } from "./endgames";
 import { type Choices, type Exercise, type Fault, firstDue } from "./exercise";
@@ -86,11 +86,19 @@ async function pickExercise(takesDue: boolean): Promise<Exercise | undefined> {
   return next && mistake(next);
 }
 
+/** An endgame is random and can take long, so it alone is kept through a reload or a visit to another mode. */
+function keepPuzzle(): void {
+  const { attempt } = practice;
+  const isOpen = attempt && !attempt.isFinished && choices().topic === "endgames";
+  savePuzzle(isOpen ? { start: attempt.exercise.start, moves: state.node.place } : undefined);
+}
+
 async function begin(exercise: Exercise | undefined): Promise<void> {
   await openBlank("othello", { mode: "study" }, exercise?.start);
   state.mode = "practice";
   const side = exercise?.side ?? state.node.turn;
   practice.attempt = exercise && { exercise, side, fault: undefined, faults: 0, isFinished: false };
+  keepPuzzle();
   speak(exercise?.task() ?? say.coach.mistakes.none);
 }
 
@@ -122,7 +130,11 @@ export async function enterPractice(): Promise<void> {
   const entry = currentEntry();
   if (entry?.summary.variations && !entry.view.opponent) choices().repertoire = entry.id;
   putBack = await setAside();
-  await nextExercise();
+  const puzzle = choices().topic === "endgames" && readPuzzle();
+  if (!puzzle) return nextExercise();
+  await takeStock();
+  await begin(endgame(puzzle.start));
+  if (puzzle.moves) await advance(puzzle.moves);
 }
 
 /** Puts back the game that was on the board. */
@@ -132,7 +144,10 @@ export async function leavePractice(): Promise<void> {
 
 /** Makes the exercise a game of the user's own, to be reviewed. */
 export function studyExercise(): void {
+  const entry = currentEntry();
+  if (entry) entry.isKept = true;
   state.mode = "study";
+  savePuzzle(undefined);
 }
 
 async function remember({ exercise }: Attempt, isRight: boolean): Promise<void> {
@@ -147,6 +162,7 @@ async function remember({ exercise }: Attempt, isRight: boolean): Promise<void> 
 
 async function finish(attempt: Attempt): Promise<void> {
   attempt.isFinished = true;
+  keepPuzzle();
   if (!attempt.exercise.corrects) await remember(attempt, attempt.faults === 0);
   speak(verdict(attempt));
 }
@@ -154,6 +170,7 @@ async function finish(attempt: Attempt): Promise<void> {
 async function advance(move: string): Promise<void> {
   await play(move, "main");
   await commit();
+  keepPuzzle();
 }
 
 export function awaitsAnswer(): boolean {

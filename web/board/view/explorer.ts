@@ -120,8 +120,13 @@ export function mountExplorer(): void {
   // An action ends the engine's analysis, and thinking then starts with the explorer.
   form.oninput = () => act(() => {});
   form.onsubmit = (event) => event.preventDefault();
-  panel.ontoggle = () => {
+  const forgetLibrary = (): void => {
     if (collected?.entries) collected = undefined;
+  };
+  // Games may have been deleted, named or imported there.
+  byId("library-dialog").addEventListener("close", () => panel.open && act(forgetLibrary));
+  panel.ontoggle = () => {
+    forgetLibrary();
     act(() => panel.open && panel.scrollIntoView({ block: "start" }));
   };
   watch(() => {
