@@ -140,7 +140,7 @@ export async function keep(): Promise<void> {
   if (!current) return;
   const { checkout } = current;
   const { game, node, mode, opponent, clock, finish, draft } = state;
-  savePractising(mode === "practice");
+  savePractising(mode === "practice" ? { draft } : undefined);
   if (mode === "practice") return;
   const view: View = { place: node.place, mode, opponent, clock, finish };
   const { id, isKept, isOpened } = Object.assign(checkout.entry, { view, reviews: mainLineReviews() });

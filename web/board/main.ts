@@ -18,7 +18,7 @@ import { enterPractice } from "./practice/session";
 import { openLink } from "./replace";
 import { act, isActing, whenIdle } from "./scheduler";
 import { placeholder, state } from "./state";
-import { readTab, restorePreferences, wasPractising } from "./tab";
+import { readPractising, readTab, restorePreferences } from "./tab";
 import { think } from "./think";
 import { mountAnalysis } from "./view/analysis";
 import { mountBoard } from "./view/board";
@@ -73,7 +73,10 @@ act(async () => {
   // Otherwise the higher levels would answer the same moves in the same way every time.
   await engine.ask("set variety 2");
   await resume((await migrate()) ?? tab);
-  if (wasPractising()) await enterPractice();
+  const practising = readPractising();
+  if (!practising) return;
+  await enterPractice();
+  state.draft = practising.draft;
 });
 act(openAddress);
 addEventListener("hashchange", () => act(openAddress));

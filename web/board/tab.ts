@@ -75,12 +75,13 @@ export function readTabLanguage(): string | undefined {
   return read("sessionStorage", "banmen-language");
 }
 
-export function savePractising(isPractising: boolean): void {
-  write("sessionStorage", "banmen-practising", isPractising);
+/** Notes whether the tab is in Practice, and any position that is being set up from there. */
+export function savePractising(practising: Pick<Tab, "draft"> | undefined): void {
+  write("sessionStorage", "banmen-practising", practising);
 }
 
-export function wasPractising(): boolean {
-  return read("sessionStorage", "banmen-practising") === true;
+export function readPractising(): Pick<Tab, "draft"> | undefined {
+  return read("sessionStorage", "banmen-practising");
 }
 
 export function savePuzzle(puzzle: Puzzle | undefined): void {

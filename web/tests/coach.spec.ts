@@ -109,6 +109,15 @@ test("an unfinished endgame outlasts a reload and another mode, and so does one 
   expect(await cells(page)).toBe(ENDGAME.slice(0, 64).toLowerCase());
 });
 
+test("a position that is being set up from Practice outlasts a reload", async ({ page }) => {
+  await press(page, "Practice", "Set up", "Clear");
+  await play(page, "a1 b1");
+  await reload(page);
+  expect(await cells(page)).toBe("xx".padEnd(64, "-"));
+  await press(page, "Cancel");
+  await expect(task(page)).toContainText("to play and win");
+});
+
 test("a reviewed game's mistakes are set again under their reason", async ({ page }) => {
   await press(page, "Practice", "Mistakes");
   await expect(task(page)).toContainText("No mistakes yet");
