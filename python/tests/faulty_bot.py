@@ -117,7 +117,8 @@ def gtp(command, words):
     elif command == "play" and words[1] in game.legal():
         game.play(words[1])
     elif command == "genmove":
-        game.play(move := game.choose(words))
+        move = game.choose(words)
+        game.play("pass" if BUG == "forgets" else move)
         return f"= {move}\n"
     elif command == "known_command":
         return "= false\n"

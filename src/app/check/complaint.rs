@@ -78,6 +78,14 @@ impl Stop {
         }
         self
     }
+
+    /// The same, saying what the engine had just done.
+    pub(super) fn after(mut self, deed: &str) -> Self {
+        if let Self::Complaint(complaint) = &mut self {
+            complaint.text = format!("after {deed}, {}", complaint.text);
+        }
+        self
+    }
 }
 
 impl From<Complaint> for Stop {

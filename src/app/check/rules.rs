@@ -203,8 +203,20 @@ impl<'a> Examination<'a> {
             .try_for_each(|illegal| self.witness.tempt(process, position, illegal, &mut self.judge))
     }
 
+    /// Whether the move that it has `chosen` is on its board, and its square taken.
+    fn ask_if_played(&mut self, before: &Position, chosen: Move) -> Result<(), Stop> {
+        let (process, position) = (process(&mut self.contestant)?, before.after(chosen));
+        self.witness.inspect(process, &position, &mut self.judge)?;
+        self.witness.tempt(process, &position, chosen, &mut self.judge)
+    }
+
     fn ask_as_in_a_match(&mut self, case: &History) -> Result<(), Stop> {
         match self.contestant.answer(case, self.seeds.next_u64(), self.clock) {
+            // A match never tells a GTP engine its own move.
+            Ok(chosen) if self.check.dialect == Dialect::Gtp => {
+                self.ask_if_played(case.position(), chosen).map_err(|stop| stop.after("its own move"))?;
+                self.judge.accept(Topic::Choices)
+            }
             Ok(_) | Err(Failure::Fault(Ending::Resignation, _)) => self.judge.accept(Topic::Choices),
             Err(Failure::Fault(Ending::BadReply, detail)) if detail.contains("error bad-position") => {
                 Err(Stop::Declined(detail))
