@@ -90,6 +90,8 @@ def native(command, words):
         return "ok" if BUG == "minimal-agreeable" or command == "new" else "error unknown-command"
     if command == "new":
         game = Game(STARTS[words[0]])
+    elif command == "position" and (BUG, words[1]) == ("only-x", "o"):
+        return "error bad-position"
     elif command == "position":
         assert len(words[0]) == 64 or not BUG.startswith("minimal")
         game = Game(words[0].upper(), words[1].upper())

@@ -66,6 +66,10 @@ def test_a_fault_shows_in_a_protocol_with_no_board(protocol, bug):
     assert check(protocol, bug)["failure"]["test"] in {"legal-moves", "illegal-moves", "choices", "result"}
 
 
+def test_a_board_that_a_game_reaches_may_not_be_refused():
+    assert "error bad-position" in check("native", "only-x")["failure"]["text"]
+
+
 def test_a_gtp_bot_must_play_the_move_that_it_chooses():
     assert check("gtp", "forgets")["failure"]["text"].startswith("after its own move, it accepts an illegal move")
 

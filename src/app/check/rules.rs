@@ -218,7 +218,10 @@ impl<'a> Examination<'a> {
                 self.judge.accept(Topic::Choices)
             }
             Ok(_) | Err(Failure::Fault(Ending::Resignation, _)) => self.judge.accept(Topic::Choices),
-            Err(Failure::Fault(Ending::BadReply, detail)) if detail.contains("error bad-position") => {
+            // A match would send it any board that a game reaches.
+            Err(Failure::Fault(Ending::BadReply, detail))
+                if detail.contains("error bad-position") && *case.start() != Position::start(self.game) =>
+            {
                 Err(Stop::Declined(detail))
             }
             Err(failure) => {
