@@ -97,6 +97,7 @@ def native(command, words):
         game = Game(words[0].upper(), words[1].upper())
     elif command == "move":
         if words[0] not in game.legal() and BUG != "trusting":
+            game.turn = other(game.turn) if BUG == "loses-turn" else game.turn
             return "error illegal-move"
         game.play(words[0])
     elif command == "legal":

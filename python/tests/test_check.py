@@ -70,6 +70,10 @@ def test_a_board_that_a_game_reaches_may_not_be_refused():
     assert "error bad-position" in check("native", "only-x")["failure"]["text"]
 
 
+def test_a_refused_move_must_change_nothing():
+    assert check("native", "loses-turn")["failure"]["text"].startswith("after refusing ")
+
+
 def test_a_gtp_bot_must_play_the_move_that_it_chooses():
     assert check("gtp", "forgets")["failure"]["text"].startswith("after its own move, it accepts an illegal move")
 

@@ -26,6 +26,8 @@ pub(super) enum Question {
     Rules,
     /// The same, trying every illegal move that is at all likely.
     EveryRule,
+    /// Whether each illegal move that it refuses leaves the position as it was.
+    Refusals,
     /// Its move.
     Choice,
 }
@@ -99,6 +101,7 @@ impl<'a> Examination<'a> {
         // After the usual start, the smallest come first.
         cases[1..].sort_by_key(|case| (Reverse(case.position().empty_squares().len()), case.plies().len()));
         cases.iter().try_for_each(|case| self.require(case, Question::Rules, &games))?;
+        self.require(&History::new(self.game), Question::Refusals, &games)?;
 
         let mut cases = games.clone();
         shuffle(&mut cases, &mut Rng::new(0));
@@ -134,6 +137,7 @@ impl<'a> Examination<'a> {
                 _ if is_out_of_step => self.doubled_reply(case, question),
                 // A random player may be lucky once.
                 Question::Choice => (0..3).find_map(|_| self.complaint_about(topic, case, question)),
+                Question::Refusals => self.complaint_about(topic, case, question),
                 _ => self.complaint_about(topic, case, Question::EveryRule),
             };
             found.map(|found| smallest = (found, lock(self.exchange).clone())).is_some()
@@ -189,7 +193,7 @@ impl<'a> Examination<'a> {
             }
             Question::Choice if position.must_pass() => return Ok(()),
             Question::Choice => return self.ask_as_in_a_match(case),
-            Question::Rules | Question::EveryRule => self.witness.show(process, case, &mut self.judge)?,
+            _ => self.witness.show(process, case, &mut self.judge)?,
         }
         let lists_moves = self.witness.inspect(process, position, &mut self.judge)?;
         let mut tempting = tempting_moves(position);
@@ -198,9 +202,14 @@ impl<'a> Examination<'a> {
             let one = Rng::new(position.board().mover).below(tempting.len());
             tempting = tempting.into_iter().skip(one).take(1).collect();
         }
-        tempting
-            .into_iter()
-            .try_for_each(|illegal| self.witness.tempt(process, position, illegal, &mut self.judge))
+        for illegal in tempting {
+            self.witness.tempt(process, position, illegal, &mut self.judge)?;
+            if question == Question::Refusals {
+                let shown = self.witness.inspect(process, position, &mut self.judge);
+                shown.map_err(|stop| stop.after(&format!("refusing {illegal}")))?;
+            }
+        }
+        Ok(())
     }
 
     /// Whether the move that it has `chosen` is on its board, and its square taken.
