@@ -55,6 +55,11 @@ fn a_second_reply_is_found_even_if_it_is_rare() {
 }
 
 #[test]
+fn a_gtp_score_may_be_written_with_a_fraction() {
+    report(&edited("?\\ [BW]+*) echo $line.0 ;;"), "gtp,cmd=sh bot.sh", 0);
+}
+
+#[test]
 fn what_cannot_be_checked_is_refused() {
     let scratch = Scratch::with(&[("bot.sh", "")]);
     scratch.refuses("check greedy", 2, "only an outside engine");

@@ -38,11 +38,13 @@ impl Gtp {
             _ => format!("W+{}", -lead),
         };
         let said = ask(process, "final_score")?.unwrap_or_else(|refusal| refusal);
+        // The specification lets a score have a fraction.
+        let said = said.strip_suffix(".0").unwrap_or(&said);
         let on_board = worded(position.count(Side::X) as i32 - position.count(Side::O) as i32);
-        let is_on_board = position.game() == Game::Othello && said == on_board;
+        let is_on_board = position.game() == Game::Othello && said.eq_ignore_ascii_case(&on_board);
         let right = if is_on_board { on_board } else { worded(lead) };
         judge
-            .fact(Topic::Result, "the score", &right, &said)
+            .fact(Topic::Result, "the score", &right, said)
             .map_err(|stop| stop.expecting(format!("= {right}")))
     }
 }
