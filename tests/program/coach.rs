@@ -56,6 +56,7 @@ fn puzzles_follow_their_seed_on_any_number_of_threads_and_the_solver_agrees() {
     let (taken, complaint) = scratch.pipe("puzzles --empties 9 --count 7 -", made.repeat(2), 1);
     assert!(taken == made && complaint.contains("only 6 of the 7"), "{complaint}");
     scratch.refuses("puzzles --empties 21", 2, "6..=20");
+    scratch.refuses("puzzles --player Bo", 2, "no games to choose from");
 }
 
 #[test]

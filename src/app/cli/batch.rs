@@ -47,6 +47,10 @@ impl BatchFlags {
         !self.inputs.is_empty()
     }
 
+    pub(super) fn picks_games(&self) -> bool {
+        self.number.is_some() || self.player.is_some() || self.since.or(self.until).is_some()
+    }
+
     fn selection(&self) -> anyhow::Result<Selection> {
         let Self { side, since, until, .. } = *self;
         let filter = Filter { player: self.player.as_deref().map(comparable), side, since, until };

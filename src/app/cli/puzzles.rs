@@ -6,6 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use super::batch::{Batch, BatchFlags};
+use super::exit::usage;
 use super::player_flags::{PlayerFlags, Searching};
 use crate::analysis::Puzzle;
 use crate::app::jobs::PuzzleJob;
@@ -44,6 +45,9 @@ pub(super) struct Flags {
 }
 
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
+    if flags.batch.picks_games() && !flags.batch.names_games() {
+        return Err(usage("there are no games to choose from; name a file, or `-` for standard input"));
+    }
     let Flags { empties, count, seed, .. } = flags;
     let job = PuzzleJob { players: flags.search.players(flags.jobs)?, empties, count: count as usize, seed };
     let batch = Batch::open(&flags.batch, flags.search.files())?;
