@@ -16,6 +16,7 @@ from ._tasks import MOST_IN_FLIGHT, Scatter
 
 _MOST_SHARDS = 10_000  # As for `--shard`.
 _OF_THE_REPORT = ("report", "why")
+_OF_THE_WHOLE = {"sprt", "log", "shard", "fail_under"}
 
 
 class MatchResults(dict[str, Any]):
@@ -47,7 +48,7 @@ def match(
         arguments = ["match", "--json", *flags({"games": games, "seed": seed, **options}), "--", *players]
         output, messages = run(command, arguments)
     else:
-        if whole := {"sprt", "log", "shard"} & {name for name, value in options.items() if value is not None}:
+        if whole := _OF_THE_WHOLE & {name for name, value in options.items() if value is not None}:
             raise ValueError(f"{' and '.join(sorted(whole))} cannot be used with an executor")
         games, seed = 100 if games is None else games, secrets.randbits(53) if seed is None else seed
         reporting = flags({name: options.pop(name, None) for name in _OF_THE_REPORT})

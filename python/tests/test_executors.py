@@ -57,6 +57,8 @@ def test_a_match_is_refused_alike_on_an_executor(threads):
             match("greedy", "native,cmd=./missing", executor=executor)
     with pytest.raises(ValueError, match="sprt"):
         match("greedy", "random", sprt="0,10", executor=threads)
+    with pytest.raises(ValueError, match="fail_under"):
+        match("greedy", "random", fail_under=50, executor=threads)
 
 
 def test_a_forfeit_is_a_warning(threads):
