@@ -62,8 +62,8 @@ impl Comparison {
             squares: [last].into_iter().collect(),
             weight: 64,
             text: format!(
-                "It allows a wipe-out: {opponent}'s {last} takes {mover}'s last disc, {}.",
-                when(plies)
+                "It allows a wipe-out: {opponent}'s {last} takes {mover}'s last disc {}.",
+                when(plies - 1)
             ),
         })
     }

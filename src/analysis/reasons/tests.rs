@@ -76,6 +76,8 @@ fn every_reason_against_a_blunder_is_true_of_its_lines_and_most_blunders_have_on
     for review in &blunders {
         for reason in review.reasons() {
             assert!(!reason.squares.is_empty() && is_true(review, &reason), "{reason:?} in {review:?}");
+            let numbers: Vec<bool> = reason.text.split(' ').map(|word| word.parse::<u8>().is_ok()).collect();
+            assert!(!numbers.windows(2).any(|pair| pair == [true, true]), "{}", reason.text);
             causes.push(reason.cause);
         }
     }
@@ -90,7 +92,7 @@ fn a_wipe_out_comes_first() {
     let Reason { cause, squares, text } =
         Reason::against(&position, &moves("e3f4"), &moves("c7e6")).remove(0);
     assert_eq!((cause, squares.to_string()), (Cause::WipeOut, "f4".into()));
-    assert_eq!(text, "It allows a wipe-out: Black's f4 takes White's last disc, after the reply.");
+    assert_eq!(text, "It allows a wipe-out: Black's f4 takes White's last disc at once.");
 }
 
 #[test]
