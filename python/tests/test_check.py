@@ -74,6 +74,15 @@ def test_a_refused_move_must_change_nothing():
     assert check("native", "loses-turn")["failure"]["text"].startswith("after refusing ")
 
 
+@pytest.mark.parametrize("bug", ["no-draws", "ends-at-pass"])
+def test_the_transcript_of_a_wrong_result_passes_once_the_bot_is_mended(bug, tmp_path):
+    saved = tmp_path / "bug.txt"
+    check("native", bug, f"--save={saved}")
+    for version, status in [(bug, 1), ("none", 0)]:
+        engine = shlex.join([sys.executable, str(BOT), "native", version])
+        assert subprocess.run(["banmen", "replay", "--engine", engine, saved], check=False).returncode == status
+
+
 def test_a_gtp_bot_must_play_the_move_that_it_chooses():
     assert check("gtp", "forgets")["failure"]["text"].startswith("after its own move, it accepts an illegal move")
 

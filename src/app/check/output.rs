@@ -80,6 +80,12 @@ impl Findings {
             Some("") => return Some(one_reply_each(complaint, &lines, self.dialect)),
             expected => expected.unwrap_or("...").lines().map(|line| format!("< {line}")).collect(),
         };
+        // A wrong result is passed over until the list of moves has been seen, so an earlier status may be wrong.
+        for at in 1..reply_start {
+            if lines[at - 1] == "> status" {
+                lines[at] = "< ok ...".into();
+            }
+        }
         if !expected.is_empty() {
             lines[reply_start..].iter_mut().for_each(|line| line.replace_range(..1, "# It answered:"));
         }
