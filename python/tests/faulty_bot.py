@@ -94,7 +94,7 @@ def native(command, words):
         return "error bad-position"
     elif command == "position":
         assert len(words[0]) == 64 or not BUG.startswith("minimal")
-        game = Game(words[0].upper(), words[1].upper())
+        game = Game(words[0].upper(), game.turn if BUG == "keeps-turn" else words[1].upper())
     elif command == "move":
         if words[0] not in game.legal() and BUG != "trusting":
             game.turn = other(game.turn) if BUG == "loses-turn" else game.turn

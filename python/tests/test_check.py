@@ -83,6 +83,10 @@ def test_the_transcript_of_a_wrong_result_passes_once_the_bot_is_mended(bug, tmp
         assert subprocess.run(["banmen", "replay", "--engine", engine, saved], check=False).returncode == status
 
 
+def test_a_fault_that_a_fresh_bot_lacks_is_said_to_need_earlier_positions():
+    assert check("native", "keeps-turn")["failure"]["text"].startswith("after earlier positions")
+
+
 def test_a_gtp_bot_must_play_the_move_that_it_chooses():
     assert check("gtp", "forgets")["failure"]["text"].startswith("after its own move, it accepts an illegal move")
 

@@ -132,6 +132,7 @@ impl<'a> Examination<'a> {
         if is_out_of_step {
             smallest = (too_many_replies("a command"), lock(self.exchange).clone());
         }
+        let mut is_repeated = false;
         let mut fails = |case: &History| {
             let found = match question {
                 _ if is_out_of_step => self.doubled_reply(case, question),
@@ -140,12 +141,16 @@ impl<'a> Examination<'a> {
                 Question::Refusals => self.complaint_about(topic, case, question),
                 _ => self.complaint_about(topic, case, Question::EveryRule),
             };
+            is_repeated |= found.is_some();
             found.map(|found| smallest = (found, lock(self.exchange).clone())).is_some()
         };
         let culprit = previous.filter(|previous| is_out_of_step && fails(previous));
         shrink::shrink(culprit.as_ref().unwrap_or(case), games, takes_boards, &mut fails);
         *lock(self.exchange) = smallest.1;
-        Err(smallest.0.into())
+        let stop = Stop::from(smallest.0);
+        // A fresh engine is right, so this one has kept something from another case.
+        let is_left_over = !is_repeated && !is_out_of_step && question != Question::Choice;
+        Err(if is_left_over { stop.after("earlier positions that are not shown") } else { stop })
     }
 
     /// Ends the engine's input, to see whether a reply is still to come.
