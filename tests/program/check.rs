@@ -60,6 +60,13 @@ fn a_gtp_score_may_be_written_with_a_fraction() {
 }
 
 #[test]
+fn a_status_with_no_board_is_said_to_be_skipped() {
+    let command = format!("check 'native,cmd=sh bot.sh' --game tictactoe {PATIENT}");
+    let (text, _) = edited("'ok game '*) echo ok ready ;;").run(&command, 0);
+    assert!(text.contains("skipped `cells`"), "{text}");
+}
+
+#[test]
 fn what_cannot_be_checked_is_refused() {
     let scratch = Scratch::with(&[("bot.sh", "")]);
     scratch.refuses("check greedy", 2, "only an outside engine");

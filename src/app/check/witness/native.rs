@@ -24,6 +24,8 @@ impl Native {
                 native.lacks.push((name, "it refuses that as unknown-command"));
             } else if reply == "ok" && ["legal", "status"].contains(&name) {
                 native.lacks.push((name, "it answers that with a bare `ok`"));
+            } else if name == "status" && value(&reply, "cells").is_none() {
+                native.lacks.push(("cells", "its `status` has none, so flips show only in later moves"));
             }
             Ok(reply)
         };
