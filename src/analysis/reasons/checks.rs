@@ -69,6 +69,7 @@ impl Comparison {
     }
 
     /// The opponent soon takes a corner or is free to, never is in the better line, and gives none in return.
+    /// A good move often sacrifices a corner, so it must also earn the opponent stable discs.
     fn corner(&self) -> Option<Finding> {
         let opened = |course: &Course, plies| {
             let playable = course.turns(!self.mover, plies).map(|(_, position)| position.legal_squares().0);
@@ -84,7 +85,11 @@ impl Comparison {
         let (plies, _) = self.played.turns(!self.mover, soon).find(is_open)?;
         let ((_, opponent, best), (corners, [one, it])) =
             (self.names(), pick(squares, ("corner", ["it", "it"]), ("corners", ["one", "them"])));
-        (given > given_anyway && own <= own_otherwise).then(|| Finding {
+        let stable = |at: &Position, side| at.stable_discs(side).len() as i32;
+        let [lead, lead_otherwise] = self
+            .at(self.stability_plies().max(plies + 1))
+            .map(|at| stable(at, !self.mover) - stable(at, self.mover));
+        (given > given_anyway && own <= own_otherwise && lead > lead_otherwise).then(|| Finding {
             squares,
             weight: 8 * squares.len() + FORESIGHT - plies,
             text: format!(
@@ -197,11 +202,15 @@ impl Comparison {
         })
     }
 
+    /// When stable discs are counted. At the very end all are stable, which would only repeat the score.
+    fn stability_plies(&self) -> usize {
+        self.horizon.min(FORESIGHT).min(self.played.at(0).empty_squares().len().saturating_sub(3))
+    }
+
     /// `side`'s stable discs change by six against the mover, and so does its lead in them.
     fn stability(&self, side: Side) -> Option<Finding> {
         const LEAST: i32 = 6;
-        // At the very end every disc is stable, and the fact would only repeat the score.
-        let plies = self.horizon.min(FORESIGHT).min(self.played.at(0).empty_squares().len().checked_sub(3)?);
+        let plies = self.stability_plies();
         let stable =
             |owner| self.kinder_first(side, self.at(plies)).map(|position| position.stable_discs(owner));
         let gap = |owner| stable(owner)[0].len() as i32 - stable(owner)[1].len() as i32;
