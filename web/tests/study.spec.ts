@@ -83,7 +83,7 @@ test("one button goes from mistake to mistake, and round again", async ({ page }
   await press(page, "To the start");
   for (const place of [...marked, marked[0]]) {
     await press(page, "Next mistake");
-    expect(await places(page, "[aria-current]")).toEqual([place]);
+    expect(await places(page, "#moves [aria-current]")).toEqual([place]);
   }
 });
 

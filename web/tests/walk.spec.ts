@@ -66,7 +66,7 @@ class Walk {
 
   async deleteMoves(page: Page): Promise<void> {
     await press(page, "Study");
-    const [before, [current]] = [await contents(page), await places(page, "[aria-current]")];
+    const [before, [current]] = [await contents(page), await places(page, "#moves [aria-current]")];
     if (!current) return;
     const first = current.replace(/ pass$/, "");
     const spared = (await places(page)).filter((place) => !`${place} `.startsWith(`${first} `));
