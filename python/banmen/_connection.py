@@ -41,8 +41,9 @@ class Connection:
         self._calls: queue.SimpleQueue[_Call | None] = queue.SimpleQueue()
         self._asking, self._is_in_callback = threading.RLock(), False
         self._end = weakref.finalize(self, _end, self.process, self._calls)
-        self._thread = threading.Thread(target=_converse, args=(self.process, self._calls), daemon=True)
-        self._thread.start()
+        # An interrupt inside `Thread.is_alive` can make it say for good that a live thread has ended.
+        self._ended = threading.Event()
+        threading.Thread(target=_converse, args=(self.process, self._calls, self._ended), daemon=True).start()
 
     def close(self) -> None:
         """Ends the process, even in the middle of a search."""
@@ -97,7 +98,7 @@ class Connection:
 
     def _wait(self, call: _Call, timeout: float | None, watch: Callable[[str], None] | None = None) -> list[str]:
         deadline = math.inf if timeout is None else time.monotonic() + timeout
-        while (call.reply is None and self._thread.is_alive()) or (watch and not call.news.empty()):
+        while (call.reply is None and not self._ended.is_set()) or (watch and not call.news.empty()):
             if (left := deadline - time.monotonic()) <= 0:
                 raise TimeoutError(f"the engine did not answer within {timeout} s")
             try:
@@ -113,8 +114,9 @@ class Connection:
         return call.reply
 
 
-def _converse(process: Process, calls: queue.SimpleQueue[_Call | None]) -> None:
-    with process.output:
+def _converse(process: Process, calls: queue.SimpleQueue[_Call | None], ended: threading.Event) -> None:
+    with process.output, contextlib.ExitStack() as on_exit:
+        on_exit.callback(ended.set)
         while call := calls.get():
             with process.writing:
                 if call.is_withdrawn:
