@@ -2,39 +2,30 @@
 
 use bytemuck::{Pod, Zeroable};
 
-/// A corner reads twelve patterns, two blocks of legal moves for each side, and its emptiness.
-pub(crate) const ROWS_PER_CORNER: usize = 12 + 4 + 1;
-/// The width of a row, and so of each corner's sum.
+/// The patterns of a corner, each of which has a row for every state of its squares.
+pub(crate) const SHAPES: usize = 12;
+/// The windows of a corner, which see the legal moves on their squares too.
+pub(crate) const WINDOWS: usize = 4;
+/// A corner reads its patterns, two blocks of legal moves for each side, its emptiness and its windows.
+pub(crate) const ROWS_PER_CORNER: usize = SHAPES + 4 + 1 + WINDOWS;
+/// The last of those, its emptiness and its windows, each have a row of gates too.
+pub(crate) const GATES_PER_CORNER: usize = 1 + WINDOWS;
+/// The numbers that a corner passes on.
 pub(crate) const CHANNELS: usize = 32;
 /// The units in the hidden layer.
 pub(crate) const HIDDEN: usize = 16;
 /// The number of hidden layers: ten stages of the game, each with either parity.
 pub(crate) const HEADS: usize = 20;
 
-/// The index of each corner's twelve patterns.
-pub(crate) type Indices = [i16; 4 * 12];
-
-/// The weights of one state of one input. Each is stored plus 128, which is quicker to add up.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// The values or the gates for one state of one input, or a sum of such.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(32))]
-pub(crate) struct Row([u8; CHANNELS]);
+pub(crate) struct Row(pub(crate) [i8; CHANNELS]);
 
-impl Row {
-    #[inline(always)]
-    pub(crate) fn new(weights: [i8; CHANNELS]) -> Self {
-        Self(weights.map(|weight| weight as u8 ^ 0x80))
-    }
+/// The top of a clipped value, and a gate that is wide open. One row can move a sum twice as far.
+pub(crate) const MAX_ACTIVATION: i8 = 64;
 
-    #[cfg(any(test, feature = "train"))]
-    pub(crate) fn weights(&self) -> [i8; CHANNELS] {
-        self.0.map(|stored| (stored ^ 0x80) as i8)
-    }
-}
-
-/// The top of a corner's clipped sum. One row can move the sum twice as far, either way.
-pub(crate) const MAX_ACTIVATION: i16 = 64;
-
-/// One corner's clipped sum. A kernel can add four of its products with any weights in 16 bits.
+/// One corner's values times its gates. A kernel can add four products of these with any weights in 16 bits.
 pub(crate) type Activations = [u8; CHANNELS];
 
 /// The hidden and output layers for one stage of the game.

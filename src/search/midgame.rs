@@ -1,7 +1,7 @@
 //! The midgame's principal variation search.
 
 use super::candidate::{Candidate, Candidates};
-use super::kernel::Kernel;
+use super::kernel::{Kernel, enter};
 use super::node::{Node, Variation};
 use super::score::{Best, DISC, INFINITY};
 use super::table::{Draft, Entry};
@@ -40,77 +40,72 @@ impl<K: Kernel> Worker<'_, K> {
         beta: i32,
         line: &mut Variation,
     ) -> Searched<i32> {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                line.clear();
-                let board = node.board;
-                if depth == 0 {
-                    return Ok(self.evaluate(node));
+        enter!(self.kernel, move || {
+            line.clear();
+            let board = node.board;
+            if depth == 0 {
+                return Ok(self.evaluate(node));
+            }
+            let moves = self.kernel.moves(board);
+            if moves == 0 {
+                if self.kernel.moves(board.passed()) == 0 {
+                    return Ok(board.final_score() * DISC);
                 }
-                let moves = self.kernel.moves(board);
-                if moves == 0 {
-                    if self.kernel.moves(board.passed()) == 0 {
-                        return Ok(board.final_score() * DISC);
-                    }
-                    return Ok(-self.principal(&node.passed(self.kernel), depth, -beta, -alpha, line)?);
-                }
-                let evaluation = self.evaluate(node);
-                if depth == 1 {
-                    let best = self.frontier(node, beta - 1, evaluation);
-                    line.push(best.square as u8);
-                    return Ok(best.score);
-                }
-                self.nodes += 1;
-                self.poll()?;
+                return Ok(-self.principal(&node.passed(self.kernel), depth, -beta, -alpha, line)?);
+            }
+            let evaluation = self.evaluate(node);
+            if depth == 1 {
+                let best = self.frontier(node, beta - 1, evaluation);
+                line.push(best.square as u8);
+                return Ok(best.score);
+            }
+            self.nodes += 1;
+            self.poll()?;
 
-                let blend = self.blend(depth, evaluation);
-                let (window, alpha, beta) = (alpha..beta, blend.bar(alpha), blend.bar(beta - 1) + 1);
-                // The table only suggests a move here, since a cut-off would leave the line short.
-                let entry = self.shared.table.probe(board);
-                let hash_move = moves & entry.map_or(0, Entry::best_move);
-                let mut candidates = Candidates::new();
-                self.list(board, hash_move, &mut candidates);
-                self.list(board, moves ^ hash_move, &mut candidates);
-                self.order(node, depth, alpha, evaluation, &mut candidates[usize::from(hash_move != 0)..])?;
+            let blend = self.blend(depth, evaluation);
+            let (window, alpha, beta) = (alpha..beta, blend.bar(alpha), blend.bar(beta - 1) + 1);
+            // The table only suggests a move here, since a cut-off would leave the line short.
+            let entry = self.shared.table.probe(board);
+            let hash_move = moves & entry.map_or(0, Entry::best_move);
+            let mut candidates = Candidates::new();
+            self.list(board, hash_move, &mut candidates);
+            self.list(board, moves ^ hash_move, &mut candidates);
+            self.order(node, depth, alpha, evaluation, &mut candidates[usize::from(hash_move != 0)..])?;
 
-                let mut best = Best::NONE;
-                let mut rest = Variation::new();
-                let mut rank = 0;
-                while rank < candidates.len() && best.score < beta {
-                    let floor = alpha.max(best.score);
-                    let (mut score, settled) = match rank {
-                        0 => (INFINITY, 1),
-                        _ => self.scout_next(node, depth, floor, &mut candidates, rank)?,
+            let mut best = Best::NONE;
+            let mut rest = Variation::new();
+            let mut rank = 0;
+            while rank < candidates.len() && best.score < beta {
+                let floor = alpha.max(best.score);
+                let (mut score, settled) = match rank {
+                    0 => (INFINITY, 1),
+                    _ => self.scout_next(node, depth, floor, &mut candidates, rank)?,
+                };
+                let Candidate { square, flips, .. } = candidates[rank];
+                rest.clear();
+                if score > floor && (rank == 0 || score < beta) {
+                    let expected = match rank {
+                        0 => entry.and_then(Entry::score).map(|score| blend.bar(score).max(floor)),
+                        _ => Some(score),
                     };
-                    let Candidate { square, flips, .. } = candidates[rank];
-                    rest.clear();
-                    if score > floor && (rank == 0 || score < beta) {
-                        let expected = match rank {
-                            0 => entry.and_then(Entry::score).map(|score| blend.bar(score).max(floor)),
-                            _ => Some(score),
-                        };
-                        let _rivals = expected
-                            .and_then(|score| self.anticipate_rivals(node, depth, score, &candidates, rank));
-                        let child = node.played(self.kernel, square, flips);
-                        score = -self.principal(&child, depth - 1, -beta, -floor, &mut rest)?;
-                    }
-                    if score > best.score {
-                        best = Best { score, square };
-                        line.clear();
-                        line.push(square as u8);
-                        line.extend(rest.iter().copied());
-                    }
-                    rank += settled;
+                    let _rivals = expected
+                        .and_then(|score| self.anticipate_rivals(node, depth, score, &candidates, rank));
+                    let child = node.played(self.kernel, square, flips);
+                    score = -self.principal(&child, depth - 1, -beta, -floor, &mut rest)?;
                 }
-                let draft = Draft::new(depth, self.selectivity);
-                let score = blend.apply(best.score);
-                self.shared
-                    .table
-                    .store(board, Entry::new(draft, window.start, window.end, score, best.square));
-                Ok(score)
-            },
-        )
+                if score > best.score {
+                    best = Best { score, square };
+                    line.clear();
+                    line.push(square as u8);
+                    line.extend(rest.iter().copied());
+                }
+                rank += settled;
+            }
+            let draft = Draft::new(depth, self.selectivity);
+            let score = blend.apply(best.score);
+            self.shared.table.store(board, Entry::new(draft, window.start, window.end, score, best.square));
+            Ok(score)
+        })
     }
 
     /// Scouts the candidate at `rank`, or all from there on if other threads can help, and brings the

@@ -6,6 +6,7 @@ mod budget;
 mod candidate;
 mod endgame;
 pub(crate) mod eval;
+mod evaluation;
 mod forecast;
 mod frontier;
 mod helper;

@@ -12,6 +12,8 @@ use crate::game::othello::{BORDER, Board, CORNERS, neighbours, squares};
 
 /// A solve orders its moves by a search of one ply for every two empty squares beyond these.
 const SHALLOW_SEARCH_EMPTIES: u32 = 16;
+/// A move whose evaluation falls this far short of the bound is not worth that search.
+const HOPELESS: i32 = 8 * DISC;
 
 /// The number of `moves`, with corners counted twice.
 #[inline(always)]
@@ -29,7 +31,7 @@ fn solve_priority(child: Board, replies: u64, depth: u32, lead: i32) -> i32 {
     let border_discs = (child.opponent & BORDER).count_ones() as i32;
     lead - surplus * 2 / 3 + 20 * border_discs
         - 40 * future_replies
-        - (120 + 25 * (depth as i32 - 12)) * weighted_mobility(replies)
+        - (80 + 25 * (depth as i32 - 12)) * weighted_mobility(replies)
 }
 
 /// Puts the highest priority first.
@@ -105,6 +107,8 @@ impl<K: Kernel> Worker<'_, K> {
         if candidates.len() < 2 {
             return Ok(());
         }
+        let unknown = candidates.iter().filter(|candidate| candidate.estimate.is_none());
+        self.evaluate_together(node, unknown.map(|candidate| (candidate.square, candidate.flips)));
         if depth < node.board.empty_count() {
             self.rate_for_midgame(node, depth, evaluation, candidates);
         } else {
@@ -140,7 +144,7 @@ impl<K: Kernel> Worker<'_, K> {
             let child = node.board.played(candidate.square, candidate.flips);
             let replies = self.kernel.moves(child);
             let mut value = self.estimate(node, evaluation, candidate);
-            if plies > 0 {
+            if plies > 0 && -value > alpha - HOPELESS {
                 value =
                     self.shallow_value(&node.played(self.kernel, candidate.square, candidate.flips), plies)?;
             }

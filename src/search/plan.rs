@@ -15,7 +15,7 @@ const SELECTIVE_SOLVES: [(Selectivity, u32); 4] = [
 
 // How many squares short of the end the midgame passes give way to solving.
 /// When they only prepare a solve.
-const SOLVE_GAP: u32 = 12;
+const SOLVE_GAP: u32 = 10;
 /// When the search may stop at any moment. A depth beyond this costs as much as a bold solve.
 const ANYTIME_GAP: u32 = 4;
 

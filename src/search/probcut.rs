@@ -1,10 +1,10 @@
 //! Multi-ProbCut (Buro, 1997): skip a deep search when a cheap one is far enough from the bound.
 
+use super::eval::is_understated;
 use super::kernel::Kernel;
 use super::node::Node;
 use super::score::{DISC, MAX_SCORE, threshold};
 use super::selectivity::Selectivity;
-use super::wipe_out::{is_endangered, is_outnumbered};
 use super::worker::{Searched, Worker};
 use crate::game::othello::Board;
 
@@ -12,8 +12,6 @@ use crate::game::othello::Board;
 const SOLVE_CAUTION: i32 = 3;
 /// In a solve, a probe is tried only if the evaluation has this percentage of its lead already.
 const SOLVE_GATE: i32 = 60;
-/// An outnumbered side that claims this score has to show it by a search, which it can well afford.
-const BOLD_CLAIM: i32 = 20 * DISC;
 
 /// The depth of the search that stands in for one of `depth`. It is always less.
 /// Weights hold spreads measured at these depths, so calibrate them again after a change here.
@@ -22,10 +20,10 @@ pub(crate) fn probe_depth(depth: u32, empties: u32) -> u32 {
     if depth >= empties { empties.saturating_sub(10) / 2 } else { ((depth + 2) * 7 / 20).min(depth - 1) }
 }
 
-/// `board` as the side with this `lead` sees it.
+/// Whether an `evaluation` with this `lead` over the bound may be on that side only out of caution.
 #[inline(always)]
-fn for_leader(board: Board, lead: i32) -> Board {
-    if lead > 0 { board } else { board.passed() }
+fn is_unfair(board: Board, evaluation: i32, lead: i32) -> bool {
+    (lead > 0) != (evaluation > 0) && is_understated(board, evaluation)
 }
 
 impl<K: Kernel> Worker<'_, K> {
@@ -39,11 +37,9 @@ impl<K: Kernel> Worker<'_, K> {
         };
         let spread = self.shared.weights.spreads[board.empty_count() as usize][depth as usize];
         let (lead, margin) = (evaluation - alpha, percent * i32::from(spread.from_evaluation) / 100);
-        let leader = for_leader(board, lead);
-        let is_suspect =
-            || is_endangered(leader) || alpha * lead.signum() >= BOLD_CLAIM && is_outnumbered(leader);
         // A looser bound would be searched again as soon as the window moved.
-        (lead.abs() > margin && !is_suspect()).then_some(evaluation - lead.signum() * margin)
+        (lead.abs() > margin && !is_unfair(board, evaluation, lead))
+            .then_some(evaluation - lead.signum() * margin)
     }
 
     /// A bound on the side of `alpha` where a search of `depth` would very probably end.
@@ -72,7 +68,7 @@ impl<K: Kernel> Worker<'_, K> {
         let target = pivot + lead.signum() * margin;
         if lead.abs() <= margin * gate / 100
             || target.abs() >= MAX_SCORE
-            || is_endangered(for_leader(node.board, lead))
+            || is_unfair(node.board, evaluation, lead)
         {
             return Ok(None);
         } else if depth == empties

@@ -5,7 +5,6 @@ use super::kernel::Kernel;
 use super::node::Node;
 use super::score::DISC;
 use super::tuning::Tuning;
-use super::wipe_out::is_endangered;
 use super::worker::Worker;
 
 const MOST_SHORTFALL: i32 = 10 * DISC;
@@ -21,9 +20,7 @@ impl<K: Kernel> Worker<'_, K> {
         depth: u32,
         alpha: i32,
     ) -> u32 {
-        let may_reduce = self.is_selective()
-            && depth < node.board.empty_count()
-            && !is_endangered(node.board.played(candidate.square, candidate.flips));
+        let may_reduce = self.is_selective() && depth < node.board.empty_count();
         if may_reduce { plies(&self.shared.tuning, depth, rank, candidate.estimate, alpha) } else { 0 }
     }
 }

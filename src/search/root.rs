@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::candidate::{Candidate, Candidates};
 use super::eval::Stretch;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, enter};
 use super::node::{Node, Variation};
 use super::plan::{Pass, Request};
 use super::score::{DISC, MAX_SCORE};
@@ -107,24 +107,21 @@ impl<'r> Root<'r> {
         };
         let mut moves = Vec::with_capacity(16);
         // This is the pass of depth 1. It never polls, so even a stopped search has a move.
-        let node = worker.kernel.enter(
-            #[inline(always)]
-            || {
-                let node = Node::new(worker.kernel, board);
-                for square in squares(wanted).filter(is_first_of_its_kind) {
-                    let candidate = Candidate::new(worker.kernel, board, square);
-                    let score = -worker.evaluate_after(&node, square, candidate.flips);
-                    moves.push(RootMove {
-                        candidate,
-                        score,
-                        replies: Variation::new(),
-                        is_decided: false,
-                        safe_for: 0,
-                    });
-                }
-                node
-            },
-        );
+        let node = enter!(worker.kernel, || {
+            let node = Node::new(worker.kernel, board);
+            for square in squares(wanted).filter(is_first_of_its_kind) {
+                let candidate = Candidate::new(worker.kernel, board, square);
+                let score = -worker.evaluate_after(&node, square, candidate.flips);
+                moves.push(RootMove {
+                    candidate,
+                    score,
+                    replies: Variation::new(),
+                    is_decided: false,
+                    safe_for: 0,
+                });
+            }
+            node
+        });
         moves.sort_by_key(|root_move| -root_move.score);
         let ranked = if must_pass { 1 } else { request.lines.clamp(1, moves.len()) };
         let report = Report::searched(Vec::new(), 0, 0, Duration::ZERO);
@@ -303,23 +300,19 @@ impl<'r> Root<'r> {
         let (node, mut candidates) = (&self.node, self.open_candidates());
         // A reduction keeps the best move well enough, but would drop runners-up from a list.
         let may_reduce = self.ranked == 1;
-        worker.kernel.enter(
-            #[inline(always)]
-            || {
-                if !may_reduce {
-                    return Ok((worker.scout_move(node, &self.moves[index].candidate, 0, depth, bar)?, 1));
-                }
-                let result = worker.scout_next(node, depth, bar, &mut candidates, index)?;
-                let is_challenger =
-                    |root_move: &RootMove| root_move.candidate.square == candidates[index].square;
-                if result.0 > bar
-                    && let Some(place) = self.moves.iter().position(is_challenger)
-                {
-                    self.moves[index..=place].rotate_right(1);
-                }
-                Ok(result)
-            },
-        )
+        enter!(worker.kernel, || {
+            if !may_reduce {
+                return Ok((worker.scout_move(node, &self.moves[index].candidate, 0, depth, bar)?, 1));
+            }
+            let result = worker.scout_next(node, depth, bar, &mut candidates, index)?;
+            let is_challenger = |root_move: &RootMove| root_move.candidate.square == candidates[index].square;
+            if result.0 > bar
+                && let Some(place) = self.moves.iter().position(is_challenger)
+            {
+                self.moves[index..=place].rotate_right(1);
+            }
+            Ok(result)
+        })
     }
 
     /// Finds the true score of the move at `index`, and ranks it among those before it.

@@ -5,8 +5,8 @@
 
 use super::blend::Blend;
 use super::candidate::{Candidate, Candidates};
-use super::endgame::{DEEP_EMPTIES, stability_bound};
-use super::kernel::Kernel;
+use super::endgame::{DEEP_EMPTIES, SMALL_EMPTIES, stability_bound};
+use super::kernel::{Kernel, enter};
 use super::node::Node;
 use super::score::{Best, DISC, threshold};
 use super::table::{Draft, Entry};
@@ -16,6 +16,11 @@ use crate::game::othello::Board;
 // A midgame search solves up to this many empty squares, if it would stop no more than so far short.
 const CHEAP_EMPTIES: u32 = 7;
 const CHEAP_SHORTFALL: u32 = 3;
+// In a proof, a node whose answer is plain needs no good order. So the lower rungs begin one square sooner
+// for each such gap between its evaluation and the bound, by up to so many squares.
+const PLAIN_GAP: u32 = 15 * DISC as u32;
+const PLAIN_EMPTIES: u32 = 2;
+const _: () = assert!(DEEP_EMPTIES + PLAIN_EMPTIES <= SMALL_EMPTIES as u32);
 /// From this depth, every child is looked up in the table before any is searched.
 const KNOWN_REFUTATION_DEPTH: u32 = DEEP_EMPTIES + 1;
 
@@ -31,7 +36,7 @@ impl<K: Kernel> Worker<'_, K> {
         estimate: Option<i32>,
     ) -> Searched<i32> {
         let empties = node.board.empty_count();
-        if self.is_cheap_to_solve(depth, empties) {
+        if self.is_cheap_to_solve(depth, empties, estimate.map_or(0, |estimate| estimate - alpha)) {
             Ok(self.solve_small(node.board, threshold(alpha)) * DISC)
         } else if depth >= 2 {
             self.scout_interior(node, depth, alpha, estimate)
@@ -49,14 +54,16 @@ impl<K: Kernel> Worker<'_, K> {
         }
     }
 
-    /// Whether the endgame's lower rungs take over. Near the end a solve costs no more than a guess.
+    /// Whether the endgame's lower rungs take over at a node whose evaluation has this `lead` over the bound.
     #[inline(always)]
-    fn is_cheap_to_solve(&self, depth: u32, empties: u32) -> bool {
-        depth == empties && empties < DEEP_EMPTIES
-            || empties <= CHEAP_EMPTIES
-                && depth > 0
-                && depth + CHEAP_SHORTFALL >= empties
-                && self.is_selective()
+    fn is_cheap_to_solve(&self, depth: u32, empties: u32, lead: i32) -> bool {
+        if self.is_selective() {
+            // Near the end a solve costs no more than a guess.
+            depth == empties && empties < DEEP_EMPTIES
+                || empties <= CHEAP_EMPTIES && depth > 0 && depth + CHEAP_SHORTFALL >= empties
+        } else {
+            depth == empties && empties < DEEP_EMPTIES + (lead.unsigned_abs() / PLAIN_GAP).min(PLAIN_EMPTIES)
+        }
     }
 
     /// [`Worker::scout`] behind a real call: for code outside the kernel, and to break a recursion.
@@ -67,18 +74,12 @@ impl<K: Kernel> Worker<'_, K> {
         alpha: i32,
         estimate: Option<i32>,
     ) -> Searched<i32> {
-        self.kernel.enter(
-            #[inline(always)]
-            move || self.scout(node, depth, alpha, estimate),
-        )
+        enter!(self.kernel, move || self.scout(node, depth, alpha, estimate))
     }
 
     /// [`Node::played`] for code outside the kernel.
     pub(super) fn child(&self, node: &Node, candidate: &Candidate) -> Node {
-        self.kernel.enter(
-            #[inline(always)]
-            || node.played(self.kernel, candidate.square, candidate.flips),
-        )
+        enter!(self.kernel, || node.played(self.kernel, candidate.square, candidate.flips))
     }
 
     fn scout_interior(
@@ -88,53 +89,49 @@ impl<K: Kernel> Worker<'_, K> {
         alpha: i32,
         estimate: Option<i32>,
     ) -> Searched<i32> {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                self.poll()?;
-                let (board, empties) = (node.board, node.board.empty_count());
-                if depth == empties
-                    && let Some(bound) = stability_bound(board, threshold(alpha), empties)
-                {
-                    return Ok(bound * DISC);
+        enter!(self.kernel, move || {
+            self.nodes += 1;
+            self.poll()?;
+            let (board, empties) = (node.board, node.board.empty_count());
+            if depth == empties
+                && let Some(bound) = stability_bound(board, threshold(alpha), empties)
+            {
+                return Ok(bound * DISC);
+            }
+            let moves = self.kernel.moves(board);
+            if moves == 0 {
+                if self.kernel.moves(board.passed()) == 0 {
+                    return Ok(board.final_score() * DISC);
                 }
-                let moves = self.kernel.moves(board);
-                if moves == 0 {
-                    if self.kernel.moves(board.passed()) == 0 {
-                        return Ok(board.final_score() * DISC);
-                    }
-                    return Ok(-self.scout_interior(
-                        &node.passed(self.kernel),
-                        depth,
-                        -alpha - 1,
-                        estimate.map(|estimate| -estimate),
-                    )?);
-                }
+                return Ok(-self.scout_interior(
+                    &node.passed(self.kernel),
+                    depth,
+                    -alpha - 1,
+                    estimate.map(|estimate| -estimate),
+                )?);
+            }
 
-                let draft = Draft::new(depth, self.selectivity);
-                let entry = self.shared.table.probe(board);
-                if let Some(bound) = entry.and_then(|entry| entry.cutoff(draft, alpha)) {
-                    return Ok(bound);
-                }
-                let evaluation = self.evaluation(node, estimate);
-                if self.is_selective()
-                    && let Some(bound) = self.probcut(node, depth, alpha, evaluation)?
-                {
-                    return Ok(bound);
-                }
-                // A solve's own order finds cheaper refutations than a midgame search's move.
-                let hash_move = entry
-                    .filter(|entry| depth < empties || entry.depth() == empties)
-                    .map_or(0, Entry::best_move);
-                let blend = if depth < empties { self.blend(depth, evaluation) } else { Blend::NONE };
-                let best =
-                    self.scout_moves(node, depth, blend.bar(alpha), evaluation, moves, hash_move & moves)?;
-                let score = blend.apply(best.score);
-                self.shared.table.store(board, Entry::new(draft, alpha, alpha + 1, score, best.square));
-                Ok(score)
-            },
-        )
+            let draft = Draft::new(depth, self.selectivity);
+            let entry = self.shared.table.probe(board);
+            if let Some(bound) = entry.and_then(|entry| entry.cutoff(draft, alpha)) {
+                return Ok(bound);
+            }
+            let evaluation = self.evaluation(node, estimate);
+            if self.is_selective()
+                && let Some(bound) = self.probcut(node, depth, alpha, evaluation)?
+            {
+                return Ok(bound);
+            }
+            // A solve's own order finds cheaper refutations than a midgame search's move.
+            let hash_move =
+                entry.filter(|entry| depth < empties || entry.depth() == empties).map_or(0, Entry::best_move);
+            let blend = if depth < empties { self.blend(depth, evaluation) } else { Blend::NONE };
+            let best =
+                self.scout_moves(node, depth, blend.bar(alpha), evaluation, moves, hash_move & moves)?;
+            let score = blend.apply(best.score);
+            self.shared.table.store(board, Entry::new(draft, alpha, alpha + 1, score, best.square));
+            Ok(score)
+        })
     }
 
     /// Tries `hash_move` (one move or none), or else a clear favourite, before paying to order the rest.

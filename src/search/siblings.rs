@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::candidate::Candidates;
 use super::endgame::DEEP_EMPTIES;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, enter};
 use super::node::Node;
 use super::score::{Best, DISC, MAX_SCORE};
 use super::split::{Depths, Task};
@@ -49,10 +49,8 @@ impl Siblings {
 impl<K: Kernel> Task<K> for Siblings {
     fn run(&self, worker: &mut Worker<'_, K>, rank: usize) -> Searched<ControlFlow<()>> {
         let candidate = &self.candidates[rank];
-        let score = worker.kernel.enter(
-            #[inline(always)]
-            || worker.scout_move(&self.node, candidate, rank, self.depth, self.alpha),
-        )?;
+        let score =
+            enter!(worker.kernel, || worker.scout_move(&self.node, candidate, rank, self.depth, self.alpha))?;
         self.best.fetch_max(score << 6 | candidate.square as i32, Relaxed);
         Ok(if score > self.alpha { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }

@@ -189,7 +189,7 @@ impl SharedTable {
     /// done in large steps and never undone.
     pub(super) fn begin_search(&mut self, nodes: u64) {
         const SMALLEST: usize = (2 << 20) / size_of::<Bucket>();
-        const NODES_PER_BUCKET: u64 = 16;
+        const NODES_PER_BUCKET: u64 = 48;
         let wanted = usize::try_from(nodes / NODES_PER_BUCKET).unwrap_or(usize::MAX);
         if wanted >= self.in_use || self.in_use == 1 {
             self.in_use = wanted.saturating_mul(2).max(SMALLEST).min(self.buckets.len());

@@ -3,7 +3,7 @@
 //! The network likes having few discs, and the midgame search prunes by the network, so neither can
 //! be trusted here. This search asks only yes or no, evaluates nothing and is never wrong.
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, enter};
 use super::node::Variation;
 use crate::game::othello::{Board, CORNERS, RAYS_DOWN, RAYS_UP, squares};
 
@@ -35,20 +35,6 @@ fn in_line_with_all(discs: u64, mut empties: u64) -> u64 {
         }
     }
     empties
-}
-
-/// Whether the mover has so few discs that it could soon be left with no game to play, if only
-/// with a corner or two. The search prunes nothing in its favour there.
-#[inline(always)]
-pub(super) fn is_endangered(board: Board) -> bool {
-    board.mover.count_ones() <= 4 && board.opponent.count_ones() >= 16
-}
-
-/// Whether the mover is so far behind in discs, so early, that a few moves could endanger it.
-#[inline(always)]
-pub(super) fn is_outnumbered(board: Board) -> bool {
-    let (own, theirs) = (board.mover.count_ones(), board.opponent.count_ones());
-    theirs >= 16 && 2 * own <= theirs && own + theirs <= 44
 }
 
 /// Who is to move.
@@ -96,40 +82,34 @@ impl<K: Kernel> WipeOutSearch<K> {
     }
 
     fn is_forced(&mut self, board: Board, mover: Mover, depth: u32) -> bool {
-        self.kernel.enter(
-            #[inline(always)]
-            move || match mover {
-                Mover::Attacker => board.opponent == 0 || self.attack(board, depth),
-                Mover::Defender => self.defend(board, depth),
-            },
-        )
+        enter!(self.kernel, move || match mover {
+            Mover::Attacker => board.opponent == 0 || self.attack(board, depth),
+            Mover::Defender => self.defend(board, depth),
+        })
     }
 
     /// Whether the mover can take all the opponent's discs, of which there is at least one.
     fn attack(&mut self, board: Board, depth: u32) -> bool {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                if depth == 0 || board.opponent & CORNERS != 0 {
-                    return false;
+        enter!(self.kernel, move || {
+            if depth == 0 || board.opponent & CORNERS != 0 {
+                return false;
+            }
+            let mut moves = self.kernel.moves(board);
+            if moves == 0 {
+                let can_go_on = self.kernel.moves(board.passed()) != 0;
+                return can_go_on && self.is_forced(board.passed(), Mover::Defender, depth);
+            } else if depth == 1 {
+                moves = in_line_with_all(board.opponent, moves);
+            }
+            for square in squares(moves) {
+                self.nodes += 1;
+                let child = board.played(square, self.kernel.flips(board, square));
+                if child.mover.count_ones() <= self.most_discs && self.defend(child, depth - 1) {
+                    return true;
                 }
-                let mut moves = self.kernel.moves(board);
-                if moves == 0 {
-                    let can_go_on = self.kernel.moves(board.passed()) != 0;
-                    return can_go_on && self.is_forced(board.passed(), Mover::Defender, depth);
-                } else if depth == 1 {
-                    moves = in_line_with_all(board.opponent, moves);
-                }
-                for square in squares(moves) {
-                    self.nodes += 1;
-                    let child = board.played(square, self.kernel.flips(board, square));
-                    if child.mover.count_ones() <= self.most_discs && self.defend(child, depth - 1) {
-                        return true;
-                    }
-                }
-                false
-            },
-        )
+            }
+            false
+        })
     }
 
     /// Whether the mover has lost all its discs, or cannot help losing them.

@@ -9,15 +9,14 @@ use std::sync::{Arc, Mutex};
 use bytemuck::Zeroable;
 
 use super::blend::Blend;
-use super::eval::{Inputs, Patterns, Weights};
+use super::endgame::{Children, SMALL_EMPTIES};
+use super::eval::Weights;
 use super::forecast::Forecasts;
 use super::kernel::Kernel;
 #[cfg(feature = "simulate")]
 use super::lockstep;
 use super::memory::HugeSlice;
-use super::node::Node;
 use super::reporter::Reporter;
-use super::score::DISC;
 use super::score_cache::ScoreCache;
 use super::selectivity::Selectivity;
 use super::small_table::SmallTable;
@@ -25,7 +24,6 @@ use super::split::{Apart, Split};
 use super::table::SharedTable;
 use super::team::Team;
 use super::tuning::Tuning;
-use crate::game::othello::Board;
 use crate::search::Budget;
 
 /// Nodes between looks at the clock: some tens of microseconds.
@@ -58,6 +56,7 @@ pub(super) struct Shared<K> {
 #[repr(align(128))]
 pub(super) struct OwnTables {
     small_table: SmallTable,
+    children: [Children; SMALL_EMPTIES],
     score_cache: ScoreCache,
     forecasts: Forecasts,
     /// That of the shared table when these were last used, or 0 if they never were.
@@ -85,7 +84,8 @@ pub(super) struct Worker<'a, K> {
     /// The thread's place in the team.
     pub(super) id: usize,
     pub(super) small_table: &'a mut SmallTable,
-    score_cache: &'a mut ScoreCache,
+    pub(super) children: &'a mut [Children; SMALL_EMPTIES],
+    pub(super) score_cache: &'a mut ScoreCache,
     pub(super) forecasts: &'a mut Forecasts,
     /// Only the first thread has one.
     pub(super) reporter: Option<Reporter<'a>>,
@@ -110,13 +110,14 @@ impl<'a, K: Kernel> Worker<'a, K> {
         #[cfg(feature = "simulate")]
         shared.lockstep.iter().for_each(|lockstep| lockstep.join(id));
         tables.follow(&shared.table);
-        let OwnTables { small_table, score_cache, forecasts, .. } = tables;
+        let OwnTables { small_table, children, score_cache, forecasts, .. } = tables;
         let selectivity = Selectivity::EXACT;
         Self {
             kernel,
             shared,
             id,
             small_table,
+            children,
             score_cache,
             forecasts,
             reporter,
@@ -173,63 +174,6 @@ impl<'a, K: Kernel> Worker<'a, K> {
         let total = &self.shared.nodes.0;
         // A waiting thread asks often, and has nothing to add.
         if own == 0 { total.load(Relaxed) } else { total.fetch_add(own, Relaxed) + own }
-    }
-
-    /// Hints that `board` may be evaluated soon.
-    #[inline(always)]
-    pub(super) fn prefetch_evaluation(&self, board: Board) {
-        self.kernel.prefetch(self.score_cache.slot(board));
-    }
-
-    /// `known` if the caller has the node's evaluation already, and otherwise [`Worker::evaluate`].
-    #[inline(always)]
-    pub(super) fn evaluation(&mut self, node: &Node, known: Option<i32>) -> i32 {
-        match known {
-            Some(evaluation) => evaluation,
-            None => self.evaluate(node),
-        }
-    }
-
-    /// The network's score, or the final one if the game is over.
-    #[inline(always)]
-    pub(super) fn evaluate(&mut self, node: &Node) -> i32 {
-        self.nodes += 1;
-        match self.score_cache.get(node.board) {
-            Some(score) => score,
-            None => self.evaluate_afresh(node.board, &node.patterns),
-        }
-    }
-
-    /// [`Worker::evaluate`] after a move, which updates the patterns only if they are needed.
-    #[inline(always)]
-    pub(super) fn evaluate_after(&mut self, node: &Node, square: usize, flips: u64) -> i32 {
-        self.nodes += 1;
-        let board = node.board.played(square, flips);
-        match self.score_cache.get(board) {
-            Some(score) => score,
-            None => self.evaluate_afresh(board, &node.patterns.played(self.kernel, square, flips)),
-        }
-    }
-
-    fn evaluate_afresh(&mut self, board: Board, patterns: &Patterns) -> i32 {
-        #[cfg(feature = "simulate")]
-        lockstep::charge(lockstep::FRESH_EVALUATION);
-        let kernel = self.kernel;
-        let score = kernel.enter(
-            #[inline(always)]
-            || {
-                let (moves, threats) = (kernel.moves(board), kernel.moves(board.passed()));
-                if moves != 0 {
-                    self.shared.weights.evaluate(kernel, &Inputs::new(board, patterns, moves, threats))
-                } else if threats != 0 {
-                    -self.evaluate_afresh(board.passed(), &patterns.passed(kernel))
-                } else {
-                    board.final_score() * DISC
-                }
-            },
-        );
-        self.score_cache.insert(board, score);
-        score
     }
 }
 

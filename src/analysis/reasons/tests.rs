@@ -19,7 +19,7 @@ fn replay(start: Position, line: &[Move]) -> Vec<Position> {
 
 fn blunders() -> Vec<Review> {
     let (mut judge, limits, cancel) = (Player::new(0), Limits::default(), Cancel::new());
-    let reviews = (0..24).flat_map(|seed| {
+    let reviews = (0..64).flat_map(|seed| {
         let (mut player, mut game) = (Player::new(seed), History::new(Game::Othello));
         player.set_level(5).unwrap();
         while let Ok(next) = player.choose(game.position(), &limits, &cancel, &mut |_| {}) {

@@ -10,6 +10,7 @@ use clap::value_parser;
 use super::player_flags::limit_parser;
 use crate::app::jobs::Shard;
 use crate::app::os::{Guard, IsInput};
+use crate::app::train::self_play::Style;
 use crate::app::train::{calibrate, fit, self_play, tune};
 use crate::player::settings::BUILT_IN;
 use crate::search::Limit;
@@ -47,6 +48,9 @@ enum Step {
         /// Keep the games close: random moves leave the score near zero, and a leader makes more of them
         #[arg(long)]
         level: bool,
+        /// Let one side grab discs, so that the other nearly runs out of them
+        #[arg(long, conflicts_with = "level")]
+        lopsided: bool,
         /// The seed of the random moves; give each round its own
         #[arg(long, value_name = "S", default_value_t = 0)]
         seed: u64,
@@ -160,9 +164,14 @@ fn load(path: &Path) -> anyhow::Result<Weights> {
 pub(super) fn run(flags: Flags) -> anyhow::Result<ExitCode> {
     flags.step.check_outputs()?;
     match flags.step {
-        Step::Play { weights, games, depth, solve, level, seed, shard, out } => {
+        Step::Play { weights, games, depth, solve, level, lopsided, seed, shard, out } => {
+            let style = match (level, lopsided) {
+                (true, _) => Style::Level,
+                (_, true) => Style::Lopsided,
+                _ => Style::Plain,
+            };
             let weights = weights.as_deref().map(load).transpose()?.unwrap_or_else(Weights::zeroed);
-            self_play::run(weights, self_play::Settings { seed, depth, solve, level, shard }, games, &out)?;
+            self_play::run(weights, self_play::Settings { seed, depth, solve, style, shard }, games, &out)?;
         }
         Step::Fit { games, weights, epochs, rate, carry, seed, out } => {
             let start = weights.as_deref().map(load).transpose()?;

@@ -11,7 +11,7 @@ use super::{check_weights_output, games, progress_bar, replace_file, stretch};
 use crate::app::reports::{Cell, ResultTable};
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side};
-use crate::search::eval::{Spread, Stretch, Weights};
+use crate::search::eval::{Spread, Stretch, Weights, is_understated};
 use crate::search::probcut::probe_depth;
 use crate::search::{Budget, Goal, Request, Searcher, Selectivity};
 
@@ -43,7 +43,9 @@ pub(crate) fn run(
     let games = games::read(source)?;
     let pick = |(number, game)| {
         let step = games::replay(game).into_iter().nth(4 + number % 50)?;
-        step.ply.score().filter(|score| score.abs() < LOPSIDED).map(|_| step.board)
+        // Where a lead is only partly believed, scores swing far more than in the games that matter.
+        let is_typical = |&score: &i32| score.abs() < LOPSIDED && !is_understated(step.board, score);
+        step.ply.score().filter(is_typical).map(|_| step.board)
     };
     let boards: Vec<Board> = games.iter().enumerate().filter_map(pick).take(settings.positions).collect();
     let (found, wanted) = (boards.len(), settings.positions);

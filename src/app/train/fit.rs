@@ -12,8 +12,8 @@ use super::{check_weights_output, progress_bar, replace_file};
 use crate::app::jobs::{job_rng, shuffle};
 use crate::game::othello::Board;
 use crate::game::{Game, Symmetry};
-use crate::search::eval::{Inputs, Patterns, ROWS, Weights};
-use crate::search::kernel::{Cpu, Kernel, with_kernel};
+use crate::search::eval::{Inputs, ROWS, Weights};
+use crate::search::kernel::{Cpu, Kernel, enter, with_kernel};
 use crate::search::score::DISC;
 use crate::support::Rng;
 
@@ -67,9 +67,8 @@ pub(crate) fn run(
     anyhow::ensure!(!training.is_empty(), "the files hold too few games to fit");
     let mut model =
         start.as_ref().map_or_else(|| Model::random(&mut Rng::new(settings.seed)), Model::from_weights);
-    let mut weights = start.unwrap_or_else(Weights::zeroed);
-    let identity =
-        format!("{settings:?} {:08x} {:08x}", checksum.finalize(), crc32fast::hash(&weights.to_bytes()));
+    let mut weights = Weights { is_ungated: false, ..start.unwrap_or_else(Weights::zeroed) };
+    let identity = format!("{settings:?} {:08x} {:08x}", checksum.finalize(), weights.origin);
     let checkpoint = Checkpoint { path: checkpoint_path(out), identity };
     let done = checkpoint.restore(&mut model);
 
@@ -85,9 +84,12 @@ pub(crate) fn run(
         }
         let rates =
             [epoch, epoch + 1].map(|epoch| settings.rate * (1.0 - epoch as f32 / settings.epochs as f32));
-        let errors =
-            with_kernel!(cpu, |kernel| train_epoch(kernel, &mut model, &training, rates, &mut rng, &bar));
-        model.write_into(&mut weights);
+        let errors = with_kernel!(cpu, |kernel| {
+            let shares = row_shares(kernel, &training, &mut rng);
+            let optimiser = Optimiser::new(&mut model, &mut weights.rows, shares);
+            train_epoch(kernel, optimiser, &training, rates, &mut rng, &bar)
+        });
+        model.write_heads(&mut weights);
         let held_out_errors = with_kernel!(cpu, |kernel| measure(kernel, &weights, &held_out));
         if epoch + 1 < settings.epochs {
             checkpoint.save(epoch + 1, &model)?;
@@ -103,34 +105,29 @@ pub(crate) fn run(
 /// One pass over `samples`, with the rate going from the first of `rates` to the second.
 fn train_epoch(
     kernel: impl Kernel,
-    model: &mut Model,
+    mut optimiser: Optimiser<'_>,
     samples: &[Sample],
     rates: [f32; 2],
     rng: &mut Rng,
     bar: &ProgressBar,
 ) -> Errors {
     const CHUNK: usize = 1 << 17;
-    let mut optimiser = Optimiser::new(model, row_shares(kernel, samples, rng));
     let mut errors = Errors::default();
     for (number, chunk) in samples.chunks(CHUNK).enumerate() {
         let rate = rates[0] + (rates[1] - rates[0]) * (number * CHUNK) as f32 / samples.len() as f32;
-        kernel.enter(
-            #[inline(always)]
-            || {
-                // Selecting one sample ahead gives its rows time to arrive from memory.
-                let mut selection = select(kernel, &chunk[0], rng);
-                for (index, sample) in chunk.iter().enumerate() {
-                    let next = select(kernel, chunk.get(index + 1).unwrap_or(sample), rng);
-                    optimiser.prefetch(kernel, &next);
-                    errors.add(
-                        sample.board,
-                        optimiser.learn(kernel, &selection, f32::from(sample.label) / DISC as f32, rate),
-                    );
-                    selection = next;
-                }
-            },
-        );
-        optimiser.model.clamp_rows();
+        enter!(kernel, || {
+            // Selecting one sample ahead gives its rows time to arrive from memory.
+            let mut selection = select(kernel, &chunk[0], rng);
+            for (index, sample) in chunk.iter().enumerate() {
+                let next = select(kernel, chunk.get(index + 1).unwrap_or(sample), rng);
+                optimiser.prefetch(kernel, &next);
+                errors.add(
+                    sample.board,
+                    optimiser.learn(kernel, &selection, f32::from(sample.label) / DISC as f32, rate),
+                );
+                selection = next;
+            }
+        });
         bar.inc(chunk.len() as u64);
     }
     errors
@@ -142,40 +139,28 @@ fn select(kernel: impl Kernel, sample: &Sample, rng: &mut Rng) -> Selection {
     Selection::of(kernel, Symmetry::all(Game::Othello)[rng.below(8)].board(sample.board))
 }
 
-/// The share of corners that select each row. The samples are shuffled, so the first million tell.
+/// The share of corners that select each row. The samples are shuffled, so the first few million tell.
 fn row_shares(kernel: impl Kernel, samples: &[Sample], rng: &mut Rng) -> Vec<f32> {
-    let counted = &samples[..samples.len().min(1 << 20)];
+    let counted = &samples[..samples.len().min(1 << 22)];
     let mut counts = vec![0_u32; ROWS];
-    kernel.enter(
-        #[inline(always)]
-        || {
-            for sample in counted {
-                for &row in select(kernel, sample, rng).rows.as_flattened() {
-                    counts[row] += 1;
-                }
-            }
-        },
-    );
+    enter!(kernel, || {
+        for sample in counted {
+            select(kernel, sample, rng).for_each_row(|row| counts[row] += 1);
+        }
+    });
     counts.into_iter().map(|count| count as f32 / (4 * counted.len()) as f32).collect()
 }
 
 /// The errors of the engine's own integer network.
 fn measure(kernel: impl Kernel, weights: &Weights, samples: &[Sample]) -> Errors {
-    kernel.enter(
-        #[inline(always)]
-        || {
-            let mut errors = Errors::default();
-            for &Sample { board, label } in samples {
-                let patterns = Patterns::of(kernel, board);
-                let score = weights.evaluate(
-                    kernel,
-                    &Inputs::new(board, &patterns, kernel.moves(board), kernel.moves(board.passed())),
-                );
-                errors.add(board, (score - i32::from(label)) as f32 / DISC as f32);
-            }
-            errors
-        },
-    )
+    enter!(kernel, || {
+        let mut errors = Errors::default();
+        for &Sample { board, label } in samples {
+            let score = weights.evaluate(kernel, &Inputs::of(kernel, board));
+            errors.add(board, (score - i32::from(label)) as f32 / DISC as f32);
+        }
+        errors
+    })
 }
 
 pub(crate) fn checkpoint_path(out: &Path) -> PathBuf {
@@ -190,7 +175,7 @@ struct Checkpoint {
 
 impl Checkpoint {
     fn header(&self) -> String {
-        format!("banmen-checkpoint 1 {}\n", self.identity)
+        format!("banmen-checkpoint 2 {}\n", self.identity)
     }
 
     fn save(&self, epochs: u32, model: &Model) -> anyhow::Result<()> {

@@ -3,6 +3,7 @@
 pub(crate) mod calibrate;
 pub(crate) mod fit;
 pub(crate) mod games;
+mod hunt;
 mod model;
 mod optimiser;
 mod regression;

@@ -2,17 +2,27 @@
 
 use bytemuck::Zeroable;
 
-use super::model::{FloatHead, Forward, INPUTS, MAX_WEIGHT, Model, OUTPUT_DISCS, RoundedHead, Selection};
+use super::model::{
+    FloatHead, FloatRow, Forward, INPUTS, MAX_WEIGHT, Model, OUTPUT_DISCS, ROW_SCALE, RoundedHead, Selection,
+    rounded_row,
+};
 use crate::game::othello::squares;
+use crate::search::eval::ROWS;
 use crate::search::kernel::Kernel;
-use crate::search::layers::{CHANNELS, HIDDEN};
+use crate::search::layers::{HIDDEN, MAX_ACTIVATION, Row};
 
-// These four gave the lowest held-out error after one epoch over 400,000 games.
-const HEAD_RATE: f32 = 4e-3;
+// These four were chosen by the error on held-out games.
+const HEAD_RATE: f32 = 8e-3;
 const RAREST_ROW_RATE: f32 = 1.5;
 const RARE_SHARE: f32 = 1e-6;
 /// A larger error pulls no harder than this one.
 const HUBER_DISCS: f32 = 6.0;
+
+/// A row that fewer than this share of the corners select is rounded coarsely, to shrink the file.
+const COARSE_SHARE: f32 = 1.5e-5;
+const COARSEST_STEP: f32 = 5.0;
+/// No step rounds a number of this size out of a byte.
+const LARGEST: f32 = i8::MAX as f32 - COARSEST_STEP / 2.0;
 
 /// The samples that a head sees between its steps.
 const BATCH: u32 = 256;
@@ -27,20 +37,46 @@ struct HeadState {
     steps: u32,
 }
 
+/// How a row is treated, by how often it is selected.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// Common rows take smaller steps.
+    rate: f32,
+    /// Its numbers are rounded to multiples of this, so that each rare row adds about as much error.
+    step: f32,
+}
+
+impl Pace {
+    fn new(share: f32) -> Self {
+        Self {
+            rate: ROW_SCALE * RAREST_ROW_RATE / (1.0 + share / RARE_SHARE).sqrt(),
+            step: (COARSE_SHARE / share).sqrt().round().clamp(1.0, COARSEST_STEP),
+        }
+    }
+}
+
+/// Rounds `row` into `rounded`, after bringing it within what a byte can hold.
+#[inline(always)]
+fn settle(row: &mut FloatRow, pace: Pace, rounded: &mut Row) {
+    row.iter_mut().for_each(|value| *value = value.clamp(-LARGEST, LARGEST));
+    *rounded = rounded_row(row, pace.step);
+}
+
 pub(super) struct Optimiser<'a> {
-    pub(super) model: &'a mut Model,
-    row_rates: Vec<f32>,
+    model: &'a mut Model,
+    /// The model's rows as the engine has them.
+    rounded: &'a mut [Row; ROWS],
+    paces: Vec<Pace>,
     heads: Vec<HeadState>,
 }
 
-/// The step size of a row that this share of the corners select. Common rows take smaller steps.
-fn row_rate(share: f32) -> f32 {
-    RAREST_ROW_RATE / (1.0 + share / RARE_SHARE).sqrt()
-}
-
 impl<'a> Optimiser<'a> {
-    pub(super) fn new(model: &'a mut Model, row_shares: Vec<f32>) -> Self {
-        let row_rates = row_shares.into_iter().map(row_rate).collect();
+    /// `row_shares` says what share of the corners select each row.
+    pub(super) fn new(model: &'a mut Model, rounded: &'a mut [Row], row_shares: Vec<f32>) -> Self {
+        let paces: Vec<Pace> = row_shares.into_iter().map(Pace::new).collect();
+        for (index, row) in model.rows.iter_mut().enumerate() {
+            settle(row, paces[index], &mut rounded[index]);
+        }
         let zero = FloatHead::zeroed();
         let state = |head: &FloatHead| HeadState {
             rounded: RoundedHead::new(head),
@@ -50,25 +86,26 @@ impl<'a> Optimiser<'a> {
             samples: 0,
             steps: 0,
         };
-        Self { heads: model.heads.iter().map(state).collect(), model, row_rates }
+        let rounded = rounded.first_chunk_mut().expect("the rows are all there");
+        Self { heads: model.heads.iter().map(state).collect(), model, rounded, paces }
     }
 
     #[inline(always)]
     pub(super) fn prefetch(&self, kernel: impl Kernel, selection: &Selection) {
-        for &row in selection.rows.as_flattened() {
-            // A row spans two cache lines.
-            kernel.prefetch(&self.model.rows[row][0]);
-            kernel.prefetch(&self.model.rows[row][CHANNELS / 2]);
-            kernel.prefetch(&self.row_rates[row]);
-        }
+        selection.for_each_row(|row| {
+            for cache_line in self.model.rows[row].as_chunks::<16>().0 {
+                kernel.prefetch(cache_line);
+            }
+            kernel.prefetch(&self.rounded[row]);
+            kernel.prefetch(&self.paces[row]);
+        });
     }
 
     /// Learns that a position is worth `discs`, with steps scaled by `rate`. Gives the error before.
     #[inline(always)]
     pub(super) fn learn(&mut self, kernel: impl Kernel, selection: &Selection, discs: f32, rate: f32) -> f32 {
         let state = &mut self.heads[selection.head];
-        let rows = &mut self.model.rows[..];
-        let forward = Forward::new(kernel, rows, &state.rounded, selection);
+        let forward = Forward::new(kernel, self.rounded, &state.rounded, selection);
         let error = forward.output * OUTPUT_DISCS - discs;
         let slope = error.clamp(-HUBER_DISCS, HUBER_DISCS) / OUTPUT_DISCS;
 
@@ -91,13 +128,17 @@ impl<'a> Optimiser<'a> {
             kernel.add_scaled(&mut input_slopes, &state.rounded.head.weights[unit], unit_slope);
         }
 
-        for (corner, selected) in selection.rows.iter().enumerate() {
-            let mut slopes: [f32; CHANNELS] = input_slopes.as_chunks().0[corner];
-            for (slope, &activation) in slopes.iter_mut().zip(&forward.activations[corner]) {
-                *slope = if Forward::is_clipped(activation) { 0.0 } else { *slope };
-            }
-            for &row in selected {
-                kernel.add_scaled(&mut rows[row], &slopes, -rate * self.row_rates[row]);
+        for (corner, selected) in selection.corners.iter().enumerate() {
+            let ([values, gates], slopes) = (&forward.sums[corner], &input_slopes.as_chunks().0[corner]);
+            for (indices, own, other) in
+                [(&selected.values[..], values, gates), (&selected.gates, gates, values)]
+            {
+                let slopes = factor_slopes(own, other, slopes);
+                for &index in indices {
+                    let (row, pace) = (&mut self.model.rows[index], self.paces[index]);
+                    kernel.add_scaled(row, &slopes, -rate * pace.rate);
+                    settle(row, pace, &mut self.rounded[index]);
+                }
             }
         }
 
@@ -107,6 +148,17 @@ impl<'a> Optimiser<'a> {
         }
         error
     }
+}
+
+/// The slopes of one factor of a corner's activations, from theirs. A clipped number has none.
+#[inline(always)]
+fn factor_slopes(own: &Row, other: &Row, slopes: &FloatRow) -> FloatRow {
+    let mut slopes = *slopes;
+    for ((slope, &own), &other) in slopes.iter_mut().zip(&own.0).zip(&other.0) {
+        let is_free = (0 < own) & (own < MAX_ACTIVATION);
+        *slope *= f32::from(other.clamp(0, MAX_ACTIVATION) * i8::from(is_free)) / ROW_SCALE;
+    }
+    slopes
 }
 
 impl HeadState {

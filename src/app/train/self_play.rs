@@ -7,6 +7,7 @@ use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::games::{GameWriter, PackedGame, PackedPly};
+use super::hunt::{Hunt, grabbing_square};
 use super::progress_bar;
 use crate::app::jobs::{Shard, job_rng};
 use crate::game::{Game, Move, Position, Square};
@@ -26,24 +27,41 @@ const LEVEL_LEAD: i32 = 600;
 /// The hundredths of a disc by which chance may favour one levelling move over another.
 const LEVEL_BLUR: usize = 1400;
 
+/// In a lopsided game, a hunter that is losing grabs discs again one time in this many.
+const HUNTING_ODDS: usize = 2;
+
+/// What kind of games are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Plain,
+    /// Close games: each random move is among those that leave the score near zero.
+    Level,
+    /// Games in which one side grabs discs, and so threatens to leave the other with none to play from.
+    Lopsided,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
     pub(crate) seed: u64,
     pub(crate) depth: u32,
     /// The empty squares from which the game is solved.
     pub(crate) solve: u32,
-    /// Keep games close, by choosing each random move among those that leave the score near zero.
-    pub(crate) level: bool,
+    pub(crate) style: Style,
     pub(crate) shard: Shard,
 }
 
 /// Brings the file at `path` up to its shard's part of `games` games.
 pub(crate) fn run(weights: Weights, settings: Settings, games: u64, path: &Path) -> anyhow::Result<()> {
-    let Settings { seed, depth, solve, level, shard } = settings;
-    let level = if level { " level" } else { "" };
-    let checksum = crc32fast::hash(&weights.to_bytes());
-    let description =
-        format!("seed {seed} depth {depth} solve {solve}{level} shard {shard} weights {checksum:08x}");
+    let Settings { seed, depth, solve, style, shard } = settings;
+    let style = match style {
+        Style::Plain => "",
+        Style::Level => " level",
+        Style::Lopsided => " lopsided",
+    };
+    let description = format!(
+        "seed {seed} depth {depth} solve {solve}{style} shard {shard} weights {:08x}",
+        weights.origin
+    );
     let mut writer = GameWriter::open(path, &description)?;
     let weights = Arc::new(weights);
     let new_searcher = |_| Mutex::new(Searcher::new(Arc::clone(&weights), TABLE_BYTES));
@@ -91,7 +109,8 @@ fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> PackedGam
     searcher.forget();
     let mut game = PackedGame::zeroed();
     let mut position = Position::start(Game::Othello);
-    let opening = opening_length(rng);
+    let hunt = (settings.style == Style::Lopsided).then(|| Hunt::closest(searcher, rng));
+    let opening = hunt.as_ref().map_or_else(|| opening_length(rng), |hunt| hunt.squares.len());
     // The rest of a proven line, last move first, and the score of the next to play in it.
     let (mut proven, mut score) = (Vec::new(), 0);
     for (number, ply) in game.iter_mut().enumerate() {
@@ -100,12 +119,15 @@ fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> PackedGam
         }
         let mut legal = position.legal_squares();
         let Some(random) = legal.nth(rng.below(legal.len())) else { break };
-        let stray = |searcher: &mut Searcher, rng: &mut Rng| {
-            if settings.level { levelling_square(searcher, &position, rng) } else { random }
+        let is_hunting = hunt.as_ref().is_some_and(|hunt| hunt.is_on(&position));
+        let stray = |searcher: &mut Searcher, rng: &mut Rng| match settings.style {
+            Style::Lopsided if is_hunting => grabbing_square(&position, rng),
+            Style::Level => levelling_square(searcher, &position, rng),
+            _ => random,
         };
         let square;
         if number < opening {
-            square = stray(searcher, rng);
+            square = hunt.as_ref().map_or_else(|| stray(searcher, rng), |hunt| hunt.squares[number]);
             *ply = PackedPly::new(square.index(), None, false);
         } else {
             let best = proven.pop().unwrap_or_else(|| {
@@ -123,7 +145,11 @@ fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> PackedGam
             });
             // Straying just before the solve would cut the exact result off from the whole game.
             let may_stray = position.empty_squares().len() as u32 != settings.solve + 1;
-            let odds = if settings.level && score > LEVEL_LEAD { 3 } else { RANDOM_MOVE_ODDS };
+            let odds = match settings.style {
+                Style::Level if score > LEVEL_LEAD => 3,
+                Style::Lopsided if is_hunting && score < 0 => HUNTING_ODDS,
+                _ => RANDOM_MOVE_ODDS,
+            };
             square = if may_stray && rng.below(odds) == 0 { stray(searcher, rng) } else { best };
             *ply = PackedPly::new(square.index(), Some(score), square == best);
             if square != best {

@@ -3,13 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::model::Model;
+use super::model::{Model, rounded_row};
+use super::optimiser::Optimiser;
+use super::self_play::Style;
 use super::*;
 use crate::app::jobs::Shard;
-use crate::search::eval::Weights;
+use crate::search::eval::{ROWS, Weights};
 
 const PLAY: self_play::Settings =
-    self_play::Settings { seed: 5, depth: 1, solve: 6, level: false, shard: Shard::WHOLE };
+    self_play::Settings { seed: 5, depth: 1, solve: 6, style: Style::Plain, shard: Shard::WHOLE };
 const FIT: fit::Settings = fit::Settings { seed: 0, epochs: 2, rate: 1.0, carry: 0.7 };
 const CALIBRATE: calibrate::Settings =
     calibrate::Settings { positions: 200, depth: 5, solve: 14, stretch: false };
@@ -102,7 +104,9 @@ fn the_floating_point_model_converts_back_to_the_same_integers() {
     let built_in = Weights::built_in();
     let mut weights =
         Weights { spreads: built_in.spreads.clone(), stretch: built_in.stretch, ..Weights::zeroed() };
-    Model::from_weights(&built_in).write_into(&mut weights);
+    let model = Model::from_weights(&built_in);
+    weights.rows.iter_mut().zip(model.rows.iter()).for_each(|(row, floats)| *row = rounded_row(floats, 1.0));
+    model.write_heads(&mut weights);
     assert!(weights.to_bytes() == built_in.to_bytes());
 }
 
@@ -122,23 +126,35 @@ fn calibration_finds_that_a_probe_guesses_better_than_the_evaluation() {
 }
 
 #[test]
-fn clamped_rows_lose_nothing_to_rounding() {
+fn a_rare_row_is_rounded_coarsely_and_no_number_wraps() {
     let (mut model, mut weights) = (Model::from_weights(&Weights::zeroed()), Weights::zeroed());
-    model.rows.fill(std::array::from_fn(|channel| if channel % 2 == 0 { 9.0 } else { -9.0 }));
-    model.clamp_rows();
-    model.write_into(&mut weights);
-    assert!(Model::from_weights(&weights).rows[..] == model.rows[..]);
+    model.rows.iter_mut().for_each(|row| row[..4].copy_from_slice(&[900.0, -900.0, 2.6, -9.0]));
+    let shares = (0..ROWS).map(|row| if row == 0 { 0.5 } else { 0.0 });
+    Optimiser::new(&mut model, &mut weights.rows, shares.collect());
+    assert_eq!([&weights.rows[0].0[..4], &weights.rows[1].0[..4]], [[124, -124, 3, -9], [125, -125, 5, -10]]);
 }
 
 #[test]
-fn level_games_stay_closer_than_others() {
+fn level_games_stay_closer_than_others_and_lopsided_ones_leave_a_side_fewer_discs() {
     let folder = tempfile::tempdir().unwrap();
-    let total_lead = |name, level| -> i32 {
-        let games =
-            games::read(&play(folder.path(), name, self_play::Settings { level, ..PLAY }, 100)).unwrap();
+    let [plain, level, lopsided] = [Style::Plain, Style::Level, Style::Lopsided].map(|style| {
+        let settings = self_play::Settings { style, ..PLAY };
+        games::read(&play(folder.path(), &format!("{style:?}"), settings, 100)).unwrap()
+    });
+    let total_lead = |games: &[games::PackedGame]| -> i32 {
         games.iter().filter_map(|game| game[45].score()).map(i32::abs).sum()
     };
-    assert!(3 * total_lead("level", true) < 2 * total_lead("others", false));
+    assert!(3 * total_lead(&level) < 2 * total_lead(&plain));
+    let close_calls = |games: &[games::PackedGame]| {
+        let is_close =
+            |step: &games::Step| step.board.empty_count() < 45 && step.board.mover.count_ones() <= 2;
+        games.iter().filter(|game| games::replay(game).iter().any(is_close)).count()
+    };
+    assert!(
+        close_calls(&lopsided) > 4 * close_calls(&plain).max(5),
+        "{:?}",
+        [&plain, &lopsided].map(|games| close_calls(games))
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::last_flips::solve_one;
 use super::parity::{Parity, lonely};
 use super::{NO_MOVE, stability_bound};
 use crate::game::othello::{Board, NEIGHBOURS};
-use crate::search::kernel::Kernel;
+use crate::search::kernel::{Kernel, enter};
 use crate::search::worker::Worker;
 
 /// Raises `$best` by playing `$square` if that is legal, and returns it at a cut-off.
@@ -105,13 +105,10 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> i32 {
         match search(self, board, threshold) {
             // A call keeps the copy for passes out of the way. A loop would have every node pay to set it up.
-            NO_MOVE => self.kernel.enter(
-                #[inline(always)]
-                move || match search(self, board.passed(), -threshold) {
-                    NO_MOVE => board.final_score(),
-                    reply => -reply,
-                },
-            ),
+            NO_MOVE => enter!(self.kernel, move || match search(self, board.passed(), -threshold) {
+                NO_MOVE => board.final_score(),
+                reply => -reply,
+            }),
             best => best,
         }
     }

@@ -7,6 +7,8 @@
 //! | from 5 | `unsorted` | parity | none |
 //! | 4 to 1 | `last_squares` | parity | none |
 //!
+//! A node whose answer is plain may go to `sorted` a little sooner.
+//!
 //! Scores here are whole discs and so always even. Each function asks whether the score exceeds an
 //! odd `threshold`, which it can never equal, so the opponent's question is simply its negation.
 //! The answer is a lower bound if the score does exceed it, and otherwise an upper bound.
@@ -19,12 +21,16 @@ mod stability;
 mod unsorted;
 mod value;
 
+pub(super) use sorted::Children;
 pub(super) use stability::stability_bound;
 
 use super::kernel::Kernel;
 use super::worker::Worker;
 use crate::game::othello::Board;
 use parity::Parity;
+
+/// A board with fewer empty squares fits the lower rungs, where a child's number has four bits.
+pub(super) const SMALL_EMPTIES: usize = 16;
 
 // Where the rungs meet, chosen by timing solves of self-play positions.
 /// From here a node repays the network and the shared table, and may be cut short by ProbCut.
@@ -36,7 +42,7 @@ const SORTED_EMPTIES: u32 = 7;
 const NO_MOVE: i32 = -65;
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Solves a board with fewer than [`DEEP_EMPTIES`] empty squares.
+    /// Solves a board with fewer than [`SMALL_EMPTIES`] empty squares.
     #[inline(always)]
     pub(super) fn solve_small(&mut self, board: Board, threshold: i32) -> i32 {
         let (parity, moves) = (Parity::of(board.empties()), self.kernel.moves(board));

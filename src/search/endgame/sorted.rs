@@ -1,9 +1,11 @@
 //! Small endgames in which it pays to try the move that leaves the fewest replies first.
 
+use bytemuck::Zeroable;
+
 use super::parity::{Parity, lonely};
 use super::{NO_MOVE, SORTED_EMPTIES, stability_bound};
 use crate::game::othello::{self, Board, CORNERS, squares};
-use crate::search::kernel::{Kernel, Lanes};
+use crate::search::kernel::{Kernel, Lanes, enter};
 use crate::search::worker::Worker;
 
 // What a move is expected to cost, fitted by coordinate descent on the nodes of self-play endgames.
@@ -15,11 +17,14 @@ const EVEN_QUARTER: u64 = 7;
 const NOT_LONELY: u64 = 6;
 const NOT_CORNER: u64 = 12;
 
-const _: () = assert!(super::DEEP_EMPTIES <= 16, "a child's number has four bits");
+/// The key of no child. It stays above every other, whatever is left in its lane from an earlier board.
+const NO_CHILD: u16 = 1 << 15;
 
 /// The boards after each move, laid out so that a vector register takes a field of several at once.
+/// A thread keeps one for each number of empty squares, which spares clearing it at every node.
+#[derive(Debug, Zeroable)]
 #[repr(align(64))]
-struct Children {
+pub(in crate::search) struct Children {
     movers: [u64; 16],
     opponents: [u64; 16],
     replies: [u64; 16],
@@ -28,8 +33,6 @@ struct Children {
 }
 
 impl Children {
-    const NONE: Self = Self { movers: [0; 16], opponents: [0; 16], replies: [0; 16], keys: [u16::MAX; 16] };
-
     #[inline(always)]
     fn board(&self, number: usize) -> Board {
         Board { mover: self.movers[number % 16], opponent: self.opponents[number % 16] }
@@ -58,19 +61,23 @@ impl Children {
     #[inline(always)]
     fn take_cheapest(&mut self, kernel: impl Kernel) -> (Board, u64) {
         let number = usize::from(kernel.least(&self.keys) % 16);
-        self.keys[number] = u16::MAX;
+        self.keys[number] = NO_CHILD;
         (self.board(number), self.replies[number])
     }
 }
 
 impl<K: Kernel> Worker<'_, K> {
-    /// Plays each of `moves` into `children`, with the cost of its square. Gives their number.
+    /// Plays each of `moves` into the children for `empties`, with its square's cost. Gives their number.
     #[inline(always)]
-    fn list_children(&self, board: Board, moves: u64, parity: Parity, children: &mut Children) -> usize {
+    fn list_children(&mut self, board: Board, empties: u32, moves: u64, parity: Parity) -> usize {
+        let children = &mut self.children[empties as usize];
+        children.keys = [NO_CHILD; _];
         let (lonely_squares, mut count) = (lonely(board.empties()), 0);
         for square in squares(moves) {
             let child = board.played(square, self.kernel.flips(board, square));
-            self.kernel.prefetch(self.small_table.slot(child));
+            if empties > SORTED_EMPTIES {
+                self.kernel.prefetch(self.small_table.slot(child));
+            }
             let lacks = |quality: u64| !quality >> square & 1;
             let cost = EVEN_QUARTER * lacks(parity.odd)
                 + NOT_LONELY * lacks(lonely_squares)
@@ -84,54 +91,51 @@ impl<K: Kernel> Worker<'_, K> {
 
     /// `moves` are the mover's legal squares, which the caller found while ordering.
     pub(super) fn solve_sorted(&mut self, board: Board, threshold: i32, parity: Parity, moves: u64) -> i32 {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                let empties = board.empty_count();
-                if moves == 0 {
-                    return match self.kernel.moves(board.passed()) {
-                        0 => board.final_score(),
-                        replies => -self.solve_sorted(board.passed(), -threshold, parity, replies),
-                    };
-                }
-                if let Some(bound) = self.small_table.cutoff(board, threshold) {
-                    return bound;
-                }
-                if let Some(bound) = stability_bound(board, threshold, empties) {
-                    return bound;
-                }
+        enter!(self.kernel, move || {
+            self.nodes += 1;
+            let empties = board.empty_count();
+            if moves == 0 {
+                return match self.kernel.moves(board.passed()) {
+                    0 => board.final_score(),
+                    replies => -self.solve_sorted(board.passed(), -threshold, parity, replies),
+                };
+            }
+            if let Some(bound) = self.small_table.cutoff(board, threshold) {
+                return bound;
+            }
+            if let Some(bound) = stability_bound(board, threshold, empties) {
+                return bound;
+            }
 
-                let mut children = Children::NONE;
-                let count = self.list_children(board, moves, parity, &mut children);
-                children.weigh_replies(self.kernel, board, count);
-                if empties > SORTED_EMPTIES + 1 {
-                    for number in 0..count {
-                        if let Some(bound) = self.small_table.cutoff(children.board(number), -threshold)
-                            && -bound > threshold
-                        {
-                            return -bound;
-                        }
+            let count = self.list_children(board, empties, moves, parity);
+            let children = &mut self.children[empties as usize];
+            children.weigh_replies(self.kernel, board, count);
+            if empties > SORTED_EMPTIES + 1 {
+                for number in 0..count {
+                    if let Some(bound) = self.small_table.cutoff(children.board(number), -threshold)
+                        && -bound > threshold
+                    {
+                        return -bound;
                     }
                 }
+            }
 
-                let mut best = NO_MOVE;
-                for _ in 0..count {
-                    let (child, moves) = children.take_cheapest(self.kernel);
-                    let square = (board.empties() ^ child.empties()).trailing_zeros() as usize;
-                    let score = if empties > SORTED_EMPTIES {
-                        -self.solve_sorted(child, -threshold, parity.after(square), moves)
-                    } else {
-                        -self.solve_unsorted(child, -threshold, parity.after(square), moves)
-                    };
-                    best = best.max(score);
-                    if score > threshold {
-                        break;
-                    }
+            let mut best = NO_MOVE;
+            for _ in 0..count {
+                let (child, moves) = self.children[empties as usize].take_cheapest(self.kernel);
+                let square = (board.empties() ^ child.empties()).trailing_zeros() as usize;
+                let score = if empties > SORTED_EMPTIES {
+                    -self.solve_sorted(child, -threshold, parity.after(square), moves)
+                } else {
+                    -self.solve_unsorted(child, -threshold, parity.after(square), moves)
+                };
+                best = best.max(score);
+                if score > threshold {
+                    break;
                 }
-                self.small_table.store(board, threshold, best);
-                best
-            },
-        )
+            }
+            self.small_table.store(board, threshold, best);
+            best
+        })
     }
 }

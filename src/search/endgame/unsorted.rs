@@ -3,7 +3,7 @@
 use super::parity::{Parity, lonely};
 use super::{NO_MOVE, stability_bound};
 use crate::game::othello::Board;
-use crate::search::kernel::Kernel;
+use crate::search::kernel::{Kernel, enter};
 use crate::search::worker::Worker;
 
 impl<K: Kernel> Worker<'_, K> {
@@ -15,40 +15,32 @@ impl<K: Kernel> Worker<'_, K> {
         parity: Parity,
         mut moves: u64,
     ) -> i32 {
-        self.kernel.enter(
-            #[inline(always)]
-            move || {
-                self.nodes += 1;
-                let empties = board.empty_count();
-                if moves == 0 {
-                    return match self.kernel.moves(board.passed()) {
-                        0 => board.final_score(),
-                        replies => -self.solve_unsorted(board.passed(), -threshold, parity, replies),
-                    };
-                }
-                if let Some(bound) = stability_bound(board, threshold, empties) {
-                    return bound;
-                }
-                let lonely = lonely(board.empties());
-                let mut best = NO_MOVE;
-                while moves != 0 && best < threshold {
-                    let square = parity.pick(moves, lonely);
-                    moves ^= 1 << square;
-                    let child = board.played(square, self.kernel.flips(board, square));
-                    let score = if empties == 5 {
-                        -self.solve_four(child, -threshold, parity.after(square))
-                    } else {
-                        -self.solve_unsorted(
-                            child,
-                            -threshold,
-                            parity.after(square),
-                            self.kernel.moves(child),
-                        )
-                    };
-                    best = best.max(score);
-                }
-                best
-            },
-        )
+        enter!(self.kernel, move || {
+            self.nodes += 1;
+            let empties = board.empty_count();
+            if moves == 0 {
+                return match self.kernel.moves(board.passed()) {
+                    0 => board.final_score(),
+                    replies => -self.solve_unsorted(board.passed(), -threshold, parity, replies),
+                };
+            }
+            if let Some(bound) = stability_bound(board, threshold, empties) {
+                return bound;
+            }
+            let lonely = lonely(board.empties());
+            let mut best = NO_MOVE;
+            while moves != 0 && best < threshold {
+                let square = parity.pick(moves, lonely);
+                moves ^= 1 << square;
+                let child = board.played(square, self.kernel.flips(board, square));
+                let score = if empties == 5 {
+                    -self.solve_four(child, -threshold, parity.after(square))
+                } else {
+                    -self.solve_unsorted(child, -threshold, parity.after(square), self.kernel.moves(child))
+                };
+                best = best.max(score);
+            }
+            best
+        })
     }
 }

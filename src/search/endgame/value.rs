@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::search::candidate::Candidates;
-use crate::search::kernel::Kernel;
+use crate::search::kernel::{Kernel, enter};
 use crate::search::node::{Node, Variation};
 use crate::search::score::{DISC, MAX_SCORE, threshold};
 use crate::search::table::Entry;
@@ -42,22 +42,16 @@ impl<K: Kernel> Worker<'_, K> {
     ) -> Searched<()> {
         loop {
             if node.board.moves() == 0 {
-                node = self.kernel.enter(
-                    #[inline(always)]
-                    || node.passed(self.kernel),
-                );
+                node = enter!(self.kernel, || node.passed(self.kernel));
                 score = -score;
             }
             let (board, moves, empties) = (node.board, node.board.moves(), node.board.empty_count());
             let hash_move = moves & self.shared.table.probe(board).map_or(0, Entry::best_move);
             let mut candidates = Candidates::new();
-            self.kernel.enter(
-                #[inline(always)]
-                || {
-                    self.list(board, hash_move, &mut candidates);
-                    self.list(board, moves ^ hash_move, &mut candidates);
-                },
-            );
+            enter!(self.kernel, || {
+                self.list(board, hash_move, &mut candidates);
+                self.list(board, moves ^ hash_move, &mut candidates);
+            });
             let mut next = None;
             for candidate in candidates {
                 let child = self.child(&node, &candidate);

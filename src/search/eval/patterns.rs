@@ -3,12 +3,14 @@
 //! An index reads a pattern's squares in balanced ternary: 1 for the mover, -1 for the opponent and
 //! 0 for empty. Handing the turn over then only negates it.
 
+use super::shape::{length, square};
+use super::windows::{self, Keys, Sight};
 use crate::game::othello::{Board, squares};
 use crate::search::kernel::Kernel;
-use crate::search::layers::Indices;
+use crate::search::layers::{SHAPES, WINDOWS};
 
 /// The patterns of the a1 corner. The other corners have the same ones, turned clockwise.
-const SHAPES: [&str; SHAPE_COUNT] = [
+const SQUARES: [&str; SHAPES] = [
     "b2 g2 a1 b1 c1 d1 e1 f1 g1 h1",
     "c3 b3 c2 a3 c1 b2 a2 b1 a1",
     "a2 b2 c2 d2 e2 f2 g2 h2",
@@ -22,15 +24,10 @@ const SHAPES: [&str; SHAPE_COUNT] = [
     "e2 d2 c2 b2 a2 e1 d1 c1 b1 a1",
     "b5 b4 b3 b2 b1 a5 a4 a3 a2 a1",
 ];
-pub(super) const SHAPE_COUNT: usize = 12;
-
-const fn length(shape: usize) -> usize {
-    SHAPES[shape].len().div_ceil(3)
-}
 
 /// How many ways there are to fill a shape.
 pub(super) const fn states(shape: usize) -> usize {
-    3_usize.pow(length(shape) as u32)
+    3_usize.pow(length(SQUARES[shape]) as u32)
 }
 
 /// What a disc of the mover's on each square adds to every index.
@@ -40,32 +37,29 @@ static TURNS: [Patterns; 65] = places(2);
 
 /// The place values of each square, times `factor`. The last entry is for no square, and adds nothing.
 const fn places(factor: i16) -> [Patterns; 65] {
-    let mut places = [Patterns([0; 4 * SHAPE_COUNT]); 65];
-    let mut shape = 0;
-    while shape < SHAPE_COUNT {
-        let mut digit = 0;
-        while digit < length(shape) {
-            let name = SHAPES[shape].as_bytes();
-            let (mut column, mut row) =
-                ((name[3 * digit] - b'a') as usize, (name[3 * digit + 1] - b'1') as usize);
-            let mut corner = 0;
-            while corner < 4 {
-                places[row * 8 + column].0[corner * SHAPE_COUNT + shape] =
-                    3_i16.pow(digit as u32).wrapping_mul(factor);
-                (column, row) = (7 - row, column);
-                corner += 1;
-            }
+    let (mut places, keys) = ([Patterns([0; _]); 65], windows::keys(Sight::Disc));
+    let mut lane = 0;
+    while lane < 4 * SHAPES {
+        let (corner, names, mut digit) = (lane / SHAPES, SQUARES[lane % SHAPES], 0);
+        while digit < length(names) {
+            places[square(names, digit, corner)].0[lane] = 3_i16.pow(digit as u32).wrapping_mul(factor);
             digit += 1;
         }
-        shape += 1;
+        lane += 1;
+    }
+    let mut key = 0;
+    while key < 64 * 4 * WINDOWS {
+        let (square, window) = (key % 64, key / 64);
+        places[square].0[4 * SHAPES + window] = keys[square][window].wrapping_mul(factor);
+        key += 1;
     }
     places
 }
 
-/// The index of every pattern, corner by corner.
+/// The index of every pattern, corner by corner, and the discs' part in every window's hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub(crate) struct Patterns(Indices);
+pub(crate) struct Patterns([i16; 4 * (SHAPES + WINDOWS)]);
 
 impl Patterns {
     #[inline(always)]
@@ -104,7 +98,18 @@ impl Patterns {
 
     #[inline(always)]
     pub(super) fn index(&self, corner: usize, shape: usize) -> i16 {
-        self.0[corner * SHAPE_COUNT + shape]
+        self.0[corner * SHAPES + shape]
+    }
+
+    #[inline(always)]
+    pub(super) fn hash(&self, corner: usize, window: usize) -> u16 {
+        self.0[4 * SHAPES + corner * WINDOWS + window].cast_unsigned()
+    }
+
+    /// The windows' hashes, to which the legal moves have yet to be added.
+    #[inline(always)]
+    pub(super) fn hashes_mut(&mut self) -> &mut Keys {
+        self.0.last_chunk_mut().expect("the windows come last")
     }
 }
 

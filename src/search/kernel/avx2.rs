@@ -6,10 +6,10 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::Kernel;
 use super::lanes::{Lanes, x86_lanes};
+use super::{Entrance, Kernel};
 use crate::game::othello::{Board, INNER_COLUMNS, RAYS_DOWN, RAYS_UP};
-use crate::search::layers::{Activations, HIDDEN, Head, Indices, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
+use crate::search::layers::{Activations, HIDDEN, Head, MAX_ACTIVATION, Row};
 
 /// Only [`Avx2::detect`] makes one, which is what every `unsafe` block below relies on.
 #[derive(Clone, Copy, Debug)]
@@ -29,21 +29,30 @@ impl Avx2 {
 /// How far a bit moves for one step in each direction, in the order of the rays.
 pub(super) const STEPS: [u64; 4] = [1, 8, 9, 7];
 
+/// A rounding multiplication by this many 32,768ths divides by [`MAX_ACTIVATION`].
+const ROUNDING_SCALE: i16 = ((1 << 15) / MAX_ACTIVATION as i32) as i16;
+
 x86_lanes!(FourLanes(__m256i; 4): _mm256_and_si256 _mm256_or_si256 _mm256_xor_si256 _mm256_add_epi64 _mm256_mul_epu32
-    _mm256_sllv_epi64 _mm256_srlv_epi64 _mm256_shuffle_epi8 _mm256_sad_epu8);
+    _mm256_sllv_epi64 _mm256_srlv_epi64 count_ones);
+
+/// The set bits in each lane, looked up four at a time.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn count_ones(lanes: __m256i) -> __m256i {
+    let (counts, nibble) =
+        (cast([[0_u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; 2]), _mm256_set1_epi8(15));
+    let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(lanes, nibble));
+    let high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi64::<4>(lanes), nibble));
+    _mm256_sad_epu8(_mm256_add_epi64(low, high), _mm256_setzero_si256())
+}
 
 impl Kernel for Avx2 {
     type Lanes = FourLanes;
 
     #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: the token shows that the CPU has all five features.
-        unsafe { with_features(body) }
+    fn enter_by<E: Entrance, R>(self, body: impl FnOnce() -> R) -> R {
+        // SAFETY: the token shows that `detect` found every feature.
+        unsafe { E::avx2(body) }
     }
 
     #[inline(always)]
@@ -115,28 +124,34 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn subtract(self, indices: Indices, amounts: &Indices) -> Indices {
-        let ([a, b, c], [x, y, z]): ([__m256i; 3], [__m256i; 3]) = (cast(indices), cast(*amounts));
-        // SAFETY: the token shows that the CPU has AVX2.
-        unsafe { cast([_mm256_sub_epi16(a, x), _mm256_sub_epi16(b, y), _mm256_sub_epi16(c, z)]) }
+    fn subtract<const N: usize>(self, mut indices: [i16; N], amounts: &[i16; N]) -> [i16; N] {
+        const { assert!(N.is_multiple_of(16)) };
+        for (indices, &amounts) in indices.as_chunks_mut::<16>().0.iter_mut().zip(amounts.as_chunks::<16>().0)
+        {
+            // SAFETY: the token shows that the CPU has AVX2.
+            *indices = cast(unsafe { _mm256_sub_epi16(cast(*indices), cast(amounts)) });
+        }
+        indices
     }
 
     #[inline(always)]
-    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
+    fn add(self, first: Row, second: &Row) -> Row {
+        // SAFETY: the token shows that the CPU has AVX2.
+        cast(unsafe { _mm256_adds_epi8(cast(first), cast(*second)) })
+    }
+
+    #[inline(always)]
+    fn activate(self, values: Row, gates: Row) -> Activations {
         // SAFETY: the token shows that the CPU has AVX2.
         unsafe {
-            // Each 16-bit lane holds two channels. Adding whole lanes gives the even channel's sum
-            // plus 256 times the odd one's, which is summed apart and taken off.
-            let (mut lanes, mut odd) = (_mm256_setzero_si256(), _mm256_setzero_si256());
-            for &row in rows {
-                lanes = _mm256_add_epi16(lanes, cast(row));
-                odd = _mm256_add_epi16(odd, _mm256_srli_epi16::<8>(cast(row)));
-            }
-            let even = _mm256_sub_epi16(lanes, _mm256_slli_epi16::<8>(odd));
-            let (excess, top) =
-                (_mm256_set1_epi16(128 * ROWS_PER_CORNER as i16), _mm256_set1_epi16(MAX_ACTIVATION));
-            let even = _mm256_min_epu16(_mm256_subs_epu16(even, excess), top);
-            let odd = _mm256_min_epu16(_mm256_subs_epu16(odd, excess), top);
+            let (zero, top) = (_mm256_setzero_si256(), _mm256_set1_epi8(MAX_ACTIVATION));
+            let values = _mm256_min_epi8(_mm256_max_epi8(cast(values), zero), top);
+            let gates = _mm256_min_epi8(_mm256_max_epi8(cast(gates), zero), top);
+            // A product takes 16 bits, so the even and the odd channels are multiplied apart.
+            let (low, scale) = (_mm256_set1_epi16(0xff), _mm256_set1_epi16(ROUNDING_SCALE));
+            let even = _mm256_mulhrs_epi16(_mm256_maddubs_epi16(values, _mm256_and_si256(low, gates)), scale);
+            let odd =
+                _mm256_mulhrs_epi16(_mm256_maddubs_epi16(values, _mm256_andnot_si256(low, gates)), scale);
             cast(_mm256_or_si256(even, _mm256_slli_epi16::<8>(odd)))
         }
     }

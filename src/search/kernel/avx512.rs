@@ -7,9 +7,9 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::lanes::{Lanes, x86_lanes};
-use super::{Avx2, Kernel};
+use super::{Avx2, Entrance, Kernel};
 use crate::game::othello::{Board, RAYS_DOWN, RAYS_UP};
-use crate::search::layers::{Activations, Head, Indices, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
+use crate::search::layers::{Activations, Head, Row};
 
 /// Only [`Avx512::detect`] makes one, which is what every `unsafe` block below relies on.
 #[derive(Clone, Copy, Debug)]
@@ -21,26 +21,23 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
-            && is_x86_feature_detected!("avx512dq");
+            && is_x86_feature_detected!("avx512dq")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vpopcntdq");
         Avx2::detect().filter(|_| supported).map(Self)
     }
 }
 
 x86_lanes!(EightLanes(__m512i; 8): _mm512_and_si512 _mm512_or_si512 _mm512_xor_si512 _mm512_add_epi64 _mm512_mul_epu32
-    _mm512_sllv_epi64 _mm512_srlv_epi64 _mm512_shuffle_epi8 _mm512_sad_epu8);
+    _mm512_sllv_epi64 _mm512_srlv_epi64 _mm512_popcnt_epi64);
 
 impl Kernel for Avx512 {
     type Lanes = EightLanes;
 
     #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "avx512f,avx512vl,avx512bw,avx512cd,avx512dq,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: the token shows that the CPU has all these features.
-        unsafe { with_features(body) }
+    fn enter_by<E: Entrance, R>(self, body: impl FnOnce() -> R) -> R {
+        // SAFETY: the token shows that `detect` found every feature.
+        unsafe { E::avx512(body) }
     }
 
     #[inline(always)]
@@ -91,37 +88,34 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn subtract(self, indices: Indices, amounts: &Indices) -> Indices {
+    fn subtract<const N: usize>(self, indices: [i16; N], amounts: &[i16; N]) -> [i16; N] {
         self.0.subtract(indices, amounts)
     }
 
     #[inline(always)]
-    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
-        // SAFETY: the token shows that the CPU has AVX-512.
-        unsafe {
-            let mut sums = _mm512_setzero_si512();
-            for &row in rows {
-                sums = _mm512_add_epi16(sums, _mm512_cvtepu8_epi16(cast(row)));
-            }
-            let sums = _mm512_subs_epu16(sums, _mm512_set1_epi16(128 * ROWS_PER_CORNER as i16));
-            cast(_mm256_min_epu8(_mm512_cvtusepi16_epi8(sums), _mm256_set1_epi8(MAX_ACTIVATION as i8)))
-        }
+    fn add(self, first: Row, second: &Row) -> Row {
+        self.0.add(first, second)
+    }
+
+    #[inline(always)]
+    fn activate(self, values: Row, gates: Row) -> Activations {
+        self.0.activate(values, gates)
     }
 
     #[inline(always)]
     fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32 {
         let inputs = std::hint::black_box(corners).as_flattened().as_chunks::<4>().0;
-        // SAFETY: the token shows that the CPU has AVX-512.
+        // SAFETY: the token shows that the CPU has AVX-512 with VNNI.
         unsafe {
+            // Several sums, so that a product seldom waits for the one before it.
+            let mut sums = [_mm512_setzero_si512(); 8];
+            for (group, &inputs) in inputs.iter().enumerate() {
+                let inputs = _mm512_set1_epi32(i32::from_le_bytes(inputs));
+                sums[group % 8] = _mm512_dpbusd_epi32(sums[group % 8], inputs, cast(head.weights[group]));
+            }
             let mut hidden: __m512i = cast(head.biases);
-            for group in (0..head.weights.len()).step_by(2) {
-                let first = _mm512_set1_epi32(i32::from_le_bytes(inputs[group]));
-                let second = _mm512_set1_epi32(i32::from_le_bytes(inputs[group + 1]));
-                let products = _mm512_add_epi16(
-                    _mm512_maddubs_epi16(first, cast(head.weights[group])),
-                    _mm512_maddubs_epi16(second, cast(head.weights[group + 1])),
-                );
-                hidden = _mm512_add_epi32(hidden, _mm512_madd_epi16(products, _mm512_set1_epi16(1)));
+            for sum in sums {
+                hidden = _mm512_add_epi32(hidden, sum);
             }
             let active = _mm512_max_epi32(hidden, _mm512_setzero_si512());
             let scaled = _mm512_srai_epi32::<{ Head::HIDDEN_SHIFT as u32 }>(active);
@@ -132,7 +126,13 @@ impl Kernel for Avx512 {
     #[cfg(feature = "train")]
     #[inline(always)]
     fn add_scaled<const N: usize>(self, sums: &mut [f32; N], values: &[f32; N], factor: f32) {
-        self.0.add_scaled(sums, values, factor)
+        const { assert!(N.is_multiple_of(16)) };
+        for (sums, values) in sums.as_chunks_mut::<16>().0.iter_mut().zip(values.as_chunks::<16>().0) {
+            // SAFETY: the token shows that the CPU has AVX-512.
+            *sums = unsafe {
+                cast(_mm512_add_ps(cast(*sums), _mm512_mul_ps(cast(*values), _mm512_set1_ps(factor))))
+            };
+        }
     }
 
     #[inline(always)]

@@ -43,7 +43,7 @@ impl Lanes for u64 {
 #[cfg(target_arch = "x86_64")]
 macro_rules! x86_lanes {
     ($name:ident($vector:ty; $count:literal): $and:ident $or:ident $xor:ident $add:ident $mul:ident
-        $shl:ident $shr:ident $look_up:ident $sum_bytes:ident) => {
+        $shl:ident $shr:ident $count_ones:ident) => {
         #[derive(Clone, Copy)]
         pub(crate) struct $name($vector);
 
@@ -72,11 +72,8 @@ macro_rules! x86_lanes {
 
             #[inline(always)]
             fn count_ones(self) -> Self {
-                const NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-                let counts = cast([[0_u8, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]; $count / 2]);
-                let (low, high) = (self & NIBBLES, self >> 4 & NIBBLES);
                 // SAFETY: `self` exists, so the CPU has these instructions.
-                Self(unsafe { $sum_bytes($add($look_up(counts, low.0), $look_up(counts, high.0)), cast([0_u64; $count])) })
+                Self(unsafe { $count_ones(self.0) })
             }
 
             #[inline(always)]

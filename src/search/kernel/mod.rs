@@ -6,6 +6,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod entrance;
 mod lanes;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -17,6 +18,7 @@ mod simd128;
 pub(crate) use avx2::Avx2;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use avx512::Avx512;
+pub(crate) use entrance::{Entrance, enter};
 pub(crate) use lanes::Lanes;
 #[cfg(target_arch = "aarch64")]
 pub(crate) use neon::Neon;
@@ -24,7 +26,7 @@ pub(crate) use portable::Portable;
 #[cfg(target_feature = "simd128")]
 pub(crate) use simd128::Simd128;
 
-use super::layers::{Activations, Head, Indices, ROWS_PER_CORNER, Row};
+use super::layers::{Activations, Head, Row};
 use crate::game::othello::Board;
 
 /// A token for one instruction set. Holding it shows that this CPU has those instructions.
@@ -32,11 +34,8 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// The widest vector that is worth using for boards.
     type Lanes: Lanes;
 
-    /// Calls `body` in a function compiled for the instruction set.
-    ///
-    /// The other methods inline only into such a function. So whatever is not inlined itself
-    /// (recursion, a thread's entry) wraps an `#[inline(always)]` closure in this.
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+    /// Calls `body` through the entrance for the instruction set. Use [`enter`], which makes one.
+    fn enter_by<E: Entrance, R>(self, body: impl FnOnce() -> R) -> R;
 
     /// See [`Board::moves`].
     fn moves(self, board: Board) -> u64;
@@ -53,22 +52,36 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
         keys.iter().fold(u16::MAX, |least, &key| least.min(key))
     }
 
-    /// The differences, which wrap.
+    /// The differences, which wrap. `N` is a multiple of 16.
     #[inline(always)]
-    fn subtract(self, mut indices: Indices, amounts: &Indices) -> Indices {
+    fn subtract<const N: usize>(self, mut indices: [i16; N], amounts: &[i16; N]) -> [i16; N] {
         for (index, amount) in indices.iter_mut().zip(amounts) {
             *index = index.wrapping_sub(*amount);
         }
         indices
     }
 
-    /// The sum of `rows`, clipped to `0..=MAX_ACTIVATION`.
-    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations;
+    /// The sum of two rows, in which each number stops at the limits of a byte.
+    fn add(self, first: Row, second: &Row) -> Row;
+
+    /// The sum of a corner's rows. Bytes are several times as quick to add as wider numbers, and
+    /// in two halves they seldom reach their limits.
+    #[inline(always)]
+    fn sum<const N: usize>(self, rows: [&Row; N]) -> Row {
+        let mut halves = [*rows[0], *rows[1]];
+        for input in 2..N {
+            halves[input % 2] = self.add(halves[input % 2], rows[input]);
+        }
+        self.add(halves[0], &halves[1])
+    }
+
+    /// Each value times its gate, both clipped to `0..=MAX_ACTIVATION`, and rounded back to that range.
+    fn activate(self, values: Row, gates: Row) -> Activations;
 
     /// The weighted sum of the hidden units that the four corners feed.
     fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32;
 
-    /// Adds `factor` times `values` to `sums`, rounding after each operation. `N` is a multiple of 8.
+    /// Adds `factor` times `values` to `sums`, rounding after each operation. `N` is a multiple of 16.
     #[cfg(feature = "train")]
     #[inline(always)]
     fn add_scaled<const N: usize>(self, sums: &mut [f32; N], values: &[f32; N], factor: f32) {
@@ -168,7 +181,7 @@ mod tests {
     use super::*;
     use crate::game::othello::{self, squares};
     use crate::game::reference;
-    use crate::search::layers::MAX_ACTIVATION;
+    use crate::search::layers::{MAX_ACTIVATION, ROWS_PER_CORNER};
     use crate::support::Rng;
 
     #[test]
@@ -226,15 +239,19 @@ mod tests {
             Cpu::available().into_iter().flat_map(|cpu| (0..300).map(move |round| (cpu, round)))
         {
             let mut weight = || [rng.next_u64() as i8, i8::MIN, i8::MAX][round % 3];
-            let rows: [Row; ROWS_PER_CORNER] = from_fn(|_| Row::new(from_fn(|_| weight())));
+            let rows: [Row; ROWS_PER_CORNER] = from_fn(|_| Row(from_fn(|_| weight())));
             let weights = from_fn(|_| from_fn(|_| from_fn(|_| weight())));
             let mut number = || rng.next_u64() as i32 >> (round % 32);
             let head =
                 Head { weights, biases: from_fn(|_| number()), outputs: from_fn(|_| number()), offset: 0 };
-            let sums = Portable.activate(rows.each_ref());
-            let corners = [sums, [MAX_ACTIVATION as u8; _], sums, [MAX_ACTIVATION as u8; _]];
+            let some = Portable.activate(rows[0], rows[1]);
+            let corners = [some, [MAX_ACTIVATION as u8; _], some, [MAX_ACTIVATION as u8; _]];
             with_kernel!(cpu, |kernel| {
-                assert_eq!(kernel.activate(rows.each_ref()), sums);
+                assert_eq!(kernel.sum(rows.each_ref()), Portable.sum(rows.each_ref()));
+                assert_eq!(
+                    rows.map(|row| kernel.activate(row, rows[0])),
+                    rows.map(|row| Portable.activate(row, rows[0]))
+                );
                 assert_eq!(kernel.propagate(&corners, &head), Portable.propagate(&corners, &head));
             });
         }

@@ -9,9 +9,9 @@ use std::arch::{asm, is_aarch64_feature_detected};
 
 use bytemuck::cast;
 
-use super::Kernel;
+use super::{Entrance, Kernel};
 use crate::game::othello::{Board, RAYS_UP};
-use crate::search::layers::{Activations, HIDDEN, Head, Indices, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
+use crate::search::layers::{Activations, HIDDEN, Head, MAX_ACTIVATION, Row};
 
 /// Only [`Neon::detect`] makes one, which is what every `unsafe` block below relies on.
 #[derive(Clone, Copy, Debug)]
@@ -66,14 +66,9 @@ impl Kernel for Neon {
     type Lanes = u64;
 
     #[inline(always)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        #[inline(never)]
-        #[target_feature(enable = "dotprod")]
-        fn with_features<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: the token shows that the CPU has the feature.
-        unsafe { with_features(body) }
+    fn enter_by<E: Entrance, R>(self, body: impl FnOnce() -> R) -> R {
+        // SAFETY: the token shows that `detect` found every feature.
+        unsafe { E::neon(body) }
     }
 
     #[inline(always)]
@@ -101,32 +96,40 @@ impl Kernel for Neon {
     }
 
     #[inline(always)]
-    fn subtract(self, indices: Indices, amounts: &Indices) -> Indices {
-        let (mut indices, amounts): ([int16x8_t; 6], [int16x8_t; 6]) = (cast(indices), cast(*amounts));
-        for (indices, amounts) in indices.iter_mut().zip(amounts) {
+    fn subtract<const N: usize>(self, mut indices: [i16; N], amounts: &[i16; N]) -> [i16; N] {
+        const { assert!(N.is_multiple_of(16)) };
+        for (indices, &amounts) in indices.as_chunks_mut::<8>().0.iter_mut().zip(amounts.as_chunks::<8>().0) {
             // SAFETY: the token shows that the CPU has NEON.
-            *indices = unsafe { vsubq_s16(*indices, amounts) };
+            *indices = cast(unsafe { vsubq_s16(cast(*indices), cast(amounts)) });
         }
-        cast(indices)
+        indices
     }
 
     #[inline(always)]
-    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
-        // SAFETY: the token shows that the CPU has NEON.
-        unsafe {
-            let excess = 128 * ROWS_PER_CORNER as u16;
-            let mut sums = [[vdupq_n_u16(excess.wrapping_neg()); 2]; 2];
-            for &row in rows {
-                for ([low, high], half) in sums.iter_mut().zip(cast::<_, [uint8x16_t; 2]>(row)) {
-                    (*low, *high) = (vaddw_u8(*low, vget_low_u8(half)), vaddw_high_u8(*high, half));
-                }
-            }
-            let mut clipped = [vdupq_n_u8(MAX_ACTIVATION as u8); 2];
-            for (clipped, [low, high]) in clipped.iter_mut().zip(sums) {
-                *clipped = vminq_u8(*clipped, vqmovun_high_s16(vqmovun_s16(cast(low)), cast(high)));
-            }
-            cast(clipped)
+    fn add(self, first: Row, second: &Row) -> Row {
+        let (mut sums, weights): ([int8x16_t; 2], [int8x16_t; 2]) = (cast(first), cast(*second));
+        for (sums, weights) in sums.iter_mut().zip(weights) {
+            // SAFETY: the token shows that the CPU has NEON.
+            *sums = unsafe { vqaddq_s8(*sums, weights) };
         }
+        cast(sums)
+    }
+
+    #[inline(always)]
+    fn activate(self, values: Row, gates: Row) -> Activations {
+        let (mut values, gates): ([int8x16_t; 2], [int8x16_t; 2]) = (cast(values), cast(gates));
+        for (values, gates) in values.iter_mut().zip(gates) {
+            const SHIFT: i32 = MAX_ACTIVATION.ilog2() as i32;
+            // SAFETY: the token shows that the CPU has NEON.
+            unsafe {
+                let (zero, top) = (vdupq_n_s8(0), vdupq_n_s8(MAX_ACTIVATION));
+                let (clipped, gates) =
+                    (vminq_s8(vmaxq_s8(*values, zero), top), vminq_s8(vmaxq_s8(gates, zero), top));
+                let low = vrshrn_n_s16::<SHIFT>(vmull_s8(vget_low_s8(clipped), vget_low_s8(gates)));
+                *values = vrshrn_high_n_s16::<SHIFT>(low, vmull_high_s8(clipped, gates));
+            }
+        }
+        cast(values)
     }
 
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! The kernel for any CPU, and the definition of what the others must compute.
 
-use super::Kernel;
+use super::{Entrance, Kernel};
 use crate::game::othello::Board;
-use crate::search::layers::{Activations, CHANNELS, HIDDEN, Head, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
+use crate::search::layers::{Activations, HIDDEN, Head, MAX_ACTIVATION, Row};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -10,9 +10,9 @@ pub(crate) struct Portable;
 impl Kernel for Portable {
     type Lanes = u64;
 
-    #[inline(never)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
+    #[inline(always)]
+    fn enter_by<E: Entrance, R>(self, body: impl FnOnce() -> R) -> R {
+        E::plain(body)
     }
 
     #[inline]
@@ -31,14 +31,17 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
-        let mut sums = [0_i16; CHANNELS];
-        for row in rows {
-            for (sum, &stored) in sums.iter_mut().zip(bytemuck::bytes_of(row)) {
-                *sum += i16::from(stored) - 128;
-            }
+    fn add(self, mut first: Row, second: &Row) -> Row {
+        for (sum, weight) in first.0.iter_mut().zip(second.0) {
+            *sum = sum.saturating_add(weight);
         }
-        sums.map(|sum| sum.clamp(0, MAX_ACTIVATION) as u8)
+        first
+    }
+
+    #[inline(always)]
+    fn activate(self, values: Row, gates: Row) -> Activations {
+        let (clip, top) = (|sum: i8| sum.clamp(0, MAX_ACTIVATION) as u16, MAX_ACTIVATION as u16);
+        std::array::from_fn(|at| ((clip(values.0[at]) * clip(gates.0[at]) + top / 2) / top) as u8)
     }
 
     fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32 {

@@ -12,9 +12,9 @@ use std::ptr;
 
 use bytemuck::cast;
 
-use super::{Kernel, Lanes};
+use super::{Entrance, Kernel, Lanes};
 use crate::game::othello::{Bits, Board, INNER_COLUMNS, RAYS_DOWN, RAYS_UP};
-use crate::search::layers::{Activations, HIDDEN, Head, Indices, MAX_ACTIVATION, ROWS_PER_CORNER, Row};
+use crate::search::layers::{Activations, HIDDEN, Head, MAX_ACTIVATION, Row};
 
 // SAFETY: `web/worker/serve.ts` provides a function of this signature, which touches no memory.
 #[cfg(banmen_worker)]
@@ -137,9 +137,9 @@ static RAYS: [[v128; 3]; 64] = {
 impl Kernel for Simd128 {
     type Lanes = TwoLanes;
 
-    #[inline(never)]
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
+    #[inline(always)]
+    fn enter_by<E: Entrance, R>(self, body: impl FnOnce() -> R) -> R {
+        E::plain(body)
     }
 
     #[inline(always)]
@@ -187,30 +187,36 @@ impl Kernel for Simd128 {
     }
 
     #[inline(always)]
-    fn subtract(self, indices: Indices, amounts: &Indices) -> Indices {
-        let (mut indices, amounts): ([v128; 6], [v128; 6]) = (cast(indices), cast(*amounts));
-        for (indices, amounts) in indices.iter_mut().zip(amounts) {
-            *indices = i16x8_sub(*indices, amounts);
+    fn subtract<const N: usize>(self, mut indices: [i16; N], amounts: &[i16; N]) -> [i16; N] {
+        const { assert!(N.is_multiple_of(16)) };
+        for (indices, &amounts) in indices.as_chunks_mut::<8>().0.iter_mut().zip(amounts.as_chunks::<8>().0) {
+            *indices = cast(i16x8_sub(cast(*indices), cast(amounts)));
         }
-        cast(indices)
+        indices
     }
 
     #[inline(always)]
-    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
-        // As in the AVX2 kernel, each 16-bit lane holds two channels, and the odd one is summed apart.
-        let mut sums = [(u16x8_splat(0), u16x8_splat(0)); 2];
-        for &row in rows {
-            for ((lanes, odd), half) in sums.iter_mut().zip(cast::<_, [v128; 2]>(row)) {
-                (*lanes, *odd) = (u16x8_add(*lanes, half), u16x8_add(*odd, u16x8_shr(half, 8)));
-            }
+    fn add(self, first: Row, second: &Row) -> Row {
+        let (mut sums, weights): ([v128; 2], [v128; 2]) = (cast(first), cast(*second));
+        for (sums, weights) in sums.iter_mut().zip(weights) {
+            *sums = i8x16_add_sat(*sums, weights);
         }
-        let (excess, top) = (u16x8_splat(128 * ROWS_PER_CORNER as u16), i16x8_splat(MAX_ACTIVATION));
-        let clip = |sums| u16x8_min(u16x8_sub_sat(sums, excess), top);
-        cast(
-            sums.map(|(lanes, odd)| {
-                v128_or(clip(u16x8_sub(lanes, u16x8_shl(odd, 8))), u16x8_shl(clip(odd), 8))
-            }),
-        )
+        cast(sums)
+    }
+
+    #[inline(always)]
+    fn activate(self, values: Row, gates: Row) -> Activations {
+        let clip = |sums| i8x16_min(i8x16_max(sums, i8x16_splat(0)), i8x16_splat(MAX_ACTIVATION));
+        let half = u16x8_splat(MAX_ACTIVATION as u16 / 2);
+        let round = |products| u16x8_shr(u16x8_add(products, half), MAX_ACTIVATION.ilog2());
+        let (mut values, gates): ([v128; 2], [v128; 2]) = (cast(values), cast(gates));
+        for (values, gates) in values.iter_mut().zip(gates) {
+            let (clipped, gates) = (clip(*values), clip(gates));
+            let (low, high) =
+                (u16x8_extmul_low_u8x16(clipped, gates), u16x8_extmul_high_u8x16(clipped, gates));
+            *values = u8x16_narrow_i16x8(round(low), round(high));
+        }
+        cast(values)
     }
 
     #[inline(always)]

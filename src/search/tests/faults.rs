@@ -7,7 +7,8 @@ use std::sync::mpsc;
 use std::thread::{self, ThreadId};
 
 use super::*;
-use crate::search::layers::{Activations, Head, ROWS_PER_CORNER, Row};
+use crate::search::kernel::Entrance;
+use crate::search::layers::{Activations, Head, Row};
 use crate::support::Cancel;
 
 /// The portable kernel, until it has generated moves `fuse` times on the doomed threads.
@@ -28,8 +29,8 @@ impl Faulty {
 impl Kernel for Faulty {
     type Lanes = u64;
 
-    fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        body()
+    fn enter_by<E: Entrance, R>(self, body: impl FnOnce() -> R) -> R {
+        E::plain(body)
     }
 
     fn moves(self, board: Board) -> u64 {
@@ -48,8 +49,12 @@ impl Kernel for Faulty {
         values[0]
     }
 
-    fn activate(self, rows: [&Row; ROWS_PER_CORNER]) -> Activations {
-        Portable.activate(rows)
+    fn add(self, first: Row, second: &Row) -> Row {
+        Portable.add(first, second)
+    }
+
+    fn activate(self, values: Row, gates: Row) -> Activations {
+        Portable.activate(values, gates)
     }
 
     fn propagate(self, corners: &[Activations; 4], head: &Head) -> i32 {
