@@ -3,9 +3,9 @@
 # Run it again after a kill, and it carries on.
 set -euo pipefail
 
-# [level=--level] play ROUND GAMES DEPTH SOLVE [ROUND OF THE WEIGHTS]
+# [style=--level|--lopsided] play ROUND GAMES DEPTH SOLVE [ROUND OF THE WEIGHTS]
 play() {
-    banmen train play --seed "$1" --games "$2" --depth "$3" --solve "$4" --out "$1.games" ${level:-} \
+    banmen train play --seed "$1" --games "$2" --depth "$3" --solve "$4" --out "$1.games" ${style:-} \
         ${5:+--weights "$5.weights"}
 }
 
@@ -48,11 +48,22 @@ play 16 900000 5 12 15; rate=0.5 fit 16 0.7 3 calibrate 16
 play 17 460000 5 12 16; rate=0.5 fit 17 0.7 3 calibrate 16 17
 
 # Level games teach the positions in which matches are decided.
-level=--level play 18 500000 5 12 17
+style=--level play 18 500000 5 12 17
 play 19 100000 5 12 17; cp 17.weights 18.weights
 rate=0.4 fit 19 0.7 2 - 18 19
 banmen train calibrate 19.games --weights 19.weights --positions 1500 --depth 9 --out 20.weights
-level=--level play 20 600000 5 12 20
+style=--level play 20 600000 5 12 20
 play 21 250000 5 12 20; rate=0.4 fit 21 0.7 3 - 18 19 20 21
 
-banmen train calibrate 21.games --weights 21.weights --positions 2000 --depth 9 --stretch --out othello.weights
+# Lopsided games teach what it costs to run out of discs.
+style=--level play 22 640000 4 12 21
+play 23 200000 4 12 21
+style=--lopsided play 24 60000 4 12 21
+style=--lopsided play 25 50000 5 12 21
+style=--level play 26 276000 4 12 21; cp 21.weights 25.weights
+rate=0.5 fit 26 0.7 2 - 22 23 24 25 26
+style=--lopsided play 27 50000 5 12 26
+style=--level play 28 455000 5 12 26; cp 26.weights 27.weights
+rate=0.45 fit 28 0.7 4 - 22 23 24 25 26 27 28
+
+banmen train calibrate 23.games --weights 28.weights --positions 1500 --stretch --out othello.weights
