@@ -59,8 +59,11 @@ impl<K: Kernel> Worker<'_, K> {
             let mut batch = ArrayVec::<_, BATCH>::new();
             for (square, flips) in moves.take(BATCH) {
                 let board = node.board.played(square, flips);
+                if self.score_cache.get(board).is_some() {
+                    continue;
+                }
                 let (moves, threats) = (kernel.moves(board), kernel.moves(board.passed()));
-                if moves != 0 && self.score_cache.get(board).is_none() {
+                if moves != 0 {
                     let patterns = node.patterns.played(kernel, square, flips);
                     let inputs = Inputs::new(kernel, board, patterns, moves, threats);
                     weights.prefetch(kernel, &inputs);
