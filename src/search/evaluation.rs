@@ -81,12 +81,13 @@ impl<K: Kernel> Worker<'_, K> {
     fn evaluate_afresh(&mut self, board: Board, patterns: &Patterns) -> i32 {
         #[cfg(feature = "simulate")]
         lockstep::charge(lockstep::FRESH_EVALUATION);
-        let kernel = self.kernel;
+        let (kernel, weights) = (self.kernel, &*self.shared.weights);
         let score = enter!(kernel, || {
             let (moves, threats) = (kernel.moves(board), kernel.moves(board.passed()));
             if moves != 0 {
                 let inputs = Inputs::new(kernel, board, *patterns, moves, threats);
-                believed(board, self.shared.weights.evaluate(kernel, &inputs))
+                weights.prefetch(kernel, &inputs);
+                believed(board, weights.evaluate(kernel, &inputs))
             } else if threats != 0 {
                 -self.evaluate_afresh(board.passed(), &patterns.passed(kernel))
             } else {

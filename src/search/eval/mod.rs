@@ -23,8 +23,9 @@ pub(crate) use caution::{believed, is_understated};
 #[cfg(feature = "train")]
 pub(crate) use file::WeightsError;
 #[cfg(feature = "train")]
-pub(crate) use inputs::{Corner, EMPTINESS};
-pub(crate) use inputs::{Inputs, ROWS};
+pub(crate) use inputs::EMPTINESS;
+pub(crate) use inputs::{Corner, Inputs, ROWS};
+use patterns::LARGE_SHAPES;
 pub(crate) use patterns::Patterns;
 pub(crate) use stretch::Stretch;
 
@@ -89,13 +90,17 @@ impl Weights {
         self.rows.first_chunk().expect("the rows are all there")
     }
 
-    /// Starts to fetch the windows' rows, which are seldom in a near cache. Values come with their gates.
+    /// Starts to fetch the rows that are seldom in a near cache. A window's values come with its gates.
     #[inline(always)]
     pub(crate) fn prefetch(&self, kernel: impl Kernel, inputs: &Inputs) {
+        let table = self.table();
         for corner in 0..4 {
-            let [_emptiness, windows @ ..] = inputs.corner(corner).gates;
+            let Corner { values, gates: [_emptiness, windows @ ..] } = inputs.corner(corner);
+            for shape in LARGE_SHAPES {
+                kernel.prefetch(&table[values[shape]]);
+            }
             for row in windows {
-                kernel.prefetch(&self.table()[row]);
+                kernel.prefetch(&table[row]);
             }
         }
     }
@@ -107,22 +112,17 @@ impl Weights {
             self.ungated_activations(kernel, inputs)
         } else {
             // Spelt out, so that each corner's offsets are constants and need no bounds checks.
+            let table = self.table();
             [
-                self.activations(kernel, inputs, 0),
-                self.activations(kernel, inputs, 1),
-                self.activations(kernel, inputs, 2),
-                self.activations(kernel, inputs, 3),
+                activations(kernel, table, inputs.corner(0)),
+                activations(kernel, table, inputs.corner(1)),
+                activations(kernel, table, inputs.corner(2)),
+                activations(kernel, table, inputs.corner(3)),
             ]
         };
         let head = &self.heads[Head::index(inputs.empty_count())];
         let score = (kernel.propagate(&corners, head) >> Head::OUTPUT_SHIFT).wrapping_add(head.offset);
         score.clamp(1 - MAX_SCORE, MAX_SCORE - 1)
-    }
-
-    #[inline(always)]
-    fn activations(&self, kernel: impl Kernel, inputs: &Inputs, corner: usize) -> Activations {
-        let [values, gates] = inputs.corner(corner).sums(kernel, self.table());
-        kernel.activate(values, gates)
     }
 
     #[inline(always)]
@@ -135,4 +135,10 @@ impl Weights {
             sums.map(|sum| sum.clamp(0, MAX_ACTIVATION.into()) as u8)
         }))
     }
+}
+
+#[inline(always)]
+fn activations(kernel: impl Kernel, table: &[Row; ROWS], corner: Corner) -> Activations {
+    let [values, gates] = corner.sums(kernel, table);
+    kernel.activate(values, gates)
 }

@@ -25,6 +25,9 @@ const SQUARES: [&str; SHAPES] = [
     "b5 b4 b3 b2 b1 a5 a4 a3 a2 a1",
 ];
 
+/// Those of nine squares or more.
+pub(super) const LARGE_SHAPES: [usize; 4] = [0, 1, 10, 11];
+
 /// How many ways there are to fill a shape.
 pub(super) const fn states(shape: usize) -> usize {
     3_usize.pow(length(SQUARES[shape]) as u32)

@@ -68,11 +68,13 @@ pub(crate) trait Kernel: Copy + Send + Sync + 'static {
     /// in two halves they seldom reach their limits.
     #[inline(always)]
     fn sum<const N: usize>(self, rows: [&Row; N]) -> Row {
-        let mut halves = [*rows[0], *rows[1]];
-        for input in 2..N {
-            halves[input % 2] = self.add(halves[input % 2], rows[input]);
+        const { assert!(N % 2 == 1) };
+        // Pair by pair, the loop is short enough to be unrolled for WebAssembly too.
+        let (mut even, mut odd) = (*rows[0], *rows[1]);
+        for pair in 1..N / 2 {
+            (even, odd) = (self.add(even, rows[2 * pair]), self.add(odd, rows[2 * pair + 1]));
         }
-        self.add(halves[0], &halves[1])
+        self.add(self.add(even, rows[N - 1]), &odd)
     }
 
     /// Each value times its gate, both clipped to `0..=MAX_ACTIVATION`, and rounded back to that range.

@@ -6,9 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::wasm32::*;
-use std::mem::MaybeUninit;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Shl, Shr};
-use std::ptr;
 
 use bytemuck::cast;
 
@@ -216,7 +214,8 @@ impl Kernel for Simd128 {
                 (u16x8_extmul_low_u8x16(clipped, gates), u16x8_extmul_high_u8x16(clipped, gates));
             *values = u8x16_narrow_i16x8(round(low), round(high));
         }
-        cast(values)
+        // Otherwise LLVM reads the rows of all four corners before it adds any, and spills them.
+        std::hint::black_box(cast(values))
     }
 
     #[inline(always)]
@@ -231,14 +230,6 @@ impl Kernel for Simd128 {
             total = i32x4_add(total, i32x4_mul(i32x4_shr(active, Head::HIDDEN_SHIFT as u32), outputs));
         }
         cast::<_, [i32; 4]>(total).into_iter().fold(0, i32::wrapping_add)
-    }
-
-    /// WebAssembly has no such hint, but the CPU runs on past a load whose value nothing waits for.
-    #[inline(always)]
-    fn prefetch<T>(self, value: &T) {
-        const { assert!(size_of::<T>() > 0) };
-        // SAFETY: `value` has a first byte, which may be anything, and the module has only one thread.
-        unsafe { ptr::from_ref(value).cast::<MaybeUninit<u8>>().read_volatile() };
     }
 }
 
