@@ -115,8 +115,7 @@ class Connection:
 
 
 def _converse(process: Process, calls: queue.SimpleQueue[_Call | None], ended: threading.Event) -> None:
-    with process.output, contextlib.ExitStack() as on_exit:
-        on_exit.callback(ended.set)
+    try:
         while call := calls.get():
             with process.writing:
                 if call.is_withdrawn:
@@ -125,6 +124,9 @@ def _converse(process: Process, calls: queue.SimpleQueue[_Call | None], ended: t
                 process.send(call.line)
             call.reply = _read_reply(process, call.news)
             call.news.put(None)
+    finally:
+        ended.set()
+        process.output.close()
 
 
 def _read_reply(process: Process, news: queue.SimpleQueue[str | None]) -> list[str]:
