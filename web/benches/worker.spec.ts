@@ -83,11 +83,20 @@ for (const browser of Object.keys(BROWSERS) as Browser[]) {
 }
 
 test("cores", async () => {
-  test.slow();
-  const sizes = [1, availableParallelism()];
-  const runs = await inBrowser("Chromium", "runTeams", GAME, { level: 16, depth: 22, plies: [14, 24, 40] }, sizes);
-  for (const [index, { milliseconds }] of runs.entries()) console.log(`${sizes[index]} engines:`, milliseconds);
-  expect(runs[1]?.findings).toEqual(runs[0]?.findings);
+  test.setTimeout(ROUNDS * 60_000);
+  const [sizes, work] = [[1, availableParallelism()], { level: 16, depth: 22, plies: [14, 24, 40] }];
+  const gains = { review: [] as number[], scores: [] as number[] };
+  for (let round = 0; round < ROUNDS; round++) {
+    const [alone, team] = await inBrowser("Chromium", "runTeams", GAME, work, sizes);
+    expect(team?.findings).toEqual(alone?.findings);
+    for (const job of ["review", "scores"] as const) {
+      gains[job].push(Number(alone?.milliseconds[job]) / Number(team?.milliseconds[job]));
+    }
+  }
+  for (const [job, list] of Object.entries(gains)) {
+    const [usual, least, most] = [median(list), Math.min(...list), Math.max(...list)].map((gain) => gain.toFixed(2));
+    console.log(`${job} on ${sizes[1]} engines: ${usual} times as fast as on one (${least} to ${most})`);
+  }
 });
 
 test("download", () => {

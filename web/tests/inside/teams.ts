@@ -36,18 +36,18 @@ async function runTeam(game: string, { level, plies, depth }: Work, size: number
   await team.leader.ask(`move ${game}`);
   const { at: end = "" } = fields((await team.leader.ask("tree")).closing);
   const findings = { review: [] as string[], proofs: [] as string[] };
-  const milliseconds: Record<string, number> = {};
-  async function time(name: string, work: () => Promise<unknown>): Promise<void> {
+  const milliseconds = { review: 0, scores: 0 };
+  async function time(job: keyof typeof milliseconds, work: () => Promise<unknown>): Promise<void> {
     const start = performance.now();
     await work();
-    milliseconds[name] = Math.round(performance.now() - start);
+    milliseconds[job] += performance.now() - start;
   }
 
   const job = { level, end, onLine: (line: string) => findings.review.push(line) };
   await time("review", () => reviewLine(team, job, new AbortController().signal));
   for (const ply of plies) {
     await team.leader.ask(`goto ${ply}`);
-    await time(`scores after ply ${ply}`, async () => {
+    await time("scores", async () => {
       const lines = await scoreUntil(team, (line) =>
         ply === plies.at(-1) ? line.kind === "proof" : line.depth >= depth,
       );
