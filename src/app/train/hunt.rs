@@ -68,11 +68,7 @@ impl Hunt {
             let square = if position.turn() == self.hunter {
                 grabbing_square(&position, rng)
             } else {
-                let request = Request { lines: 3, ..Request::best(Goal::Depth(1)) };
-                let lines = searcher.search(&position, &request, &Budget::unlimited(), &mut |_| {}).lines;
-                let liked =
-                    lines.iter().max_by_key(|line| line.score.hundredths() + rng.below(PREY_BLUR) as i32);
-                liked.and_then(|line| line.first_move().square()).expect("the mover has a square")
+                appealing_square(searcher, &position, 3, |score| score + rng.below(PREY_BLUR) as i32)
             };
             self.squares.push(square);
             self.positions.push(position.after(Move::Place(square)));
@@ -86,4 +82,17 @@ pub(super) fn grabbing_square(position: &Position, rng: &mut Rng) -> Square {
         10 * position.board().flips(square.index()).count_ones() as usize + rng.below(10 * HUNTER_BLUR)
     };
     position.legal_squares().max_by_key(haul).expect("the mover has a square")
+}
+
+/// Of the `count` squares that the network rates best, the one whose score has the most `appeal`.
+pub(super) fn appealing_square(
+    searcher: &mut Searcher,
+    position: &Position,
+    count: usize,
+    mut appeal: impl FnMut(i32) -> i32,
+) -> Square {
+    let request = Request { lines: count, ..Request::best(Goal::Depth(1)) };
+    let lines = searcher.search(position, &request, &Budget::unlimited(), &mut |_| {}).lines;
+    let chosen = lines.iter().max_by_key(|line| appeal(line.score.hundredths()));
+    chosen.and_then(|line| line.first_move().square()).expect("the mover has a square")
 }

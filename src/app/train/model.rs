@@ -108,7 +108,11 @@ impl Selection {
     #[inline(always)]
     pub(super) fn for_each_row(&self, mut visit: impl FnMut(usize)) {
         for corner in &self.corners {
-            corner.values.iter().chain(&corner.gates).for_each(|&row| visit(row));
+            for rows in [&corner.values[..], &corner.gates] {
+                for &row in rows {
+                    visit(row);
+                }
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Plies games into labelled positions.
+//! Turns games into labelled positions.
 
 use std::path::PathBuf;
 
@@ -8,6 +8,8 @@ use crate::search::score::DISC;
 
 /// One game in this many is never fitted, and measures the fit instead.
 const HELD_OUT_ODDS: usize = 100;
+/// With fewer empty squares, a search mostly solves instead. So the fewer there are, the fewer games give a sample.
+const THINNED_EMPTIES: usize = 20;
 
 /// A position and its value for the mover in hundredths of a disc. Packed, since there are 10^8.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +37,7 @@ impl Samples {
             for (number, game) in games.iter().enumerate() {
                 let set =
                     if number % HELD_OUT_ODDS == 0 { &mut samples.held_out } else { &mut samples.training };
-                label(&games::replay(game), carry, set);
+                label(&games::replay(game), carry, (number % THINNED_EMPTIES) as u32, set);
             }
         }
         Ok(samples)
@@ -44,16 +46,16 @@ impl Samples {
 
 /// Works back from the end, as TD(λ) does. What followed a random move says nothing of the
 /// position before it, so there the label starts afresh from the search.
-fn label(steps: &[Step], carry: f32, samples: &mut Vec<Sample>) {
+fn label(steps: &[Step], carry: f32, fewest_empties: u32, samples: &mut Vec<Sample>) {
     let mut later: Option<f32> = None;
     for step in steps.iter().rev() {
         let Some(score) = step.ply.score() else { break };
         let own = score as f32;
         let value = later.filter(|_| step.ply.is_best()).map_or(own, |later| own + carry * (later - own));
-        samples.push(Sample {
-            board: step.board,
-            label: value.round().clamp(-64.0 * DISC as f32, 64.0 * DISC as f32) as i16,
-        });
+        if step.board.empty_count() >= fewest_empties {
+            let label = value.round().clamp(-64.0 * DISC as f32, 64.0 * DISC as f32) as i16;
+            samples.push(Sample { board: step.board, label });
+        }
         later = Some(if step.follows_pass { value } else { -value });
     }
 }

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 use super::games::{GameWriter, PackedGame, PackedPly};
-use super::hunt::{Hunt, grabbing_square};
+use super::hunt::{Hunt, appealing_square, grabbing_square};
 use super::progress_bar;
 use crate::app::jobs::{Shard, job_rng};
 use crate::game::{Game, Move, Position, Square};
@@ -97,12 +97,7 @@ fn opening_length(rng: &mut Rng) -> usize {
 
 /// A random square among those after which the network finds the game closest to level.
 fn levelling_square(searcher: &mut Searcher, position: &Position, rng: &mut Rng) -> Square {
-    let request = Request { lines: usize::MAX, ..Request::best(Goal::Depth(1)) };
-    let lines = searcher.search(position, &request, &Budget::unlimited(), &mut |_| {}).lines;
-    let distances =
-        lines.iter().map(|line| (line.score.hundredths().abs() + rng.below(LEVEL_BLUR) as i32, line));
-    let closest = distances.min_by_key(|&(distance, _)| distance);
-    closest.and_then(|(_, line)| line.first_move().square()).expect("the mover has a square")
+    appealing_square(searcher, position, usize::MAX, |score| -score.abs() - rng.below(LEVEL_BLUR) as i32)
 }
 
 fn play(searcher: &mut Searcher, settings: Settings, rng: &mut Rng) -> PackedGame {
