@@ -14,6 +14,13 @@ async function reviewed(page: Page): Promise<string[]> {
   return page.locator("#moves > .move").allTextContents();
 }
 
+test("a running review says so, and Help explains its marks", async ({ page }) => {
+  await paste(page, LONG_GAME);
+  await expect(page.locator("#reviewing")).toHaveText(/^Reviewing: \d+ of \d+$/);
+  await press(page, "Help");
+  await expect(page.locator("#help-dialog")).toContainText(/The rules.*flip.*\?!\s*An inaccuracy.*\?\?\s*A blunder/s);
+});
+
 test("a variation keeps the game, and survives a reload and a link", async ({ page, browser }) => {
   await paste(page, `${WITH_A_PASS}e3`);
   await expect(mainLine(page)).toHaveCount(10);
