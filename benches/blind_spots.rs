@@ -162,8 +162,8 @@ fn explore(expert: &mut Player, hunt: u64) -> Vec<Played> {
                 line.ask(expert);
             }
             let position = *line.history.position();
-            // Once the expert sees that its lead has gone, it shows how the game is won against it.
-            if position.is_over() || line.claim < 0 && line.best_claim >= LARGE_LEAD / 2 {
+            // Once the expert sees that the game has turned, it shows how the game is won against it.
+            if position.is_over() || line.claim < 0 && line.best_claim.max(0) - line.claim >= LARGE_LEAD / 2 {
                 while !line.history.position().is_over() {
                     line.history.play(choose(expert, line.history.position()).0).expect("it is legal");
                 }
