@@ -349,7 +349,8 @@ impl Player {
         })
     }
 
-    /// The network's value for the mover, with no search. Tic-tac-toe has no network, and counts as even.
+    /// The network's value for the mover, with no search. As in a search, a large lead with few discs
+    /// counts only in part. Tic-tac-toe has no network, and counts as even.
     pub fn evaluate(&self, position: &Position) -> Result<Score, SearchError> {
         Ok(Score::estimate(match position.game() {
             _ if position.is_over() => return Err(SearchError::GameOver),
