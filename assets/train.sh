@@ -65,5 +65,12 @@ rate=0.5 fit 26 0.7 2 - 22 23 24 25 26
 style=--lopsided play 27 50000 5 12 26
 style=--level play 28 455000 5 12 26; cp 26.weights 27.weights
 rate=0.45 fit 28 0.7 4 - 22 23 24 25 26 27 28
+banmen train calibrate 23.games --weights 28.weights --positions 1500 --stretch --out 31.weights
 
-banmen train calibrate 23.games --weights 28.weights --positions 1500 --stretch --out othello.weights
+style=--level play 29 94208 5 12 26
+play 30 137216 5 14 31
+play 31 250000 4 12 31
+style=--level play 32 140288 4 12 31
+rate=0.5 fit 32 0.7 7 - {22..32}
+
+banmen train calibrate 31.games --weights 32.weights --positions 1500 --stretch --out othello.weights

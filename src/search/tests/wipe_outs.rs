@@ -35,6 +35,17 @@ fn a_wipe_out_is_taken_or_avoided_by_every_search_that_reaches_it() {
 }
 
 #[test]
+fn a_won_game_is_not_staked_on_the_last_discs() {
+    // Here f2 and g7 look like huge wins at first, and lose almost every disc.
+    let cells = "-OOOO---O-OOO---OOOOOOO-OOOXXO--OOOOOO--OO---O---O---O----------";
+    let position = Position::from_cells(Game::Othello, cells, Side::X).unwrap();
+    for depth in 8..=14 {
+        let report = search(&mut searcher(1 << 20), &position, Request::best(Goal::Depth(depth)));
+        assert!(["c6", "d6"].contains(&&*report.best().first_move().to_string()), "at depth {depth}");
+    }
+}
+
+#[test]
 fn a_search_that_is_cut_short_never_keeps_a_move_that_it_knows_to_lose() {
     let opening = Move::parse_list(Game::Othello, "c4e3f5e6f6c5d3c3c2f4f3").unwrap();
     let position = end_of(&Position::start(Game::Othello), &opening);
