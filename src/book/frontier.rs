@@ -9,13 +9,23 @@ use super::store::after;
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side, Symmetry};
 
+fn moves_played(board: Board) -> i32 {
+    60_i32.saturating_sub_unsigned(board.empty_count())
+}
+
+/// What giving away `loss` on `board` counts for. It doubles by move 16 and then soars: a late
+/// alternative is worth a search only if it may prove to be the main line.
+fn weighted(board: Board, loss: i32) -> i32 {
+    loss * (256 + moves_played(board).pow(4) / 256) / 256
+}
+
 /// How unlikely a game is to reach `board`, in hundredths of a disc, if the moves to it give away
-/// `loss` in all and leave it worth `value`.
+/// a [`weighted`] `loss` in all and leave it worth `value`.
 fn remoteness(board: Board, loss: i32, value: i32) -> i32 {
     // Mistakes that cancel out count half, since they leave a game that is worth playing well.
     let mistakes = loss.midpoint(value.abs());
-    // The cube keeps the book broad for a dozen moves, and ends even its main lines near move 25.
-    mistakes + 60_i32.saturating_sub_unsigned(board.empty_count()).pow(3) / 16
+    // The square keeps the book broad for a dozen moves, and lets its main lines run to about move 30.
+    mistakes + moves_played(board).pow(2) * 3 / 4
 }
 
 impl Book {
@@ -32,7 +42,7 @@ impl Book {
             if self.lacks_leaf(entry) {
                 ends.push((remoteness(entry.board, loss, entry.value()), entry.board));
             }
-            let loss_after = |score: i32| loss + (entry.value() - score).max(0);
+            let loss_after = |score: i32| loss + weighted(entry.board, (entry.value() - score).max(0));
             for link in self.links(entry.board) {
                 if let Some(child) = place_of(after(entry.board, link.square)) {
                     losses[child] = Some(loss_after(link.score).min(losses[child].unwrap_or(i32::MAX)));
