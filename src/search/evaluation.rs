@@ -56,12 +56,15 @@ impl<K: Kernel> Worker<'_, K> {
     pub(super) fn evaluate_together(&mut self, node: &Node, moves: impl Iterator<Item = (usize, u64)>) {
         let (kernel, weights) = (self.kernel, &*self.shared.weights);
         enter!(kernel, || {
-            let mut batch = ArrayVec::<_, BATCH>::new();
+            // With no branch on what the cache holds, no look at it waits for the one before.
+            let (mut unknown, mut count) = ([(0, 0); BATCH], 0);
             for (square, flips) in moves.take(BATCH) {
+                unknown[count % BATCH] = (square, flips);
+                count += usize::from(self.score_cache.get(node.board.played(square, flips)).is_none());
+            }
+            let mut batch = ArrayVec::<_, BATCH>::new();
+            for &(square, flips) in &unknown[..count] {
                 let board = node.board.played(square, flips);
-                if self.score_cache.get(board).is_some() {
-                    continue;
-                }
                 let (moves, threats) = (kernel.moves(board), kernel.moves(board.passed()));
                 if moves != 0 {
                     let patterns = node.patterns.played(kernel, square, flips);
@@ -69,6 +72,9 @@ impl<K: Kernel> Worker<'_, K> {
                     weights.prefetch(kernel, &inputs);
                     batch.push((board, inputs));
                 }
+            }
+            for (_, inputs) in &batch {
+                weights.touch(inputs);
             }
             for (board, inputs) in &batch {
                 #[cfg(feature = "simulate")]
@@ -87,6 +93,7 @@ impl<K: Kernel> Worker<'_, K> {
             if moves != 0 {
                 let inputs = Inputs::new(kernel, board, *patterns, moves, threats);
                 weights.prefetch(kernel, &inputs);
+                weights.touch(&inputs);
                 believed(board, weights.evaluate(kernel, &inputs))
             } else if threats != 0 {
                 -self.evaluate_afresh(board.passed(), &patterns.passed(kernel))

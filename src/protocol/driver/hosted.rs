@@ -17,8 +17,8 @@ use crate::protocol::{Dialect, Engine, Link, Session};
 use crate::search::eval::Weights;
 use crate::support::{Cancel, Instant, Listener, lock};
 
-/// How long a job runs before the host gets a turn.
-const SLICE: Duration = Duration::from_millis(5);
+/// How long a job runs before the host gets a turn. Shorter slices slow a search measurably.
+const SLICE: Duration = Duration::from_millis(15);
 /// Some jobs poll at every node, which costs less than a look at a browser's clock.
 const POLLS_PER_LOOK: u32 = 16;
 

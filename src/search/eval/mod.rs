@@ -105,6 +105,21 @@ impl Weights {
         }
     }
 
+    /// WebAssembly has no prefetch. There, reading the windows' rows in one burst brings them in side by side.
+    #[inline(always)]
+    pub(crate) fn touch(&self, inputs: &Inputs) {
+        if cfg!(target_family = "wasm") {
+            let (table, mut bits) = (self.table(), 0);
+            for corner in 0..4 {
+                let [_emptiness, windows @ ..] = inputs.corner(corner).gates;
+                for row in windows {
+                    bits ^= table[row].0[0];
+                }
+            }
+            std::hint::black_box(bits);
+        }
+    }
+
     /// The expected result for the mover, who must have a move. It is never a sure 64 discs.
     #[inline(always)]
     pub(crate) fn evaluate(&self, kernel: impl Kernel, inputs: &Inputs) -> i32 {
