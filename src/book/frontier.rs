@@ -24,7 +24,7 @@ fn weighted(board: Board, loss: i32) -> i32 {
 fn remoteness(board: Board, loss: i32, value: i32) -> i32 {
     // Mistakes that cancel out count half, since they leave a game that is worth playing well.
     let mistakes = loss.midpoint(value.abs());
-    // The square keeps the book broad for a dozen moves, and lets its main lines run to about move 30.
+    // The square keeps the book broad for a dozen moves, and then lets its main lines run on.
     mistakes + moves_played(board).pow(2) * 3 / 4
 }
 
