@@ -5,18 +5,14 @@ use std::collections::HashSet;
 
 use super::growth::after_any_pass;
 use super::lookup::Book;
-use super::store::after;
+use super::store::{after, moves_played};
 use crate::game::othello::Board;
 use crate::game::{Game, Position, Side, Symmetry};
-
-fn moves_played(board: Board) -> i32 {
-    60_i32.saturating_sub_unsigned(board.empty_count())
-}
 
 /// What giving away `loss` on `board` counts for. It doubles by move 16 and then soars: a late
 /// alternative is worth a search only if it may prove to be the main line.
 fn weighted(board: Board, loss: i32) -> i32 {
-    loss * (256 + moves_played(board).pow(4) / 256) / 256
+    loss * (256 + moves_played(board).pow(4) as i32 / 256) / 256
 }
 
 /// How unlikely a game is to reach `board`, in hundredths of a disc, if the moves to it give away
@@ -25,7 +21,7 @@ fn remoteness(board: Board, loss: i32, value: i32) -> i32 {
     // Mistakes that cancel out count half, since they leave a game that is worth playing well.
     let mistakes = loss.midpoint(value.abs());
     // The square keeps the book broad for a dozen moves, and then lets its main lines run on.
-    mistakes + moves_played(board).pow(2) * 3 / 4
+    mistakes + moves_played(board).pow(2) as i32 * 3 / 4
 }
 
 impl Book {

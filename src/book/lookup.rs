@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::iter::successors;
 use std::time::Duration;
 
-use super::store::{Entry, Scored, Store, after, best_score};
+use super::store::{Entry, Scored, Store, after, best_score, moves_played};
 use crate::game::othello::{Board, squares};
 use crate::game::{Game, Move, Position, Square};
 use crate::search::{Line, Report, Score};
@@ -51,7 +51,7 @@ impl Book {
 
     /// For each position, the squares played to reach it.
     pub fn plies(&self) -> impl Iterator<Item = u32> {
-        self.store.entries().iter().map(|entry| 60_u32.saturating_sub(entry.board.empty_count()))
+        self.store.entries().iter().map(|entry| moves_played(entry.board))
     }
 
     /// The moves held for `position`, best first, each with the book's line after it.

@@ -20,6 +20,11 @@ pub(super) fn after(board: Board, square: usize) -> Board {
     board.played(square, board.flips(square))
 }
 
+/// The squares played to reach `board` from the usual start.
+pub(super) fn moves_played(board: Board) -> u32 {
+    60_u32.saturating_sub(board.empty_count())
+}
+
 pub(super) fn best_score(moves: impl Iterator<Item = Scored>) -> Option<i32> {
     moves.map(|scored| scored.score).max()
 }
